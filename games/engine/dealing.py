@@ -1,0 +1,40 @@
+"""Starting a game, and dealing its rounds."""
+
+from games.engine.rules import HAND_SIZE
+from games.engine.state import Phase, Player, Round, Setup, SheetRow, State
+
+START_SEQ = 1
+
+
+def start(setup: Setup) -> State:
+    """The state after the log's first entry."""
+    players = (Player(),) * len(setup.chance.nonces)
+    return deal(setup, players, sheet=(), lead=setup.chance.first_lead(), seq=START_SEQ)
+
+
+def deal(
+    setup: Setup, players: tuple[Player, ...], sheet: tuple[SheetRow, ...], lead: int, seq: int
+) -> State:
+    """A new round. It needs nothing else of the earlier ones, so a replay may begin here."""
+    number = len(sheet) + 1
+    cards = setup.chance.shuffled(setup.deck.cards, f"deal:{number}")
+    hands = []
+    for player in players:
+        size = 0 if player.exit else HAND_SIZE
+        hands.append(cards[:size])
+        cards = cards[size:]
+    dealt = Round(
+        number=number,
+        lead=lead,
+        turn=lead,
+        first_discard=cards[0],
+        hands=tuple(hands),
+        stock=cards[1:],
+        discards=cards[:1],
+    )
+    return State(setup, players, dealt, Phase.DRAW, seq=seq, step_seq=seq, sheet=sheet)
+
+
+def deal_next(state: State) -> State:
+    lead = state.in_turn_order(state.round.lead + 1)[0]
+    return deal(state.setup, state.players, state.sheet, lead, state.seq)

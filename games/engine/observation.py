@@ -1,0 +1,57 @@
+"""What one seat, or an onlooker, may know. Nothing that leaves the server is made from more."""
+
+from dataclasses import dataclass
+
+from games.engine.cards import Card, Cards
+from games.engine.rules import Rules
+from games.engine.showdown import Result
+from games.engine.state import Event, Phase, Player, SheetRow, State
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    rules: Rules
+    limit: int
+    seq: int
+    phase: Phase
+    round: int
+    seat: int | None
+    turn: int | None
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    first_discard: Card
+    top_discard: Card | None
+    discards_size: int
+    stock_size: int
+    events: tuple[Event, ...]
+    players: tuple[Player, ...]
+    sheet: tuple[SheetRow, ...]
+    result: Result | None
+    ready: frozenset[int]
+    winner: int | None
+
+
+def observe(state: State, seat: int | None) -> Observation:
+    this = state.round
+    in_play = this.result.hands if this.result else state.seats_in
+    return Observation(
+        rules=state.setup.rules,
+        limit=state.setup.limit,
+        seq=state.seq,
+        phase=state.phase,
+        round=this.number,
+        seat=seat,
+        turn=state.turn,
+        hand=this.hands[seat] if seat is not None and seat in in_play else (),
+        hand_sizes=tuple(len(hand) * (each in in_play) for each, hand in enumerate(this.hands)),
+        first_discard=this.first_discard,
+        top_discard=this.discards[-1] if this.discards else None,
+        discards_size=len(this.discards),
+        stock_size=len(this.stock),
+        events=this.events,
+        players=state.players,
+        sheet=state.sheet,
+        result=this.result,
+        ready=this.ready,
+        winner=state.winner,
+    )

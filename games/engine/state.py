@@ -1,0 +1,118 @@
+"""Everything that is true of a game at one point of its log, hidden cards included."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from games.engine.cards import Card, Cards, Deck, deck_for
+from games.engine.moves import Kind, Pile
+from games.engine.rules import Rules
+from games.engine.showdown import Result
+from games.engine.shuffle import Chance
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    DRAW = "draw"
+    DISCARD = "discard"
+    RESULT = "result"
+    OVER = "over"
+
+
+class Exit(StrEnum):
+    """Why a player is out."""
+
+    ABOVE_LIMIT = "above_limit"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What is fixed before the first card is dealt."""
+
+    rules: Rules
+    limit: int
+    chance: Chance
+
+    @property
+    def deck(self) -> Deck:
+        return deck_for(self.rules)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    total: int = 0
+    misses: int = 0
+    misses_in_a_row: int = 0
+    exit: Exit | None = None
+    place: int | None = None
+    """Given on going out, or when the game is won."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A move as everyone at the table saw it."""
+
+    seq: int
+    kind: Kind
+    seat: int
+    pile: Pile | None = None
+    card: Card | None = None
+    missed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    lead: int
+    turn: int
+    first_discard: Card
+    hands: tuple[Cards, ...] = field(repr=False)
+    """By seat. A player who left keeps theirs, out of play."""
+    stock: Cards = field(repr=False)
+    """The next card first."""
+    discards: Cards
+    """The top card last."""
+    closing_card: Card | None = field(default=None, repr=False)
+    turns_played: int = 0
+    restocks: int = 0
+    events: tuple[Event, ...] = ()
+    result: Result | None = None
+    ready: frozenset[int] = frozenset()
+
+
+SheetRow = tuple[int | None, ...]
+"""A round's points by seat, with None for a seat that was not in it."""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    setup: Setup
+    players: tuple[Player, ...]
+    round: Round
+    phase: Phase
+    seq: int
+    step_seq: int
+    """The `seq` at which the present draw, discard or result began."""
+    sheet: tuple[SheetRow, ...] = ()
+    winner: int | None = None
+
+    @property
+    def turn(self) -> int | None:
+        return self.round.turn if self.phase in (Phase.DRAW, Phase.DISCARD) else None
+
+    @property
+    def seats_in(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.exit is None]
+
+    def in_turn_order(self, first: int) -> list[int]:
+        """The seats still in, going round from `first`."""
+        return sorted(self.seats_in, key=lambda seat: (seat - first) % len(self.players))
+
+    def with_player(self, seat: int, **changes: Any) -> Self:
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_round(self, **changes: Any) -> Self:
+        return replace(self, round=replace(self.round, **changes))

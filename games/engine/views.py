@@ -1,0 +1,113 @@
+"""An observation as the JSON of the socket protocol."""
+
+from typing import Any
+
+from games.engine.cards import Deck, by_rank, deck_for
+from games.engine.closing import closing_cards
+from games.engine.layouts import best_layout
+from games.engine.melds import arranged, melds_in
+from games.engine.observation import Observation
+from games.engine.showdown import Result, ScoredHand
+from games.engine.state import Event, Phase
+from games.engine.timeouts import misses_left
+
+Json = dict[str, Any]
+
+# Enough to show one whole turn of each of four players.
+RECENT_MOVES = 8
+
+
+def game_view(seen: Observation) -> Json:
+    deck = deck_for(seen.rules)
+    return {
+        "seq": seen.seq,
+        "phase": seen.phase.value,
+        "round": seen.round,
+        "turn": seen.turn,
+        "you": seen.seat,
+        **_hand_view(seen, deck),
+        "discard": seen.top_discard,
+        "discards": seen.discards_size,
+        "stock": seen.stock_size,
+        "moves": [_event_view(event) for event in seen.events[-RECENT_MOVES:]],
+        "sheet": [list(row) for row in seen.sheet],
+        "result": result_view(seen.result, len(seen.players), deck) if seen.result else None,
+        "winner": seen.winner,
+        "seats": [
+            {
+                "total": player.total,
+                "cards": seen.hand_sizes[seat],
+                "out": player.exit is not None,
+                "exit": player.exit,
+                "place": player.place,
+                "ready": seat in seen.ready,
+                "misses_left": misses_left(player, seen.rules),
+            }
+            for seat, player in enumerate(seen.players)
+        ],
+    }
+
+
+def waiting_view(seats: int, you: int | None) -> Json:
+    """A table with no game yet, in the same shape."""
+    seat = {"total": 0, "cards": 0, "out": False, "ready": False}
+    return {
+        **dict.fromkeys(("seq", "round", "points", "discards", "stock"), 0),
+        **dict.fromkeys(("turn", "discard", "result", "winner")),
+        **{key: [] for key in ("hand", "melds", "close_with", "chinchon_with", "moves", "sheet")},
+        "phase": Phase.WAITING.value,
+        "you": you,
+        "layout": {"melds": [], "left": []},
+        "seats": [seat | dict.fromkeys(("exit", "place", "misses_left")) for _ in range(seats)],
+    }
+
+
+def result_view(result: Result, seats: int, deck: Deck) -> Json:
+    hands = (result.hands.get(seat) for seat in range(seats))
+    return {
+        "closer": result.closer,
+        "chinchon": result.chinchon,
+        "players": [_scored_view(hand, deck) if hand else None for hand in hands],
+    }
+
+
+def _scored_view(hand: ScoredHand, deck: Deck) -> Json:
+    left_points = [deck.points(deck.pack([card])) for card in hand.left]
+    return {
+        "points": hand.points,
+        "melds": [list(meld) for meld in hand.melds],
+        "laid_off": [lay_off.card for lay_off in hand.lay_offs],
+        "left": list(hand.left),
+        "laid_on": [{"seat": lay_off.seat, "meld": lay_off.meld} for lay_off in hand.lay_offs],
+        "left_points": left_points,
+        "bonus": hand.points - sum(left_points),
+    }
+
+
+def _hand_view(seen: Observation, deck: Deck) -> Json:
+    hand = deck.pack(seen.hand)
+    best = best_layout(hand, deck)
+    discarding = seen.phase is Phase.DISCARD and seen.turn == seen.seat
+    closes = closing_cards(hand, deck) if discarding else {}
+    return {
+        "hand": list(seen.hand),
+        "melds": [list(arranged(meld, deck)) for meld in melds_in(hand, deck)],
+        "layout": {
+            "melds": [list(arranged(meld, deck)) for meld in best.melds],
+            "left": sorted(deck.unpack(best.left), key=by_rank),
+        },
+        "points": best.points,
+        "close_with": [deck.unpack(card)[0] for card in closes],
+        "chinchon_with": [deck.unpack(card)[0] for card, close in closes.items() if close.chinchon],
+    }
+
+
+def _event_view(event: Event) -> Json:
+    return {
+        "seq": event.seq,
+        "type": event.kind.value,
+        "seat": event.seat,
+        "pile": event.pile,
+        "card": event.card,
+        "missed": event.missed,
+    }

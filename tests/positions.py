@@ -1,0 +1,84 @@
+"""Engine positions written as text, and random play."""
+
+from dataclasses import replace
+
+from games.engine.cards import deck_for
+from games.engine.dealing import start
+from games.engine.moves import Kind, Move, Pile
+from games.engine.observation import observe
+from games.engine.play import apply
+from games.engine.rules import STANDARD
+from games.engine.showdown import score_close
+from games.engine.shuffle import Chance
+from games.engine.state import Phase, Player, Setup
+from games.engine.views import game_view
+
+DECK = deck_for(STANDARD)
+CLOSES_WITH_12E = "4c 5c 6c 11o 11e 11b 2b 12e"
+
+
+def cards(text):
+    return tuple(text.split())
+
+
+def showdown(*hands, rules=STANDARD):
+    return score_close(dict(enumerate(map(cards, hands))), deck_for(rules))
+
+
+def points(result):
+    return tuple(hand.points for hand in result.hands.values())
+
+
+def new_game(seats=2, limit=100, seed=0, rules=STANDARD):
+    return start(Setup(rules, limit, Chance(seed.to_bytes(32), ("",) * seats)))
+
+
+def position(*hands, limit=100, totals=None, turn=0, stock=None):
+    """The first round with these hands, by seat. Whoever holds eight cards has drawn."""
+    state = new_game(len(hands), limit)
+    hands = tuple(map(cards, hands))
+    rest = tuple(card for card in DECK.cards[::-1] if not any(card in hand for hand in hands))
+    in_stock = rest[1:] if stock is None else cards(stock)
+    discards = tuple(card for card in rest if card not in in_stock)
+    state = state.with_round(hands=hands, stock=in_stock, discards=discards, lead=turn, turn=turn)
+    return replace(
+        state,
+        players=tuple(Player(total) for total in totals or [0] * len(hands)),
+        phase=Phase.DISCARD if len(hands[turn]) == 8 else Phase.DRAW,
+    )
+
+
+def close(state, card="12e"):
+    return apply(state, Move(Kind.CLOSE, state.turn, card=card))
+
+
+def pass_turn(state):
+    """Draws from the stock and throws that card away."""
+    state = apply(state, Move(Kind.DRAW, state.turn, pile=Pile.STOCK))
+    return apply(state, Move(Kind.DISCARD, state.turn, card=state.round.hands[state.turn][-1]))
+
+
+def view(state, seat):
+    return game_view(observe(state, seat))
+
+
+def sensible_frame(seen):
+    """The frame that a plain player would send in answer to a view of their turn."""
+    if seen["phase"] == "draw":
+        return {"type": "draw", "seq": seen["seq"], "pile": "stock"}
+    if seen["close_with"]:
+        return {"type": "close", "seq": seen["seq"], "card": seen["close_with"][0]}
+    return {"type": "discard", "seq": seen["seq"], "card": least_useful(seen["layout"]["left"])}
+
+
+def least_useful(spare):
+    def promise(card):
+        place = DECK.cards.index(card)
+        near = [
+            other[:-1] == card[:-1]
+            or (other[-1] == card[-1] and abs(DECK.cards.index(other) - place) < 2)
+            for other in spare
+        ]
+        return card == "1o", sum(near), -int(card[:-1])
+
+    return min(spare, key=promise)
