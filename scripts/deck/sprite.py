@@ -1,0 +1,59 @@
+"""Puts the cards and the suit signs together as the symbols of one sprite."""
+
+from .back import back
+from .drawings import drawing
+from .frame import frame
+from .index import index
+from .palette import COLOURS
+from .pips import OUTLINE, pips
+
+SUITS = "oceb"
+RANKS = range(1, 13)
+ACES = {"o": "ace-coins", "c": "ace-cups", "e": "ace-swords", "b": "ace-clubs"}
+COURTS = {10: "jack", 11: "knight", 12: "king"}
+
+# The drawings whose shapes the cards refer to by id.
+SHARED = ("digits", "signs", "pips", "ornaments", "figure")
+
+PEN = (
+    f'fill="none" stroke="{COLOURS["ink"]}" stroke-width="{OUTLINE}"'
+    ' stroke-linecap="round" stroke-linejoin="round"'
+)
+
+
+def build_sprite() -> str:
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg">',
+        "<!-- Built by scripts/deck: change the drawings there. -->",
+        "<defs>",
+        *(drawing(name) for name in SHARED),
+        *(frame(suit) for suit in SUITS),
+        "</defs>",
+        *(_symbol(f"suit-{suit}", 100, 100, f'<use href="#sign-{suit}"/>') for suit in SUITS),
+        # Rank by rank, so that like drawings lie close together and compress well.
+        *(_card(f"{rank}{suit}", _face(rank, suit)) for rank in RANKS for suit in SUITS),
+        _card("joker", drawing("joker")),
+        _card("back", back()),
+        "</svg>",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _face(rank: int, suit: str) -> str:
+    return f'<use href="#frame-{suit}"/>{_picture(rank, suit)}{index(rank, suit)}'
+
+
+def _picture(rank: int, suit: str) -> str:
+    if rank == 1:
+        return drawing(ACES[suit])
+    if rank in COURTS:
+        return drawing(COURTS[rank], suit)
+    return pips(rank, suit)
+
+
+def _card(name: str, markup: str) -> str:
+    return _symbol(f"card-{name}", 200, 310, f'<use href="#paper"/>{markup}')
+
+
+def _symbol(name: str, width: int, height: int, markup: str) -> str:
+    return f'<symbol id="{name}" viewBox="0 0 {width} {height}"><g {PEN}>{markup}</g></symbol>'
