@@ -1,0 +1,1 @@
+"""Computer players. Each sees only its seat's observation, and imports only the engine."""

@@ -1,0 +1,111 @@
+"""The expert's move with a reason that is true of it, for hints and reviews."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.bots import expert
+from games.bots.baseline import would_meld
+from games.bots.memory import recall
+from games.bots.shapes import paired, shapes_for
+from games.bots.turn import Turn
+from games.engine.cards import Cards, CardSet, single_cards
+from games.engine.closing import closing_cards
+from games.engine.layouts import best_layout
+from games.engine.melds import arranged
+from games.engine.moves import Kind, Move, Pile
+from games.engine.observation import Observation
+
+
+class Reason(StrEnum):
+    """Each member says what holds when it is given, and what the advice's cards then are."""
+
+    TAKE_TO_CLOSE = "take_to_close"
+    """With the top discard the hand may close. Cards: that card."""
+    TAKE_JOKER = "take_joker"
+    """The top discard is the joker. Cards: the joker."""
+    COMPLETES_MELD = "completes_meld"
+    """The top discard makes or lengthens a meld. Cards: that meld, with the card in it."""
+    IMPROVES_HAND = "improves_hand"
+    """The top discard melds nothing yet, but is cheaper or more promising than a card held.
+    Cards: the top discard, then the card that it would replace."""
+    NOTHING_ON_PILE = "nothing_on_pile"
+    """Draw from the stock: the pile has no card that would meld. Cards: none."""
+    STOCK_PROMISES_MORE = "stock_promises_more"
+    """The top discard could be used, but the stock is the better bet. Cards: that card."""
+    CHINCHON = "chinchon"
+    """This close wins the game at once. Cards: the card to close with."""
+    CLOSE_NOW = "close_now"
+    """Closing is worth more than playing on. Cards: the card to close with."""
+    WAIT_FOR_BETTER_CLOSE = "wait_for_better_close"
+    """The hand may close, but playing on is worth more. Cards: the discard."""
+    DEAREST_WITHOUT_PROSPECTS = "dearest_without_prospects"
+    """Of the cards that are in no meld and in no pair that can still become one, none is dearer.
+    Cards: the discard."""
+    SAFEST_DISCARD = "safest_discard"
+    """Of the cards in no meld, the next player is least likely to meld it. Cards: the discard."""
+    FEWEST_POINTS = "fewest_points"
+    """No discard leaves fewer points in hand. Cards: the discard."""
+    KEEPS_BEST_CHANCES = "keeps_best_chances"
+    """No plainer reason holds: the other seven have the best prospects. Cards: the discard."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    move: Move
+    reason: Reason
+    cards: Cards
+
+
+def rate_moves(seen: Observation) -> dict[Move, float]:
+    """What every legal move is worth to the seat, in points. Higher is better."""
+    return expert.rate(Turn(seen))
+
+
+def advise(seen: Observation) -> Advice:
+    turn = Turn(seen)
+    move = expert.choose(turn)
+    if move.card:
+        return Advice(
+            move, _why_give_up(turn, move.kind, turn.deck.pack([move.card])), (move.card,)
+        )
+    return Advice(move, *(_why_take(turn) if move.pile is Pile.DISCARD else _why_pass(turn)))
+
+
+def _why_take(turn: Turn) -> tuple[Reason, Cards]:
+    deck, hand = turn.deck, turn.hand | turn.top
+    top = deck.unpack(turn.top)
+    if closing_cards(hand, deck):
+        return Reason.TAKE_TO_CLOSE, top
+    if turn.top == deck.joker:
+        return Reason.TAKE_JOKER, top
+    replaced = expert.replaced_by_top(turn)
+    for meld in best_layout(hand ^ replaced, deck).melds:
+        if meld & turn.top:
+            return Reason.COMPLETES_MELD, arranged(meld, deck)
+    return Reason.IMPROVES_HAND, top + deck.unpack(replaced)
+
+
+def _why_pass(turn: Turn) -> tuple[Reason, Cards]:
+    deck = turn.deck
+    if turn.top and (
+        would_meld(turn.top, turn.hand, deck) or closing_cards(turn.hand | turn.top, deck)
+    ):
+        return Reason.STOCK_PROMISES_MORE, deck.unpack(turn.top)
+    return Reason.NOTHING_ON_PILE, ()
+
+
+def _why_give_up(turn: Turn, kind: Kind, card: CardSet) -> Reason:
+    deck, hand = turn.deck, turn.hand
+    closes = closing_cards(hand, deck)
+    if kind is Kind.CLOSE:
+        return Reason.CHINCHON if closes[card].chinchon else Reason.CLOSE_NOW
+    if closes:
+        return Reason.WAIT_FOR_BETTER_CLOSE
+    left = best_layout(hand, deck).left & ~deck.joker
+    loose = left & ~paired(left, recall(turn).unseen & ~deck.joker, shapes_for(deck))
+    if card & loose and deck.points(card) == max(map(deck.points, single_cards(loose))):
+        return Reason.DEAREST_WITHOUT_PROSPECTS
+    points = {each: best_layout(hand ^ each, deck).points for each in single_cards(hand)}
+    if points[card] == min(points.values()):
+        return Reason.FEWEST_POINTS
+    return Reason.KEEPS_BEST_CHANCES

@@ -1,0 +1,31 @@
+"""A seat's turn: its cards as bits, and the moves that it can make."""
+
+from games.engine.cards import CardSet, deck_for
+from games.engine.moves import Kind, Move, Pile
+from games.engine.observation import Observation
+from games.engine.state import Phase
+
+
+class NotOnTurn(ValueError):
+    """The observation is not that of a seat which must draw or discard."""
+
+
+class Turn:
+    def __init__(self, seen: Observation) -> None:
+        if seen.seat is None or seen.seat != seen.turn:
+            raise NotOnTurn
+        self.seen = seen
+        self.seat: int = seen.seat
+        self.deck = deck_for(seen.rules)
+        self.hand: CardSet = self.deck.pack(seen.hand)
+        self.top: CardSet = self.deck.pack([seen.top_discard] if seen.top_discard else [])
+        self.must_draw = seen.phase is Phase.DRAW
+
+    def draw(self, pile: Pile) -> Move:
+        return Move(Kind.DRAW, self.seat, pile=pile)
+
+    def discard(self, card: CardSet) -> Move:
+        return Move(Kind.DISCARD, self.seat, card=self.deck.unpack(card)[0])
+
+    def close(self, card: CardSet) -> Move:
+        return Move(Kind.CLOSE, self.seat, card=self.deck.unpack(card)[0])
