@@ -5,8 +5,10 @@ from enum import StrEnum
 
 from games.bots import expert
 from games.bots.baseline import would_meld
-from games.bots.memory import recall
-from games.bots.shapes import paired, shapes_for
+from games.bots.model import load_model
+from games.bots.position import Position
+from games.bots.reading import Reading
+from games.bots.shapes import paired
 from games.bots.turn import Turn
 from games.engine.cards import Cards, CardSet, single_cards
 from games.engine.closing import closing_cards
@@ -57,13 +59,16 @@ class Advice:
 
 
 def rate_moves(seen: Observation) -> dict[Move, float]:
-    """What every legal move is worth to the seat, in points. Higher is better."""
-    return expert.rate(Turn(seen))
+    """What every legal move is worth to the seat, in points. Higher is better.
+
+    Only the differences mean much. The advised move is the first of the highest.
+    """
+    return expert.rate(Turn(seen), load_model())
 
 
 def advise(seen: Observation) -> Advice:
     turn = Turn(seen)
-    move = expert.choose(turn)
+    move = expert.choose(turn, load_model())
     if move.card:
         return Advice(
             move, _why_give_up(turn, move.kind, turn.deck.pack([move.card])), (move.card,)
@@ -78,11 +83,12 @@ def _why_take(turn: Turn) -> tuple[Reason, Cards]:
         return Reason.TAKE_TO_CLOSE, top
     if turn.top == deck.joker:
         return Reason.TAKE_JOKER, top
-    replaced = expert.replaced_by_top(turn)
-    for meld in best_layout(hand ^ replaced, deck).melds:
+    replaced = expert.best(expert.endings(Position(turn, load_model()))).card
+    assert replaced is not None
+    for meld in best_layout(hand ^ deck.pack([replaced]), deck).melds:
         if meld & turn.top:
             return Reason.COMPLETES_MELD, arranged(meld, deck)
-    return Reason.IMPROVES_HAND, top + deck.unpack(replaced)
+    return Reason.IMPROVES_HAND, (*top, replaced)
 
 
 def _why_pass(turn: Turn) -> tuple[Reason, Cards]:
@@ -102,10 +108,13 @@ def _why_give_up(turn: Turn, kind: Kind, card: CardSet) -> Reason:
     if closes:
         return Reason.WAIT_FOR_BETTER_CLOSE
     left = best_layout(hand, deck).left & ~deck.joker
-    loose = left & ~paired(left, recall(turn).unseen & ~deck.joker, shapes_for(deck))
+    reading = Reading(turn, load_model())
+    loose = left & ~paired(left, reading.draws.cards & ~deck.joker, reading.shapes)
     if card & loose and deck.points(card) == max(map(deck.points, single_cards(loose))):
         return Reason.DEAREST_WITHOUT_PROSPECTS
     points = {each: best_layout(hand ^ each, deck).points for each in single_cards(hand)}
     if points[card] == min(points.values()):
         return Reason.FEWEST_POINTS
+    if card & left and card == min(single_cards(left), key=reading.rivals[0].danger):
+        return Reason.SAFEST_DISCARD
     return Reason.KEEPS_BEST_CHANCES

@@ -22,8 +22,8 @@ class Habits:
     """Up to how many points are added at random when the cards left are compared."""
 
 
-EASY = Habits(overlooks=0.25, pair_worth=2, misjudges_by=10)
-NORMAL = Habits(overlooks=0.03, pair_worth=4, misjudges_by=3)
+EASY = Habits(overlooks=0.35, pair_worth=2, misjudges_by=12)
+NORMAL = Habits(overlooks=0.05, pair_worth=4, misjudges_by=5)
 
 
 def choose(turn: Turn, habits: Habits, chance: Random) -> Move:

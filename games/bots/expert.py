@@ -1,42 +1,90 @@
-"""The expert: it values every legal move in points, and plays the best."""
+"""The expert: it values its moves in points, and plays the best."""
 
-from games.bots.shapes import paired, shapes_for
+from typing import NamedTuple
+
+from games.bots.instinct import spare_cards, worth_taking
+from games.bots.model import Model
+from games.bots.network import Row
+from games.bots.position import Position
 from games.bots.turn import Turn
-from games.engine.cards import CardSet, single_cards
+from games.engine.cards import CardSet
 from games.engine.closing import closing_cards
-from games.engine.layouts import best_layout
 from games.engine.moves import Move, Pile
 
-
-def choose(turn: Turn) -> Move:
-    values = rate(turn)
-    return max(values, key=values.__getitem__)
+Outcome = Row | float
+"""A position for the network to value, or the worth of a round's ending."""
 
 
-def rate(turn: Turn) -> dict[Move, float]:
+class Option(NamedTuple):
+    value: float
+    outcome: Outcome
+
+
+Options = dict[Move, Option]
+
+# The network sees little of the moves that are ruled out, so it may not rate one best.
+RULED_OUT_COSTS = 0.5
+
+
+def choose(turn: Turn, model: Model) -> Move:
+    if turn.must_draw and not worth_taking(turn.top, turn.hand, turn.deck):
+        return turn.draw(Pile.STOCK)
+    return best(weigh(Position(turn, model)))
+
+
+def rate(turn: Turn, model: Model) -> dict[Move, float]:
+    """Every legal move's value. The first of the highest is the one that `choose` plays."""
+    position = Position(turn, model)
+    options = weigh(position)
+    if turn.must_draw:
+        ruled_out = _take(position) if turn.top else {}
+    else:
+        ruled_out = discards(position, turn.hand & ~spare_cards(turn.hand, turn.deck))
+    values = {move: option.value for move, option in options.items()}
+    ceiling = max(values.values()) - RULED_OUT_COSTS
+    for move, option in ruled_out.items():
+        values.setdefault(move, min(option.value, ceiling))
+    return values
+
+
+def best(options: Options) -> Move:
+    return max(options, key=lambda move: options[move].value)
+
+
+def weigh(position: Position) -> Options:
+    """The moves that are worth a thought."""
+    turn = position.turn
     if not turn.must_draw:
-        return _rate_endings(turn, turn.hand)
-    values = {turn.draw(Pile.STOCK): _worth(turn, turn.hand) + 5}
-    if turn.top:
-        values[turn.draw(Pile.DISCARD)] = max(_rate_endings(turn, turn.hand | turn.top).values())
-    return values
+        return endings(position)
+    row = position.before_stock()
+    stock = {turn.draw(Pile.STOCK): _valued(position, [row])[0]}
+    return stock | _take(position) if worth_taking(turn.top, turn.hand, turn.deck) else stock
 
 
-def _rate_endings(turn: Turn, hand: CardSet) -> dict[Move, float]:
-    values = {turn.discard(card): _worth(turn, hand ^ card) for card in single_cards(hand)}
-    for card, close in closing_cards(hand, turn.deck).items():
-        values[turn.close(card)] = 200 if close.chinchon else 20 - close.points
-    return values
+def endings(position: Position) -> Options:
+    """The closes and discards. Before a draw, those that would follow taking the top discard."""
+    turn = position.turn
+    closes = {}
+    for card, close in closing_cards(position.hand, turn.deck).items():
+        worth = position.worth_of(close)
+        closes[turn.close(card)] = Option(worth, worth)
+    spare = spare_cards(position.hand, turn.deck) & turn.hand
+    return closes | discards(position, spare or turn.hand)
 
 
-def _worth(turn: Turn, hand: CardSet) -> float:
-    deck, shapes = turn.deck, shapes_for(turn.deck)
-    left = best_layout(hand, deck).left & ~deck.joker
-    pairs = paired(left, shapes.cards & ~hand & ~deck.joker, shapes)
-    promise = 2 * pairs.bit_count() + 15 * bool(hand & deck.joker)
-    return promise - deck.points(left) / 2 - 3 * left.bit_count()
+def discards(position: Position, cards: CardSet) -> Options:
+    rows = position.after_discards(cards)
+    options = _valued(position, list(rows.values()))
+    return dict(zip(map(position.turn.discard, rows), options, strict=True))
 
 
-def replaced_by_top(turn: Turn) -> CardSet:
-    """The card that the expert would give up for the top discard."""
-    return max(single_cards(turn.hand), key=lambda card: _worth(turn, turn.hand ^ card | turn.top))
+def _valued(position: Position, rows: list[Row]) -> list[Option]:
+    # Whatever the network thinks, playing on is worth less than a close that wins the game.
+    ceiling = position.stakes.chinchon - 1
+    values = position.model.value(rows)
+    return [Option(min(value, ceiling), row) for row, value in zip(rows, values, strict=True)]
+
+
+def _take(position: Position) -> Options:
+    options = endings(position)
+    return {position.turn.draw(Pile.DISCARD): options[best(options)]}

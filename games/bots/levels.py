@@ -4,6 +4,7 @@ from enum import StrEnum
 from random import Random
 
 from games.bots import baseline, casual, expert
+from games.bots.model import load_model
 from games.bots.turn import Turn
 from games.engine.moves import Move
 from games.engine.observation import Observation
@@ -27,4 +28,4 @@ def choose(level: Level, seen: Observation, chance: Random) -> Move:
         case Level.NORMAL:
             return casual.choose(turn, casual.NORMAL, chance)
         case Level.EXPERT:
-            return expert.choose(turn)
+            return expert.choose(turn, load_model())

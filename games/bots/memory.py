@@ -13,6 +13,7 @@ class Trail:
     def __init__(self) -> None:
         self.shown: CardSet = 0
         """Taken from the discard pile and still held."""
+        self.discarded: CardSet = 0
         self.passed: CardSet = 0
         """Left on top of the pile for a draw from the stock."""
         self.discards: list[CardSet] = []
@@ -45,6 +46,7 @@ class Memory:
     def discard(self, seat: int, card: CardSet) -> None:
         self.trails[seat].shown &= ~card
         self.trails[seat].discards.append(card)
+        self.trails[seat].discarded |= card
         self.restocked &= ~card
         self.pile.append(card)
 

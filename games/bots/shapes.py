@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations
 
 from games.engine.cards import ONE_RANK, ONE_SUIT, SUIT_WIDTH, SUITS, CardSet, Deck, single_cards
-from games.engine.melds import SMALLEST_MELD, melds_in
+from games.engine.melds import melds_in
 from games.engine.rules import HAND_SIZE
 
 
@@ -12,27 +12,28 @@ class Shapes:
     def __init__(self, deck: Deck) -> None:
         self.cards: CardSet = deck.pack(deck.cards)
         self.points = {card: deck.points(card) for card in single_cards(self.cards)}
+        self._worth_at_most: dict[int, CardSet] = {}
         self.closers = self.worth_at_most(deck.rules.close_at_most)
         """The cards that may be left over at a close."""
         self.melds = _all_melds(self.cards, deck)
         self.outs: dict[CardSet, CardSet] = {}
         """For a group that is one card short of a meld, the cards that complete it."""
-        self.partners: dict[CardSet, list[tuple[CardSet, CardSet]]] = {
-            card: [] for card in self.points
-        }
-        """For a card, the pairs with which it makes a meld of three."""
+        self.pairs: dict[CardSet, list[tuple[CardSet, CardSet]]] = {}
+        """For a group that is two cards short of a meld, the pairs that complete it."""
         for meld in sorted(self.melds):
             for card in single_cards(meld):
                 self.outs[meld ^ card] = self.outs.get(meld ^ card, 0) | card
-                if meld.bit_count() == SMALLEST_MELD:
-                    first, second = single_cards(meld ^ card)
-                    self.partners[card].append((first, second))
+            for first, second in combinations(single_cards(meld), 2):
+                self.pairs.setdefault(meld ^ first ^ second, []).append((first, second))
         self.runs_of_seven = [
             meld for meld in sorted(self.melds) if meld // (meld & -meld) == 2**HAND_SIZE - 1
         ]
 
     def worth_at_most(self, points: int) -> CardSet:
-        return sum([card for card, worth in self.points.items() if worth <= points])
+        if points not in self._worth_at_most:
+            cards = [card for card, worth in self.points.items() if worth <= points]
+            self._worth_at_most[points] = sum(cards)
+        return self._worth_at_most[points]
 
 
 @cache
@@ -43,6 +44,10 @@ def shapes_for(deck: Deck) -> Shapes:
 def same_rank(cards: CardSet) -> CardSet:
     cards |= cards >> 2 * SUIT_WIDTH
     return ((cards | cards >> SUIT_WIDTH) & ONE_SUIT) * ONE_RANK
+
+
+def same_suit(card: CardSet) -> CardSet:
+    return ONE_SUIT << (card.bit_length() - 1) // SUIT_WIDTH * SUIT_WIDTH
 
 
 def in_suit_at(distance: int, cards: CardSet) -> CardSet:

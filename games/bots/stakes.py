@@ -1,0 +1,97 @@
+"""What a round's ending is worth, given the totals and the limit.
+
+An ending is valued by the chance of winning the game after it. That is scaled to points, so that
+a usual close is worth `USUAL_CLOSE` and a rival's usual close as much below zero.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from statistics import fmean
+
+from games.bots.model import Model
+from games.bots.turn import Turn
+from games.engine.rules import HAND_SIZE, SHORT_GAME, Rules
+
+USUAL_CLOSE = 26.0
+USUAL_POINTS_LEFT = 18
+USUAL_CLOSING_CARD = 2
+# The points left in a hand, as multiples of those expected. Each is equally likely.
+SPREAD = (0.15, 0.33, 0.5, 0.66, 0.84, 1.05, 1.3, 1.7, 2.47)
+# For a player who has all but lost, a Chinchón would otherwise be worth thousands.
+LEAST_WORTH, MOST_WORTH = -120.0, 250.0
+
+
+def win_chance(totals: Sequence[float], limit: int, cushion: float, power: float) -> float:
+    """For the first of the players, by each one's room below the limit."""
+    if limit == SHORT_GAME or min(totals) > limit:
+        return float(totals[0] <= min(totals))
+    rooms = [(limit - total + cushion) ** power if total <= limit else 0.0 for total in totals]
+    return float(rooms[0] / math.fsum(rooms))
+
+
+class Stakes:
+    """Totals and points go in turn order, this seat's first."""
+
+    def __init__(
+        self, totals: tuple[int, ...], limit: int, rules: Rules, curve: tuple[float, float]
+    ) -> None:
+        self._totals, self._limit, self._curve = totals, limit, curve
+        self._closes: dict[tuple[int, tuple[int, ...]], float] = {}
+        bonus = 0 if rules.bonus_needs_seven else rules.closing_points
+        self.usual_score = bonus + USUAL_CLOSING_CARD
+        won = self._after_close(self.usual_score, (USUAL_POINTS_LEFT,) * (len(totals) - 1))
+        lost = fmean([self._after_rival_close(USUAL_POINTS_LEFT * share) for share in SPREAD])
+        self._middle = (won + lost) / 2
+        self._scale = 2 * USUAL_CLOSE / max(won - lost, 1e-9)
+        self.chinchon = self._worth(1.0)
+        most_points = rules.joker_points + HAND_SIZE * max(rules.rank_points)
+        self.caught_with = [
+            self._worth(self._after_rival_close(points)) for points in range(most_points + 1)
+        ]
+        """By the points left in hand when a rival closes."""
+
+    def closing(self, score: int, rivals_expect: Sequence[float]) -> float:
+        key = score, tuple([round(points) for points in rivals_expect])
+        if key not in self._closes:
+            self._closes[key] = self._worth(self._after_close(*key))
+        return self._closes[key]
+
+    def scoring(self, points: Sequence[float]) -> float:
+        return self._worth(self._after(points))
+
+    def lost_at_once(self) -> float:
+        return self._worth(0.0)
+
+    def _after_close(self, score: int, rivals_expect: Sequence[int]) -> float:
+        chances = []
+        for step in range(len(SPREAD)):
+            # Each rival starts elsewhere in the spread, as their luck is not shared.
+            shares = [SPREAD[(step + 4 * rival) % len(SPREAD)] for rival in range(3)]
+            points = [share * each for share, each in zip(shares, rivals_expect, strict=False)]
+            chances.append(self._after([score, *points]))
+        return fmean(chances)
+
+    def _after_rival_close(self, points: float) -> float:
+        rivals = range(1, len(self._totals))
+        chances = []
+        for closer in rivals:
+            others = [self.usual_score if each == closer else USUAL_POINTS_LEFT for each in rivals]
+            chances.append(self._after([points, *others]))
+        return fmean(chances)
+
+    def _after(self, points: Sequence[float]) -> float:
+        totals = [total + more for total, more in zip(self._totals, points, strict=True)]
+        return win_chance(totals, self._limit, *self._curve)
+
+    def _worth(self, chance: float) -> float:
+        return min(max((chance - self._middle) * self._scale, LEAST_WORTH), MOST_WORTH)
+
+
+def stakes_for(turn: Turn, rivals: Sequence[int], model: Model) -> Stakes:
+    seen = turn.seen
+    totals = tuple([seen.players[seat].total for seat in (turn.seat, *rivals)])
+    return _cached_stakes(totals, seen.limit, seen.rules, model.win_curves[len(totals)])
+
+
+_cached_stakes = lru_cache(maxsize=256)(Stakes)
