@@ -1,0 +1,1 @@
+"""At the table: seats, the log, sockets, chat, clocks and results."""

@@ -1,6 +1,65 @@
-from hypothesis import settings
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
 
-settings.register_profile(
+from accounts.models import User
+from chinchon_site import static_files
+from tests import cast
+
+hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=300
 )
-settings.load_profile("seeded")
+hypothesis_settings.load_profile("seeded")
+
+pytest_plugins = ["tests.clock", "tests.sockets", "tests.browser.fixtures"]
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    # Whatever uses the database may render a page, and pages name hashed files.
+    static_files.collect_if_changed()
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    # A request leaves its language active in the thread.
+    translation.deactivate()
+
+
+@pytest.fixture
+def make_user(db):
+    cache.clear()
+    return lambda name, **fields: User.objects.create_user(
+        name, f"player{User.objects.count()}@example.com", cast.PASSWORD, **fields
+    )
+
+
+@pytest.fixture
+def ana(make_user):
+    return make_user("Ana")
+
+
+@pytest.fixture
+def ivo(make_user):
+    return make_user("Ivo")
+
+
+@pytest.fixture
+def eva(make_user):
+    return make_user("Eva")
+
+
+@pytest.fixture
+def leo(make_user):
+    return make_user("Leo")
+
+
+@pytest.fixture
+def client_of(client):
+    def logged_in(user):
+        own = type(client)()
+        own.force_login(user)
+        return own
+
+    return logged_in

@@ -13,6 +13,7 @@ class Observation:
     rules: Rules
     limit: int
     seq: int
+    step_seq: int
     phase: Phase
     round: int
     seat: int | None
@@ -21,6 +22,7 @@ class Observation:
     hand_sizes: tuple[int, ...]
     first_discard: Card
     top_discard: Card | None
+    discard_below: Card | None
     discards_size: int
     stock_size: int
     events: tuple[Event, ...]
@@ -38,6 +40,7 @@ def observe(state: State, seat: int | None) -> Observation:
         rules=state.setup.rules,
         limit=state.setup.limit,
         seq=state.seq,
+        step_seq=state.step_seq,
         phase=state.phase,
         round=this.number,
         seat=seat,
@@ -46,6 +49,7 @@ def observe(state: State, seat: int | None) -> Observation:
         hand_sizes=tuple(len(hand) * (each in in_play) for each, hand in enumerate(this.hands)),
         first_discard=this.first_discard,
         top_discard=this.discards[-1] if this.discards else None,
+        discard_below=this.discards[-2] if len(this.discards) > 1 else None,
         discards_size=len(this.discards),
         stock_size=len(this.stock),
         events=this.events,

@@ -1,7 +1,5 @@
 """An observation as the JSON of the socket protocol."""
 
-from typing import Any
-
 from games.engine.cards import Deck, by_rank, deck_for
 from games.engine.closing import closing_cards
 from games.engine.layouts import best_layout
@@ -9,9 +7,8 @@ from games.engine.melds import arranged, melds_in
 from games.engine.observation import Observation
 from games.engine.showdown import Result, ScoredHand
 from games.engine.state import Event, Phase
+from games.engine.storing import Json
 from games.engine.timeouts import misses_left
-
-Json = dict[str, Any]
 
 # Enough to show one whole turn of each of four players.
 RECENT_MOVES = 8
@@ -21,13 +18,14 @@ def game_view(seen: Observation) -> Json:
     deck = deck_for(seen.rules)
     return {
         "seq": seen.seq,
+        "step": seen.step_seq,
         "phase": seen.phase.value,
         "round": seen.round,
         "turn": seen.turn,
         "you": seen.seat,
         **_hand_view(seen, deck),
         "discard": seen.top_discard,
-        "discards": seen.discards_size,
+        "discard_below": seen.discard_below,
         "stock": seen.stock_size,
         "moves": [_event_view(event) for event in seen.events[-RECENT_MOVES:]],
         "sheet": [list(row) for row in seen.sheet],
@@ -52,8 +50,8 @@ def waiting_view(seats: int, you: int | None) -> Json:
     """A table with no game yet, in the same shape."""
     seat = {"total": 0, "cards": 0, "out": False, "ready": False}
     return {
-        **dict.fromkeys(("seq", "round", "points", "discards", "stock"), 0),
-        **dict.fromkeys(("turn", "discard", "result", "winner")),
+        **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
+        **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner")),
         **{key: [] for key in ("hand", "melds", "close_with", "chinchon_with", "moves", "sheet")},
         "phase": Phase.WAITING.value,
         "you": you,

@@ -1,0 +1,1 @@
+"""Who people are, and whether they are here."""

@@ -1,0 +1,1 @@
+"""What every socket shares: groups, presence, and the guards at the door."""

@@ -1,0 +1,175 @@
+"""The base of every socket: who may open one, its limits, and how it refuses."""
+
+import asyncio
+import json
+import logging
+import time
+from collections import deque
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.languages import language_for
+from accounts.live import handshake, presence
+from accounts.live.database import in_database_thread
+from accounts.live.hub import Message, hub
+from accounts.live.process import process
+from accounts.live.sign_outs import user_group
+from accounts.models import AnyUser, Connection, User
+from accounts.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+RATE_WINDOW_SECONDS = 20
+CLOSED_FOR_GOOD = 4403
+CLOSED_TRY_AGAIN = 4503
+
+
+class BadFrame(Refusal):
+    code = "bad_frame"
+    sentence = _("The message could not be read: %(problem)s")
+
+
+class TooManyMessages(Refusal):
+    code = "too_many_messages"
+    sentence = _("Too many messages. Wait a few seconds.")
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+    sentence = _("The server cannot save anything right now. Your game is safe; try again soon.")
+
+
+class SiteConsumer(AsyncWebsocketConsumer):
+    # Groups are heard through the hub, so a socket opens and plays while Redis is down.
+    channel_layer_alias = "none"
+
+    user: AnyUser
+    language: str
+    connection: Connection | None = None
+    is_open = False
+
+    async def enter(self, query: dict[str, str]) -> None:
+        """Lets the accepted socket in, or refuses. What must be undone goes on `self.exits`."""
+
+    async def handle(self, frame: Message) -> None:
+        raise BadFrame(problem=_("this socket takes no messages."))
+
+    async def hear_user(self, message: Message) -> None:
+        if message["type"] == "revoked":
+            await self.close_if_revoked(message["connections"])
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.exits = AsyncExitStack()
+        self._arrivals: deque[float] = deque()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.is_open = False
+            await asyncio.shield(self.exits.aclose())
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop to a thread, to tidy connections that we never open here.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        request = handshake.as_request(self.scope)
+        if not handshake.is_from_our_page(request):
+            await self.close()
+            return
+        self.user = self.scope["user"]._wrapped  # type: ignore[union-attr]
+        self.language = language_for(self.user, request)
+        await self.accept()
+        self.is_open = True
+        try:
+            if isinstance(self.user, User):
+                await self._be_present(self.user)
+            await self.enter({name: str(value) for name, value in request.GET.items()})
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+        except DatabaseError:
+            await self.refuse(Unavailable())
+            await self.ask_to_reconnect()
+        else:
+            process.sockets.add(self)
+            self.exits.callback(process.sockets.discard, self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        try:
+            self._count_arrival()
+            await self.handle(_read_frame(text_data))
+        except Refusal as refusal:
+            await self.refuse(refusal)
+        except DatabaseError as error:
+            logger.warning("A message could not be stored: %s", error)
+            await self.refuse(Unavailable())
+
+    async def send_frame(self, frame: Message) -> None:
+        if self.is_open:
+            # Daphne raises if the other side has begun to close, and tells us of that only later.
+            with suppress(Disconnected):
+                await self.send(json.dumps(frame, separators=(",", ":")))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        with translation.override(self.language):
+            frame = refusal.as_frame()
+        await self.send_frame(frame)
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        await self.refuse(refusal)
+        await self._shut(CLOSED_FOR_GOOD)
+
+    async def close_if_revoked(self, connections: list[int]) -> None:
+        if self.connection and self.connection.pk in connections:
+            await self.turn_away(presence.SignedOut())
+
+    async def ask_to_reconnect(self) -> None:
+        await self._shut(CLOSED_TRY_AGAIN)
+
+    async def _shut(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            await self.close(code)
+
+    async def _be_present(self, user: User) -> None:
+        await hub.join(user_group(user.pk), self.hear_user)
+        self.exits.push_async_callback(hub.leave, user_group(user.pk), self.hear_user)
+        await process.register()
+        session_key = self.scope["session"].session_key or ""
+        self.connection = await in_database_thread(presence.connect, process.id, user, session_key)
+        self.exits.push_async_callback(process.insist, self._forget_connection)
+
+    def _forget_connection(self) -> None:
+        if self.connection:
+            Connection.objects.filter(pk=self.connection.pk).delete()
+
+    def _count_arrival(self) -> None:
+        now = time.monotonic()
+        while self._arrivals and self._arrivals[0] <= now - RATE_WINDOW_SECONDS:
+            self._arrivals.popleft()
+        if len(self._arrivals) >= settings.CHINCHON_MESSAGES_IN_20_SECONDS:
+            raise TooManyMessages
+        self._arrivals.append(now)
+
+
+def _read_frame(text: str | None) -> Message:
+    if text is None:
+        raise BadFrame(problem=_("it is binary, not text."))
+    if len(text.encode(errors="replace")) > settings.CHINCHON_FRAME_BYTES:
+        raise BadFrame(problem=_("it is too long."))
+    try:
+        frame = json.loads(text)
+    except (ValueError, RecursionError):
+        frame = None
+    if not isinstance(frame, dict):
+        raise BadFrame(problem=_("it is not a JSON object."))
+    return frame

@@ -1,0 +1,23 @@
+"""What a socket's opening request says, and whether one of our pages made it."""
+
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+
+
+def as_request(scope: Any) -> ASGIRequest:
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    return ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO())
+
+
+def is_from_our_page(request: ASGIRequest) -> bool:
+    """Compares whole origins: a page on another port of this host is another site."""
+    try:
+        own = f"{request.scheme}://{request.get_host()}"
+    except DisallowedHost:
+        return False
+    # Browsers always name the origin; a program that does not has nobody else's cookie.
+    return request.headers.get("Origin", own) in (own, *settings.CSRF_TRUSTED_ORIGINS)

@@ -1,0 +1,108 @@
+"""This process's one channel on the channel layer, shared by all who listen to groups.
+
+A message may be lost, so it only hurries what each listener also finds out by asking.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+Listener = Callable[[Message], Awaitable[None]]
+"""Listeners are called one after another, so none may wait for the database."""
+
+LAYER_ERRORS = (RedisError, OSError)
+
+
+def _layer() -> Any:
+    return get_channel_layer()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._listeners: dict[str, list[Listener]] = {}
+        self._subscribed: set[str] = set()
+        self._channel = ""
+        self._receiver: asyncio.Task[None] | None = None
+        self._lock = asyncio.Lock()
+
+    async def join(self, group: str, listener: Listener) -> None:
+        self._listeners.setdefault(group, []).append(listener)
+        await self._subscribe_as_needed({group})
+
+    async def leave(self, group: str, listener: Listener) -> None:
+        self._listeners[group].remove(listener)
+        if not self._listeners[group]:
+            del self._listeners[group]
+            await self._subscribe_as_needed({group})
+
+    async def repair(self) -> None:
+        """Makes the subscriptions that could not be made while Redis was down."""
+        self.loop = asyncio.get_running_loop()
+        await self._subscribe_as_needed(self._subscribed ^ self._listeners.keys())
+
+    async def close(self) -> None:
+        if self._receiver:
+            self._receiver.cancel()
+            await asyncio.wait([self._receiver])
+        await _layer().flush()
+        self.loop, self._receiver, self._lock = None, None, asyncio.Lock()
+        self._subscribed.clear()
+
+    async def _subscribe_as_needed(self, groups: set[str]) -> None:
+        try:
+            async with self._lock:
+                if self._receiver is None or self._receiver.done():
+                    self._channel = await _layer().new_channel()
+                    self._subscribed.clear()
+                    self._receiver = asyncio.create_task(self._receive())
+                for group in groups:
+                    if group in self._listeners and group not in self._subscribed:
+                        await _layer().group_add(group, self._channel)
+                        self._subscribed.add(group)
+                    elif group in self._subscribed and group not in self._listeners:
+                        self._subscribed.remove(group)
+                        await _layer().group_discard(group, self._channel)
+        except LAYER_ERRORS as error:
+            logger.warning("The channel layer cannot be reached: %s", error)
+
+    async def _receive(self) -> None:
+        while True:
+            message = await _layer().receive(self._channel)
+            for listener in tuple(self._listeners.get(message["group"], ())):
+                try:
+                    await listener(message)
+                except Exception:
+                    logger.exception("A listener of %s failed", message["group"])
+
+
+hub = Hub()
+
+
+async def publish(group: str, message: Message) -> None:
+    try:
+        await _layer().group_send(group, message | {"group": group})
+    except LAYER_ERRORS as error:
+        logger.warning("A message to %s was lost: %s", group, error)
+
+
+def announce(group: str, message: Message) -> None:
+    """Tells the group's listeners in every process, once the present transaction commits."""
+
+    def send() -> None:
+        if hub.loop and hub.loop.is_running():
+            # From any other loop, the in-memory layer delivers up to a second late.
+            asyncio.run_coroutine_threadsafe(publish(group, message), hub.loop)
+        else:
+            async_to_sync(publish)(group, message)
+
+    transaction.on_commit(send)

@@ -1,0 +1,61 @@
+"""The stored heartbeat of each web process, and the sockets that it holds."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Connection, User, WebProcess
+from accounts.refusals import Refusal
+
+BEAT_SECONDS = 1
+
+GAP = timedelta(seconds=5)
+"""A heartbeat that is silent for longer than this is an outage."""
+
+
+class SignedOut(Refusal):
+    code = "signed_out"
+    sentence = _("You have been logged out.")
+
+
+class TooManySockets(Refusal):
+    code = "too_many_sockets"
+    sentence = _("You have this site open in too many tabs. Close some, then reload.")
+
+
+def register(process_id: UUID) -> None:
+    now = timezone.now()
+    WebProcess.objects.get_or_create(id=process_id, defaults={"beat_at": now, "alive_since": now})
+
+
+def beat(process_id: UUID) -> bool:
+    """False if the process was silent for so long that its sockets were given up."""
+    now = timezone.now()
+    process = WebProcess.objects.filter(id=process_id)
+    unbroken = process.filter(beat_at__gte=now - GAP).update(beat_at=now)
+    return bool(unbroken or process.update(beat_at=now, alive_since=now))
+
+
+@transaction.atomic
+def connect(process_id: UUID, user: User, session_key: str) -> Connection:
+    # The lock makes the count below hold across processes, and orders this with a ban.
+    current = User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True).first()
+    signed_in = Session.objects.filter(session_key=session_key).exists()
+    if not (signed_in and current and current.password == user.password):
+        raise SignedOut
+    alive = user.connections.filter(process__beat_at__gte=timezone.now() - GAP)
+    if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
+        raise TooManySockets
+    return user.connections.create(
+        process_id=process_id, session_key=session_key, auth_hash=user.get_session_auth_hash()
+    )
+
+
+def revoked_connections(process_id: UUID) -> list[int]:
+    revoked = Connection.objects.filter(process_id=process_id, revoked=True)
+    return list(revoked.values_list("pk", flat=True))

@@ -1,0 +1,31 @@
+"""Closing the sockets of somebody who logs out, changes password or is shut out."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.live.hub import announce
+from accounts.models import Connection, User
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def revoke(user: User, connections: QuerySet[Connection]) -> None:
+    if ids := list(connections.values_list("pk", flat=True)):
+        # The mark closes them within a heartbeat, should the message be lost.
+        Connection.objects.filter(pk__in=ids).update(revoked=True)
+        announce(user_group(user.pk), {"type": "revoked", "connections": ids})
+
+
+def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        revoke(user, user.connections.filter(session_key=request.session.session_key or ""))
+
+
+def after_user_saved(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
+    if not (created or raw):
+        still_valid = instance.get_session_auth_hash() if instance.is_active else ""
+        revoke(instance, instance.connections.exclude(auth_hash=still_valid))

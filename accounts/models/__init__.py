@@ -1,0 +1,4 @@
+from accounts.models.presence import Connection, WebProcess
+from accounts.models.users import AnyUser, User
+
+__all__ = ["AnyUser", "Connection", "User", "WebProcess"]

@@ -1,0 +1,34 @@
+"""Who is connected where. It is in the database, so a crash or a lost Redis cannot falsify it."""
+
+from django.db import models
+
+from accounts.models.users import User
+
+
+class WebProcess(models.Model):
+    id = models.UUIDField(primary_key=True)
+    beat_at = models.DateTimeField()
+    alive_since = models.DateTimeField(help_text="Its start, or the end of its last outage.")
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Connection(models.Model):
+    """An open socket of somebody who is signed in."""
+
+    process = models.ForeignKey(WebProcess, models.CASCADE, related_name="connections")
+    user = models.ForeignKey(User, models.CASCADE, related_name="connections")
+    session_key = models.CharField(max_length=40)
+    auth_hash = models.CharField(max_length=64, help_text="Changes with the user's password.")
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["process"], condition=models.Q(revoked=True), name="revoked_socket"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} on {self.process_id}"

@@ -1,0 +1,47 @@
+"""What a nickname may be, and when two are the same."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+SHORTEST, LONGEST = 3, 20
+PUNCTUATION = "_-."
+_JAPANESE = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "KATAKANA-HIRAGANA": "CJK"}
+
+
+def tidy(typed: str) -> str:
+    """The nickname as it is stored and shown."""
+    return unicodedata.normalize("NFKC", typed).strip()
+
+
+def key(typed: str) -> str:
+    """Equal for all ways of typing one nickname."""
+    return tidy(tidy(typed).casefold()).replace("\0", "\ufffd")
+
+
+def validate(nickname: str) -> None:
+    if not SHORTEST <= len(nickname) <= LONGEST:
+        message = _("A nickname has %(shortest)d to %(longest)d characters.")
+        raise ValidationError(message % {"shortest": SHORTEST, "longest": LONGEST}, code="length")
+    letters = [each for each in nickname if each not in PUNCTUATION + "0123456789"]
+    if not all(map(_is_letter, letters)):
+        message = _("A nickname may hold only letters, digits and the signs _ - . (no spaces).")
+        raise ValidationError(message, code="characters")
+    if len({_script(letter) for letter in letters}) > 1:
+        raise ValidationError(_("A nickname's letters must be of one script."), code="scripts")
+    if not any(each.isalnum() for each in nickname):
+        raise ValidationError(_("A nickname needs a letter or a digit."), code="no_letter")
+
+
+def _is_letter(character: str) -> bool:
+    # Some scripts write vowels as marks. Hangul's fillers count as letters but show nothing.
+    name = unicodedata.name(character, "")
+    return unicodedata.category(character)[0] in "LM" and not any(
+        word in name for word in ("FILLER", "COMBINING", "VARIATION")
+    )
+
+
+def _script(letter: str) -> str:
+    first_word = unicodedata.name(letter, "").partition(" ")[0]
+    return _JAPANESE.get(first_word, first_word)

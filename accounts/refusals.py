@@ -1,0 +1,50 @@
+"""Saying no: a named exception with a code and a translated sentence."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_stubs_ext import StrOrPromise
+
+
+class Refusal(Exception):
+    code: str
+    sentence: StrOrPromise
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(self.code)
+        self.values = values
+
+    @property
+    def message(self) -> str:
+        return str(self.sentence) % self.values
+
+    def as_frame(self) -> dict[str, str]:
+        return {"type": "error", "code": self.code, "message": self.message}
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def previous_page(request: HttpRequest) -> str:
+    address = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(address, {request.get_host()})
+    # A refused GET must not be sent back to itself.
+    loops = request.method == "GET" or address == request.build_absolute_uri()
+    return address if is_ours and not loops else "/"
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a view's refusal as a message on the page that the player came from."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        if wants_json(request):
+            return JsonResponse(exception.as_frame(), status=409)
+        messages.error(request, exception.message)
+        return redirect(previous_page(request))

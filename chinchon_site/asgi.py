@@ -1,0 +1,19 @@
+"""The ASGI application: pages and sockets."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
+pages = get_asgi_application()
+
+# These import models, so Django has to be set up first.
+from chinchon_site import pulse  # noqa: E402
+from chinchon_site.routing import sockets  # noqa: E402
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne has no lifespan events, so under plain `daphne` the first request starts the pulse.
+    await pulse.start()
+    await (sockets if scope["type"] == "websocket" else pages)(scope, receive, send)

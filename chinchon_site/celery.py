@@ -1,0 +1,21 @@
+"""The Celery application: `celery -A chinchon_site worker`."""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
+
+QUEUES = ("clock", "celery")
+"""Each needs a consumer of its own, so that slow work never delays a clock."""
+
+
+def make_app(*, current: bool) -> Celery:
+    made = Celery("chinchon", set_as_current=current)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks()
+    return made
+
+
+app = make_app(current=True)
+app.set_default()

@@ -1,0 +1,24 @@
+"""The `chinchon` command."""
+
+import os
+import secrets
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+# These keep nothing, so they work without a data folder.
+STATELESS_COMMANDS = {"duel", "referee", "verify"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
+    if STATELESS_COMMANDS.intersection(sys.argv[1:2]):
+        os.environ["CHINCHON_STATELESS"] = "true"
+        os.environ.setdefault("SECRET_KEY", secrets.token_urlsafe(50))
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(["chinchon", *sys.argv[1:]])

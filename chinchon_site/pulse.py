@@ -1,0 +1,54 @@
+"""What a web process does by itself, second after second."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from django.db import Error as DatabaseError
+
+from accounts.live import presence
+from accounts.live.hub import hub
+from accounts.live.process import process
+from games.live.rooms import rooms
+from lobby.live import listing_feed
+
+logger = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[None]]
+
+# Each has its own task, so a database that hangs does not silence the heartbeat to browsers.
+SECONDS_BETWEEN: dict[Job, float] = {
+    process.beat: presence.BEAT_SECONDS,
+    process.send_heartbeats: 4,
+    hub.repair: 2,
+    rooms.catch_up: 2,
+    listing_feed.catch_up: 5,
+}
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+async def start() -> None:
+    if not _tasks:
+        _tasks.extend(asyncio.create_task(_repeat(*job)) for job in SECONDS_BETWEEN.items())
+        await hub.repair()
+
+
+async def stop() -> None:
+    for task in _tasks:
+        task.cancel()
+    await asyncio.gather(*_tasks, return_exceptions=True)
+    _tasks.clear()
+    await hub.close()
+    process.forget()
+
+
+async def _repeat(job: Job, seconds: float) -> None:
+    while True:
+        try:
+            await job()
+        except DatabaseError as error:
+            logger.warning("%s cannot reach the database: %s", job.__qualname__, error)
+        except Exception:
+            logger.exception("%s failed", job.__qualname__)
+        await asyncio.sleep(seconds)

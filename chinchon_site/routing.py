@@ -1,0 +1,30 @@
+"""The sockets' addresses."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from games.live.consumer import TableConsumer
+from lobby.live import LobbyConsumer
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+def _view(consumer: type[AsyncWebsocketConsumer]) -> Any:
+    return consumer.as_asgi()
+
+
+routes: list[Any] = [
+    path("ws/lobby/", _view(LobbyConsumer)),
+    path("ws/tables/<slug:code>/", _view(TableConsumer)),
+    re_path("", _view(NoSuchSocket)),
+]
+sockets: Any = AuthMiddlewareStack(URLRouter(routes))

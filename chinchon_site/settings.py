@@ -1,0 +1,213 @@
+"""Django's settings. Whatever an operator may change comes from the environment."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from chinchon_site import data_folder
+from chinchon_site import environment as env
+from chinchon_site.limits import *  # noqa: F403
+
+django_stubs_ext.monkeypatch()
+
+# Folders
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+_IS_WHEEL = (PACKAGE_DIR / "templates").is_dir()
+RESOURCE_DIR = PACKAGE_DIR if _IS_WHEEL else PACKAGE_DIR.parent
+_DEFAULT_DATA_DIR = "~/.local/share/chinchon" if _IS_WHEEL else str(RESOURCE_DIR / "data")
+DATA_DIR = Path(env.text("CHINCHON_DATA_DIR", _DEFAULT_DATA_DIR)).expanduser().absolute()
+if not env.flag("CHINCHON_STATELESS"):
+    data_folder.prepare(DATA_DIR)
+
+# Safety
+
+DEBUG = env.flag("CHINCHON_DEBUG")
+SECRET_KEY = env.text("SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+SITE_URL = env.url("SITE_URL", "https", "http").rstrip("/").lower()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.names("ALLOWED_HOSTS")]
+CSRF_TRUSTED_ORIGINS = []
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS.append(SITE_URL)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 90 * 24 * 60 * 60
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# The application
+
+INSTALLED_APPS = [
+    "chinchon_site",
+    "lobby",
+    "games",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.languages.ChosenLanguageMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.refusals.RefusalMiddleware",
+]
+ROOT_URLCONF = "chinchon_site.urls"
+ASGI_APPLICATION = "chinchon_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [RESOURCE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.context.active_table",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "chinchon_site.templatetags.design",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [RESOURCE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "chinchon_site.static_files.ModuleAwareStorage"}}
+
+LANGUAGE_CODE = "hr"
+LANGUAGES = [("hr", "Hrvatski"), ("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [RESOURCE_DIR / "locale"]
+TIME_ZONE = env.text("TIME_ZONE", "Europe/Zagreb")
+
+# The two ways to run
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]]
+if _postgresql := env.postgresql("DATABASE_URL"):
+    _pool = {"min_size": 2, "max_size": env.number("DATABASE_POOL_SIZE", 16), "timeout": 5}
+    _postgresql.setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
+    DATABASES = {"default": _postgresql | {"CONN_HEALTH_CHECKS": True}}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "chinchon.sqlite3",
+            # Without these, writers that overlap fail with "database is locked".
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+            },
+        }
+    }
+
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    _patience = {"socket_connect_timeout": 2, "socket_timeout": 2}
+    CHANNEL_LAYERS = {
+        "default": {
+            # The core layer's receive() dies after five idle seconds, and when Redis restarts.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_patience}]},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _patience,
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            "CONFIG": {"capacity": 10_000, "group_expiry": 10**9},
+        }
+    }
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# The schedule holds nothing worth keeping in a file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_TASK_ROUTES = {"games.tasks.sweep": {"queue": "clock"}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
+    "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 60 * 60},
+}
+
+# Accounts and mail
+
+_mail = env.mail("EMAIL_URL")
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_TIMEOUT = 10
+vars().update(_mail or {})
+DEFAULT_FROM_EMAIL = env.text(
+    "EMAIL_FROM", f"chinchon@{urlsplit(SITE_URL).hostname or 'localhost'}"
+)
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _mail else "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

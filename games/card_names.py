@@ -1,0 +1,33 @@
+"""What each card is called aloud."""
+
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+
+from games.engine.cards import JOKER, Card
+from games.engine.rules import Rules
+
+RANKS = {
+    1: pgettext_lazy("rank", "ace"),
+    2: pgettext_lazy("rank", "two"),
+    3: pgettext_lazy("rank", "three"),
+    4: pgettext_lazy("rank", "four"),
+    5: pgettext_lazy("rank", "five"),
+    6: pgettext_lazy("rank", "six"),
+    7: pgettext_lazy("rank", "seven"),
+    8: pgettext_lazy("rank", "eight"),
+    9: pgettext_lazy("rank", "nine"),
+    10: pgettext_lazy("rank", "jack"),
+    11: pgettext_lazy("rank", "knight"),
+    12: pgettext_lazy("rank", "king"),
+}
+SUITS = {
+    "o": pgettext_lazy("seven of …", "coins"),
+    "c": pgettext_lazy("seven of …", "cups"),
+    "e": pgettext_lazy("seven of …", "swords"),
+    "b": pgettext_lazy("seven of …", "clubs"),
+}
+
+
+def card_name(card: Card, rules: Rules) -> str:
+    parts = {"rank": RANKS[int(card[:-1])], "suit": SUITS[card[-1]]}
+    name = pgettext("a card", "%(rank)s of %(suit)s") % parts
+    return gettext("%(card)s (joker)") % {"card": name} if card == JOKER and rules.joker else name

@@ -1,0 +1,56 @@
+"""Reading what a client sends."""
+
+import re
+from typing import TypeVar
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.live.consumer import BadFrame
+from accounts.live.hub import Message
+from accounts.refusals import Refusal
+from games.engine.moves import Kind, Move, Pile
+from games.move_requests import MoveRequest
+
+Value = TypeVar("Value", int, str)
+
+
+class BadNonce(Refusal):
+    code = "bad_nonce"
+    sentence = _("The nonce must be at most 64 hexadecimal digits.")
+
+
+def read_nonce(query: dict[str, str]) -> str:
+    nonce = query.get("nonce", "").lower()
+    if not re.fullmatch(r"[0-9a-f]{0,64}", nonce):
+        raise BadNonce
+    return nonce
+
+
+def field(frame: Message, name: str, kind: type[Value]) -> Value:
+    value = frame.get(name)
+    # Exactly the type: to Python, true is a number.
+    if type(value) is not kind:
+        raise _bad_field(name)
+    return value
+
+
+def read_move_request(frame: Message, seat: int) -> MoveRequest:
+    match kind := field(frame, "type", str):
+        case Kind.DRAW:
+            if (pile := field(frame, "pile", str)) not in tuple(Pile):
+                raise _bad_field("pile")
+            return MoveRequest(Move(Kind.DRAW, seat, Pile(pile)), field(frame, "seq", int))
+        case Kind.DISCARD | Kind.CLOSE:
+            card = field(frame, "card", str).strip().lower()
+            return MoveRequest(Move(Kind(kind), seat, card=card), field(frame, "seq", int))
+        case Kind.READY:
+            number = None if frame.get("round") is None else field(frame, "round", int)
+            return MoveRequest(Move(Kind.READY, seat), round=number)
+        case Kind.RESIGN:
+            return MoveRequest(Move(Kind.RESIGN, seat))
+    raise _bad_field("type")
+
+
+def _bad_field(name: str) -> BadFrame:
+    return BadFrame(problem=format_lazy(_("its field “{name}” is missing or wrong."), name=name))

@@ -1,0 +1,102 @@
+"""A web process's copy of one table, kept up to date for the sockets that show it."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from datetime import datetime
+from functools import reduce
+from typing import Protocol
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from accounts.live.database import in_database_thread
+from accounts.live.hub import Message
+from games.deadlines import ms_left
+from games.engine.observation import observe
+from games.engine.play import apply
+from games.engine.storing import Json, read_move
+from games.engine.views import game_view, waiting_view
+from games.live.roster import Roster, read_roster
+from games.positions import Position, read_position
+
+logger = logging.getLogger(__name__)
+
+
+class Viewer(Protocol):
+    async def show(self, room: "Room") -> None: ...
+
+
+class Room:
+    roster: Roster
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self.viewers: set[Viewer] = set()
+        self.position: Position | None = None
+        self._reading = asyncio.Lock()
+        self._refresher: asyncio.Task[None] | None = None
+        self._is_behind = False
+
+    def view(self, seat: int | None) -> Json:
+        """A whole view, made without a query."""
+        if self.position:
+            view = game_view(observe(self.position.state, seat))
+        else:
+            view = waiting_view(len(self.roster.seats), seat)
+        for shown, known in zip(view["seats"], self.roster.seat_views, strict=True):
+            shown |= known
+        time_left = ms_left(self.position, timezone.now()) if self.position else None
+        return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
+
+    async def hear(self, message: Message) -> None:
+        known = self.position
+        if message["type"] != "moved" or not known or message["after"] > known.state.seq:
+            self.refresh_soon()
+        elif message["after"] == known.state.seq:
+            state = reduce(apply, map(read_move, message["moves"]), known.state)
+            deadline = known.deadline
+            if "deadline" in message:
+                deadline = message["deadline"] and datetime.fromisoformat(message["deadline"])
+            await self.advance(replace(known, state=state, deadline=deadline))
+
+    async def advance(self, position: Position) -> None:
+        if self.position is None or position.state.seq > self.position.state.seq:
+            self.position = position
+            await self._show_all()
+
+    async def refresh(self) -> None:
+        async with self._reading:
+            self.roster, position = await in_database_thread(self._read, self.position)
+            # A move may have arrived while the database was read.
+            if position and (not self.position or position.state.seq >= self.position.state.seq):
+                self.position = position
+        await self._show_all()
+
+    def refresh_soon(self) -> None:
+        self._is_behind = True
+        if self._refresher is None or self._refresher.done():
+            self._refresher = asyncio.create_task(self._refresh_while_behind())
+
+    async def close(self) -> None:
+        self._is_behind = False
+        if self._refresher:
+            await self._refresher
+
+    async def _refresh_while_behind(self) -> None:
+        while self._is_behind:
+            self._is_behind = False
+            try:
+                await self.refresh()
+            except DatabaseError as error:
+                logger.warning("Table %s cannot be read now: %s", self.table_id, error)
+            except Exception:
+                logger.exception("Table %s cannot be read", self.table_id)
+
+    def _read(self, known: Position | None) -> tuple[Roster, Position | None]:
+        roster = read_roster(self.table_id)
+        return roster, read_position(self.table_id, known) if roster.table.has_game else None
+
+    async def _show_all(self) -> None:
+        for viewer in tuple(self.viewers):
+            await viewer.show(self)

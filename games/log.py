@@ -1,0 +1,93 @@
+"""The one place that writes to a game. Players, the clock and admins all come through here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import accumulate, pairwise
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.live.hub import announce
+from games import deadlines, results
+from games.announcements import revise, table_group
+from games.engine import dealing
+from games.engine.moves import By, Kind, Move
+from games.engine.play import apply
+from games.engine.refusals import IllegalMove
+from games.engine.state import State
+from games.engine.storing import write_deal, write_move
+from games.models import Game, LoggedMove, Table
+from games.positions import Position, read_position, setup_of
+from games.refusals import AgainstTheRules, FutureMove
+
+Decide = Callable[[Position], Sequence[Move]]
+"""The moves to make in a position; none if there is nothing to do."""
+
+
+def begin(table: Table) -> None:
+    """Starts the game of a table that the caller has locked."""
+    state = dealing.start(setup_of(table))
+    deadline = deadlines.fresh_deadline(state, table.seconds, timezone.now())
+    Game.objects.create(table=table, seq=state.seq, deadline=deadline, last_deal=write_deal(state))
+    LoggedMove.of(table.pk, state.seq, Move(Kind.START, by=By.SERVER)).save(force_insert=True)
+
+
+def play(known: Position, decide: Decide, *, due_by: datetime | None = None) -> Position:
+    """Stores what `decide` chooses, and gives the position after that.
+
+    With `due_by`, only while the stored deadline is not later.
+    """
+    position, is_current = known, False
+    while True:
+        try:
+            is_due = due_by is None or (position.deadline and position.deadline <= due_by)
+            moves = decide(position) if is_due else ()
+            states = list(accumulate(moves, apply, initial=position.state))
+        except IllegalMove as illegal:
+            if is_current:
+                raise AgainstTheRules(illegal) from None
+        except FutureMove:
+            if is_current:
+                raise
+        else:
+            if not moves and is_current:
+                return position
+            if moves and (stored := _store(position, moves, states, due_by)):
+                return stored
+        # The copy may be behind: nothing is refused or dropped on its word alone.
+        position, is_current = read_position(position.game_id, position), True
+
+
+def _store(
+    before: Position, moves: Sequence[Move], states: list[State], due_by: datetime | None
+) -> Position | None:
+    """None if another writer came first."""
+    after = replace(before, state=states[-1])
+    changes: dict[str, Any] = {"seq": after.state.seq}
+    message = {"type": "moved", "after": before.state.seq, "moves": list(map(write_move, moves))}
+    # Otherwise the stored deadline stays: it may have been extended since the copy was made.
+    if deadlines.restarts_clock(before, after.state):
+        deadline = deadlines.fresh_deadline(after.state, before.seconds, timezone.now())
+        after = replace(after, deadline=deadline)
+        changes["deadline"] = deadline
+        message["deadline"] = deadline and deadline.isoformat()
+    for old, new in pairwise(states):
+        if new.round.number != old.round.number:
+            changes["last_deal"] = write_deal(new)
+
+    head = Game.objects.filter(pk=before.game_id, seq=before.state.seq)
+    with transaction.atomic():
+        if results.frees_seats(before.state, after.state):
+            revise(before.game_id)
+        if not (head.filter(deadline__lte=due_by) if due_by else head).update(**changes):
+            return None
+        LoggedMove.objects.bulk_create(
+            LoggedMove.of(before.game_id, state.seq, move)
+            for move, state in zip(moves, states[1:], strict=True)
+        )
+        for old, new in pairwise(states):
+            results.record(before.game_id, old, new)
+        announce(table_group(before.game_id), message)
+    return after

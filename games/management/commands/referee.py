@@ -1,0 +1,38 @@
+import json
+import os
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.utils import translation
+
+from games import referee
+
+
+class Command(BaseCommand):
+    help = (
+        "Scores hands, one line of standard input each: two to four hands of seven cards, "
+        "separated by |, the closer's first. "
+        "Example: 4c 5c 6c 11o 11e 11b 2b | 7c 10c 2o 3o 4o 12e 5b"
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="answer each line with JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        as_json = options["json"]
+        with translation.override("en" if as_json else _terminal_language()):
+            for line in referee.typed_lines(sys.stdin.buffer):
+                verdict = referee.judge(line)
+                self.stdout.write(json.dumps(verdict) if as_json else referee.describe(verdict))
+                # A program may wait for this answer before it sends the next line.
+                self.stdout.flush()
+
+
+def _terminal_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    language = next(filter(None, names), "")[:2]
+    return language if language in dict(settings.LANGUAGES) else "en"

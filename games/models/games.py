@@ -1,0 +1,87 @@
+"""What is played at a table."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.engine.moves import By, Kind, Move, Pile
+from games.models.tables import Table
+
+
+class Game(models.Model):
+    """The head of a game's log. Kept narrow, since every move rewrites it."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
+    seq = models.PositiveIntegerField()
+    deadline = models.DateTimeField(null=True, blank=True)
+    last_deal = models.JSONField(help_text="Where a replay of the present round begins.")
+    failures = models.PositiveSmallIntegerField(default=0, help_text="Of the sweep, on this game.")
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    winner = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="A seat number; null after an abort."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"game {self.pk}"
+
+
+class LoggedMove(models.Model):
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    pile = models.CharField(max_length=7, blank=True)
+    card = models.CharField(max_length=3, blank=True)
+    by = models.CharField(max_length=10)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"move {self.seq} of game {self.game_id}"
+
+    @classmethod
+    def of(cls, game_id: int, seq: int, move: Move) -> "LoggedMove":
+        return cls(
+            game_id=game_id,
+            seq=seq,
+            kind=move.kind,
+            seat=move.seat,
+            pile=move.pile or "",
+            card=move.card or "",
+            by=move.by,
+        )
+
+    @property
+    def move(self) -> Move:
+        pile = Pile(self.pile) if self.pile else None
+        return Move(Kind(self.kind), self.seat, pile, self.card or None, By(self.by))
+
+
+class RoundResult(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    result = models.JSONField(help_text="As the socket protocol writes it.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_result_a_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of game {self.game_id}"
+
+
+class SweepMark(models.Model):
+    """One row: when the clocks were last watched while players could reach the site."""
+
+    swept_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"swept at {self.swept_at}"

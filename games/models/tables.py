@@ -1,0 +1,148 @@
+"""Where players gather."""
+
+import secrets
+from dataclasses import asdict
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Connection, User
+from games.engine import shuffle
+from games.engine.rules import STANDARD
+from games.engine.state import Exit
+
+NO_CLOCK = 0
+TURN_SECONDS = (15, 30, 60, 120, NO_CLOCK)
+
+
+def new_code() -> str:
+    # 69 bits, in letters that survive being read aloud.
+    return get_random_string(14, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def standard_rules() -> dict[str, Any]:
+    return asdict(STANDARD)
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        OVER = "over"
+        CANCELLED = "cancelled"
+
+    class Access(models.TextChoices):
+        ANYONE = "anyone", _("Anyone")
+
+    code = models.SlugField(max_length=16, unique=True, default=new_code, editable=False)
+    host = models.ForeignKey(User, models.PROTECT, related_name="hosted_tables")
+    seat_count = models.PositiveSmallIntegerField()
+    limit = models.PositiveSmallIntegerField()
+    seconds = models.PositiveSmallIntegerField(help_text="For a turn; 0 is no clock.")
+    access = models.CharField(max_length=10, choices=Access, default=Access.ANYONE)
+    rated = models.BooleanField(default=False)
+    rules = models.JSONField(default=standard_rules, editable=False)
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    rematch_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Rises with every change that is not a move."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["status", "created_at"],
+                condition=models.Q(status__in=["waiting", "playing"]),
+                name="live_table",
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["rematch_of"], condition=~models.Q(status="cancelled"), name="one_rematch"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def commitment(self) -> str:
+        return shuffle.commitment(bytes.fromhex(self.secret))
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def has_game(self) -> bool:
+        return self.status in (self.Status.PLAYING, self.Status.OVER)
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    level = models.CharField(max_length=10, blank=True, help_text="Of a computer player.")
+    active = models.BooleanField(default=True, help_text="Until its player is out.")
+    nonce = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, blank=True, help_text="Null until the seat's first connection."
+    )
+    away_since = models.DateTimeField(null=True, blank=True, default=timezone.now)
+    total = models.SmallIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    exit = models.CharField(max_length=12, blank=True, choices=[(why.value,) * 2 for why in Exit])
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(active=True), name="one_active_seat_a_user"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=True) ^ models.Q(level=""), name="user_or_level"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.level
+
+
+class Attendance(models.Model):
+    """A socket that has a table open."""
+
+    connection = models.OneToOneField(Connection, models.CASCADE, primary_key=True)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="attendances")
+    nonce = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.connection_id} at {self.table_id}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
+    user = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
+    text = models.TextField()
+    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.text

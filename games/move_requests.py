@@ -1,0 +1,31 @@
+"""What a player asks for, checked against the position that it meets."""
+
+from dataclasses import dataclass
+
+from games.engine.moves import Kind, Move
+from games.engine.state import Phase
+from games.positions import Position
+from games.refusals import FutureMove
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRequest:
+    move: Move
+    seq: int | None = None
+    """Of the view that a draw, discard or close answers."""
+    round: int | None = None
+    """Of the result that a `ready` answers."""
+
+    def __call__(self, position: Position) -> list[Move]:
+        """Nothing if the request is stale, so that a doubled one is no error."""
+        state, seat = position.state, self.move.seat
+        if self.seq is not None:
+            if self.seq > state.seq:
+                raise FutureMove
+            is_stale = self.seq < state.step_seq
+        elif self.move.kind is Kind.READY:
+            is_shown = state.phase is Phase.RESULT and self.round in (None, state.round.number)
+            is_stale = not is_shown or seat in state.round.ready or seat not in state.seats_in
+        else:
+            is_stale = state.phase is Phase.OVER or seat not in state.seats_in
+        return [] if is_stale else [self.move]

@@ -1,0 +1,34 @@
+"""Storing what a move settles: a round's result, a player's place, the end of the game."""
+
+from django.utils import timezone
+
+from games.announcements import announce_listing
+from games.engine.state import Phase, State
+from games.engine.views import result_view
+from games.models import Game, RoundResult, Seat, Table
+
+
+def frees_seats(before: State, after: State) -> bool:
+    return after.phase is Phase.OVER or after.seats_in != before.seats_in
+
+
+def record(game_id: int, before: State, after: State) -> None:
+    if after.round.result and not before.round.result:
+        result = result_view(after.round.result, len(after.players), after.setup.deck)
+        RoundResult.objects.create(game_id=game_id, number=after.round.number, result=result)
+    if frees_seats(before, after):
+        for number, player in enumerate(after.players):
+            Seat.objects.filter(table_id=game_id, number=number).update(
+                active=player.exit is None and after.phase is not Phase.OVER,
+                total=player.total,
+                place=player.place,
+                exit=player.exit or "",
+            )
+    if after.phase is Phase.OVER:
+        finish(game_id, after.winner)
+
+
+def finish(game_id: int, winner: int | None) -> None:
+    Game.objects.filter(pk=game_id).update(finished_at=timezone.now(), winner=winner, deadline=None)
+    Table.objects.filter(pk=game_id).update(status=Table.Status.OVER)
+    announce_listing()

@@ -1,0 +1,115 @@
+"""Opening a table, sitting down and getting up."""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import AnyUser, User
+from games import log, refusals
+from games.access import may_join, seat_of
+from games.attendance import changing
+from games.engine.moves import Kind, Move
+from games.models import Seat, Table
+from games.move_requests import MoveRequest
+from games.positions import read_position
+
+OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "rules")
+
+
+def active_table(user: AnyUser) -> Table | None:
+    if not user.is_authenticated:
+        return None
+    return Table.objects.filter(seats__user=user, seats__active=True).first()
+
+
+@transaction.atomic
+def open_table(host: User, *, leave_other: bool = False, **options: Any) -> Table:
+    table = Table.objects.create(host=host, **options)
+    take_seat(table, host, leave_other=leave_other)
+    return table
+
+
+@transaction.atomic
+def take_seat(table: Table, user: User, *, leave_other: bool = False) -> None:
+    """With `leave_other`, the user's present seat is given up, but only if this one is had."""
+    other = active_table(user)
+    if other and leave_other:
+        # In one order for everybody, or two players who swap tables would deadlock.
+        both = Table.objects.filter(pk__in=[table.pk, other.pk]).order_by("pk")
+        list(both.select_for_update(no_key=True))
+    with changing(table.pk) as table:
+        seats = list(table.seats.all())
+        if seat_of(user, seats):
+            return
+        _require_a_place(table, user, taken=len(seats))
+        if other and leave_other:
+            leave_table(other, user)
+        try:
+            with transaction.atomic():
+                table.seats.create(user=user, number=len(seats))
+        except IntegrityError:
+            raise refusals.SeatedElsewhere(active_table(user)) from None
+
+
+def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
+    with changing(table.pk) as table:
+        seat = seat_of(user, table.seats.filter(active=True))
+        if seat and table.is_waiting:
+            free_seat(table, seat)
+        elif seat and may_resign:
+            log.play(read_position(table.pk), MoveRequest(Move(Kind.RESIGN, seat.number)))
+        elif seat:
+            raise refusals.AlreadyStarted
+
+
+def free_seat(table: Table, seat: Seat) -> None:
+    """Frees a seat of a locked, waiting table. The table goes with its host."""
+    if seat.user_id == table.host_id:
+        cancel(table)
+        return
+    seat.delete()
+    for later in table.seats.filter(number__gt=seat.number):
+        later.number -= 1
+        later.save(update_fields=["number"])
+
+
+def cancel(table: Table) -> None:
+    table.seats.all().delete()
+    table.status = Table.Status.CANCELLED
+    table.save(update_fields=["status"])
+
+
+def start_early(table: Table, user: User) -> None:
+    with changing(table.pk) as table:
+        if table.host_id != user.pk:
+            raise refusals.NotTheHost
+        if not table.is_waiting:
+            return
+        seats = list(table.seats.all())
+        if len(seats) < 2 or any(seat.away_since for seat in seats):
+            raise refusals.CannotStartYet
+        table.seat_count = len(seats)
+        table.save(update_fields=["seat_count"])
+
+
+def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> Table:
+    """The first to ask opens the new table; the others sit down at it."""
+    with changing(table.pk) as table:
+        if not seat_of(user, table.seats.all()):
+            raise refusals.NotSeated
+        if table.status != Table.Status.OVER:
+            raise refusals.NotOver
+        if rematch := table.rematches.exclude(status=Table.Status.CANCELLED).first():
+            take_seat(rematch, user, leave_other=leave_other)
+            return rematch
+        options = {name: getattr(table, name) for name in OPTIONS}
+        return open_table(user, leave_other=leave_other, rematch_of=table, **options)
+
+
+def _require_a_place(table: Table, user: User, taken: int) -> None:
+    if not may_join(user, table):
+        raise refusals.NotYourTable
+    if table.status == Table.Status.CANCELLED:
+        raise refusals.TableClosed
+    if not table.is_waiting or taken >= table.seat_count:
+        raise refusals.TableFull

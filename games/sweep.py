@@ -1,0 +1,112 @@
+"""The sweep: acting on every deadline that has passed. Late, doubled or lost, it does no harm."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import OperationalError, transaction
+from django.db.models import Exists, F, Max, OuterRef, Q
+from django.utils import timezone
+
+from accounts.live.presence import GAP
+from accounts.models import WebProcess
+from games import deadlines, log, results, seating
+from games.announcements import revise
+from games.attendance import changing
+from games.engine.moves import By, Kind, Move
+from games.engine.timeouts import timeout_moves
+from games.models import Attendance, Game, Seat, SweepMark, Table
+from games.models.tables import NO_CLOCK, TURN_SECONDS
+from games.positions import Position, read_position
+
+logger = logging.getLogger(__name__)
+
+SWEEP_INTERVAL = timedelta(seconds=1)
+# The wait doubles with each failure, so this gives a broken game about an hour.
+MOST_FAILURES = 12
+
+
+def sweep() -> None:
+    now = timezone.now()
+    web = WebProcess.objects.aggregate(last_beat=Max("beat_at"), last_return=Max("alive_since"))
+    if web["last_beat"] is None or web["last_beat"] < now - GAP:
+        return
+    mark = SweepMark.objects.first()
+    if mark is None or mark.swept_at < max(now - GAP, web["last_return"]):
+        give_full_time_again(now)
+    SweepMark.objects.update_or_create(pk=1, defaults={"swept_at": now})
+    _forget_silent_processes(now)
+
+    # Only turns whose shown time ran out while their players' web processes were known to live.
+    due_by = min(now, web["last_beat"] + deadlines.grace())
+    cut_off = Attendance.objects.filter(
+        table_id=OuterRef("pk"),
+        connection__process__beat_at__lt=OuterRef("deadline") - deadlines.grace(),
+    )
+    due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
+    for game_id in due.values_list("pk", flat=True):
+        _time_out(game_id, due_by)
+    _free_deserted_seats(now)
+
+
+def give_full_time_again(now: datetime, games: Q | None = None) -> None:
+    for seconds in TURN_SECONDS:
+        # Without a clock, an outage must not buy another day.
+        deadline = now + deadlines.turn_time(seconds or max(TURN_SECONDS))
+        running = Game.objects.filter(games or Q(), table__seconds=seconds, deadline__lt=deadline)
+        running.update(deadline=deadline)
+    if games is None:
+        away = Seat.objects.filter(active=True, table__status=Table.Status.WAITING)
+        away.filter(away_since__isnull=False).update(away_since=now)
+
+
+def _forget_silent_processes(now: datetime) -> None:
+    """Their players lost their sockets by our fault, and need time to find another process."""
+    for process in WebProcess.objects.filter(beat_at__lt=now - GAP):
+        attended = Attendance.objects.filter(connection__process=process)
+        table_ids = set(attended.values_list("table_id", flat=True))
+        give_full_time_again(now, Q(pk__in=table_ids))
+        for table_id in table_ids:
+            with changing(table_id):
+                attended.filter(table_id=table_id).delete()
+        process.delete()
+
+
+def _time_out(game_id: int, due_by: datetime) -> None:
+    try:
+        log.play(read_position(game_id), _overdue_moves, due_by=due_by)
+    except OperationalError:
+        raise
+    except Exception:
+        logger.exception("Game %s cannot be timed out", game_id)
+        _back_off(game_id)
+
+
+def _overdue_moves(position: Position) -> list[Move]:
+    if position.seconds == NO_CLOCK:
+        return [Move(Kind.ABORT, by=By.CLOCK)]
+    return timeout_moves(position.state)
+
+
+@transaction.atomic
+def _back_off(game_id: int) -> None:
+    revise(game_id)
+    failures = Game.objects.get(pk=game_id).failures + 1
+    retry_at = timezone.now() + timedelta(seconds=2**failures)
+    running = Game.objects.filter(pk=game_id, finished_at=None)
+    if running.update(failures=F("failures") + 1, deadline=retry_at) and failures >= MOST_FAILURES:
+        # Its log cannot be continued, but its players must not be kept from other tables.
+        Seat.objects.filter(table_id=game_id).update(active=False)
+        results.finish(game_id, winner=None)
+
+
+def _free_deserted_seats(now: datetime) -> None:
+    # Now, rather than a sweep too late: the promise is "within a minute".
+    patience = timedelta(seconds=settings.CHINCHON_AWAY_SECONDS) - SWEEP_INTERVAL
+    deserted = Seat.objects.filter(
+        active=True, table__status=Table.Status.WAITING, away_since__lte=now - patience
+    )
+    for seat_id, table_id in deserted.values_list("pk", "table_id"):
+        with changing(table_id) as table:
+            if seat := deserted.filter(pk=seat_id).first():
+                seating.free_seat(table, seat)

@@ -1,0 +1,22 @@
+"""Pictures of cards in pages: `{% cards "4c 5c 6c" %}`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from games.card_names import card_name
+from games.engine.cards import JOKER, Card
+from games.engine.rules import STANDARD
+
+register = template.Library()
+
+
+@register.inclusion_tag("parts/cards.html")
+def cards(names: str | Iterable[Card]) -> dict[str, Any]:
+    shown = names.split() if isinstance(names, str) else names
+    return {
+        "cards": [
+            (card, "joker" if card == JOKER else card, card_name(card, STANDARD)) for card in shown
+        ]
+    }

@@ -1,0 +1,109 @@
+"""The table's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.signed_in import SignedInRequest
+from games import refusals, seating
+from games.access import access_table
+from games.forms import NewTableForm
+from games.models import RoundResult
+from games.table_page import page_context
+
+View = Callable[..., HttpResponse]
+
+
+def sits_down(view: View) -> View:
+    """Offers a player who sits elsewhere to leave there, and then repeats the request."""
+
+    @wraps(view)
+    def offering(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, leave_other="leave_other" in request.POST, **kwargs)
+        except refusals.SeatedElsewhere as refusal:
+            fields = [item for item in request.POST.items() if item[0] != "csrfmiddlewaretoken"]
+            context = {"other": refusal.table, "fields": fields}
+            return render(request, "games/seated_elsewhere.html", context, status=409)
+
+    return offering
+
+
+def table_action(view: View) -> View:
+    """A POST about a table. A visitor logs in first, and is brought back to the table."""
+
+    @require_POST
+    @wraps(view)
+    def acting(request: HttpRequest, code: str) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(reverse("table", args=[code]))
+        return view(request, code=code)
+
+    return acting
+
+
+@login_required
+@sits_down
+def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
+    form = NewTableForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(seating.open_table(request.user, leave_other=leave_other, **form.options()))
+    status = 400 if form.is_bound else 200
+    return render(request, "games/new_table.html", {"form": form}, status=status)
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        table = access_table(request.user, code)
+    except (refusals.NotYourTable, refusals.TableFull, refusals.TableClosed) as refusal:
+        is_closed = isinstance(refusal, refusals.TableClosed)
+        if not (request.user.is_authenticated or is_closed):
+            return redirect_to_login(request.path)
+        context = {"reason": refusal.message}
+        return render(request, "games/no_entry.html", context, status=410 if is_closed else 403)
+    return render(request, "games/table.html", page_context(request, table))
+
+
+@require_safe
+def round_result(request: HttpRequest, code: str, number: int) -> JsonResponse:
+    rounds = RoundResult.objects.filter(game_id=access_table(request.user, code).pk)
+    return JsonResponse(get_object_or_404(rounds, number=number).result)
+
+
+@table_action
+@sits_down
+def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
+    table = access_table(request.user, code)
+    seating.take_seat(table, request.user, leave_other=leave_other)
+    return redirect(table)
+
+
+@table_action
+def leave(request: SignedInRequest, code: str) -> HttpResponse:
+    # A click meant for the waiting room must not resign a game that has just begun.
+    seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
+    return redirect("lobby")
+
+
+@table_action
+def start(request: SignedInRequest, code: str) -> HttpResponse:
+    table = access_table(request.user, code)
+    seating.start_early(table, request.user)
+    return redirect(table)
+
+
+@table_action
+@sits_down
+def rematch(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
+    table = access_table(request.user, code)
+    return redirect(seating.ask_for_rematch(table, request.user, leave_other=leave_other))

@@ -1,0 +1,1 @@
+"""Between games: finding a table."""

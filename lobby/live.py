@@ -1,0 +1,85 @@
+"""The lobby's socket. A change costs one query, and one render for each language."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from django.db import Error as DatabaseError
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from accounts.live.consumer import SiteConsumer
+from accounts.live.database import in_database_thread
+from accounts.live.hub import Message, hub
+from games.announcements import TABLES_GROUP
+from lobby.listing import open_tables
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_READS = 0.2
+
+
+class ListingFeed:
+    def __init__(self) -> None:
+        self._viewers: set[LobbyConsumer] = set()
+        self._reader: asyncio.Task[None] | None = None
+        self._is_behind = False
+
+    @asynccontextmanager
+    async def watched_by(self, viewer: "LobbyConsumer") -> AsyncIterator[None]:
+        self._viewers.add(viewer)
+        try:
+            if len(self._viewers) == 1:
+                await hub.join(TABLES_GROUP, self._hear)
+            await self.catch_up()
+            yield
+        finally:
+            self._viewers.remove(viewer)
+            if not self._viewers:
+                await hub.leave(TABLES_GROUP, self._hear)
+
+    async def catch_up(self) -> None:
+        self._is_behind = True
+        if self._reader is None or self._reader.done():
+            self._reader = asyncio.create_task(self._read_while_behind())
+
+    async def _hear(self, message: Message) -> None:
+        await self.catch_up()
+
+    async def _read_while_behind(self) -> None:
+        while self._is_behind and self._viewers:
+            self._is_behind = False
+            viewers = tuple(self._viewers)
+            try:
+                pages = await in_database_thread(_render, {each.language for each in viewers})
+            except DatabaseError as error:
+                logger.warning("The lobby cannot be read now: %s", error)
+                return
+            for viewer in viewers:
+                await viewer.show(pages[viewer.language])
+            await asyncio.sleep(SECONDS_BETWEEN_READS)
+
+
+def _render(languages: set[str]) -> dict[str, str]:
+    context = {"tables": open_tables()}
+    pages: dict[str, str] = {}
+    for language in languages:
+        with translation.override(language):
+            pages[language] = render_to_string("lobby/listing.html", context)
+    return pages
+
+
+listing_feed = ListingFeed()
+
+
+class LobbyConsumer(SiteConsumer):
+    _shown = ""
+
+    async def enter(self, query: dict[str, str]) -> None:
+        await self.exits.enter_async_context(listing_feed.watched_by(self))
+
+    async def show(self, html: str) -> None:
+        if html != self._shown:
+            self._shown = html
+            await self.send_frame({"type": "listing", "html": html})

@@ -1,0 +1,87 @@
+"""Photographs the site on a throw-away server: `scripts/setup --dev`, then
+
+    .venv/bin/python -m scripts.screenshots [desktop] [phone] [small] [sideways]
+
+The pictures go to `screenshots/`, and the README's to `docs/images/table.png`.
+"""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from tests import deals
+from tests.browser.fixtures import visiting
+from tests.browser.player import SCREENS
+from tests.servers import ROOT, Site
+
+FOLDER = ROOT / "screenshots"
+
+
+async def shoot(player: Any, name: str, whole: bool = False) -> None:
+    await player.page.screenshot(
+        path=FOLDER / f"{name}.png", full_page=whole, animations="disabled"
+    )
+
+
+async def photograph_table(visitors: Any, size: str) -> None:
+    ana, *others = await visitors.game(deals.FOUR_SEATS, 4, SCREENS[size], {"limit": 50})
+    for player, line in zip(others, ("Sretno!", "¡Suerte a todos!"), strict=False):
+        await player("#chat-text").fill(line)
+        await player.page.keyboard.press("Enter")
+    await ana.double_click(ana("#stock"))
+    await ana.sees_phase("discard")
+    await ana('[data-sort="melds"]').click()
+    await shoot(ana, f"{size}-turn")
+    await ana("#close").click()
+    await ana.sees_phase("result")
+    await shoot(ana, f"{size}-showdown")
+    for player in (ana, others[0], others[2]):
+        await player("#ready").click()
+    await others[0].sees(lambda view: view["round"] == 2)
+    await others[0].double_click(others[0]("#discard"))
+    await ana.sees_phase("discard")
+    await shoot(ana, f"{size}-their-turn")
+    if size != "desktop":
+        await ana("#panel-toggle").click()
+        await shoot(ana, f"{size}-panel")
+    for player in others:
+        await player.page.close()
+
+    ana, _ = await visitors.game(deals.CLOSES_AT_ONCE, 2, SCREENS[size], {"limit": 1})
+    await shoot(ana, f"{size}-two")
+    await ana.double_click(ana("#stock"))
+    await ana("#close").click()
+    await ana.sees_phase("over")
+    await shoot(ana, f"{size}-over")
+
+
+async def photograph_pages(visitors: Any, size: str) -> None:
+    ana = await visitors.new("Ana", SCREENS[size])
+    await ana.page.goto("/tables/new/")
+    await shoot(ana, f"{size}-new", whole=True)
+    await ana.page.get_by_label("4", exact=True).check()
+    await ana.button("Open the table").click()
+    await ana.sees_phase("waiting")
+    await shoot(ana, f"{size}-waiting")
+    visitor = await visitors.new(None, SCREENS[size])
+    for name, path in {"lobby": "/", "signup": "/accounts/signup/", "rules": "/rules/"}.items():
+        await visitor.page.goto(path)
+        await shoot(visitor, f"{size}-{name}", whole=True)
+
+
+async def main(sizes: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        site.serve()
+        for size in sizes:
+            async with visiting(site) as visitors:
+                await photograph_table(visitors, size)
+                await photograph_pages(visitors, size)
+    if "desktop" in sizes:
+        shutil.copy(FOLDER / "desktop-turn.png", ROOT / "docs/images/table.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:] or list(SCREENS)))

@@ -1,0 +1,23 @@
+/** What every page does: the theme, the menu and dialogs. */
+
+import { all, dialogById, targetOf } from "./dom.js";
+import { remember } from "./storage.js";
+
+const root = document.documentElement;
+
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  remember("theme", root.dataset.theme);
+}
+
+document.addEventListener("click", (event) => {
+  if (targetOf(event, "[data-switch-theme]")) switchTheme();
+  const opens = targetOf(event, "[data-opens]")?.dataset.opens;
+  if (opens) dialogById(opens).showModal();
+  // A dialog's content has its own box, so only the backdrop hits the dialog itself.
+  if (event.target instanceof HTMLDialogElement) event.target.close();
+  for (const menu of all(document, "details.menu[open]")) {
+    if (menu !== targetOf(event, "details.menu")) menu.removeAttribute("open");
+  }
+});

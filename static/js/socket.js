@@ -1,0 +1,101 @@
+/** A socket that comes back by itself after a drop, a sleep or a change of network. */
+
+const CLOSED_FOR_GOOD = 4403;
+// The server sends a heartbeat every four seconds.
+const LONGEST_SILENCE_MS = 10_000;
+const LONGEST_PAUSE_MS = 3000;
+
+/** @typedef {"open" | "lost" | "refused"} Status */
+
+export class LiveSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #attempts = 0;
+  #timer = 0;
+  #heardAt = 0;
+  /** @type {Status | null} */
+  #status = null;
+
+  /**
+   * @param {string} path
+   * @param {(frame: any) => void} onFrame
+   * @param {(status: Status) => void} onStatus
+   */
+  constructor(path, onFrame, onStatus = () => {}) {
+    this.address = location.origin.replace(/^http/, "ws") + path;
+    this.onFrame = onFrame;
+    this.onStatus = onStatus;
+    addEventListener("online", () => this.#connect());
+    addEventListener("offline", () => this.#lose());
+    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pageshow", (event) => event.persisted && this.#connect());
+    document.addEventListener("visibilitychange", () => {
+      // Timers stand still while a phone sleeps, so ask the wall clock.
+      const isStale = Date.now() - this.#heardAt > LONGEST_SILENCE_MS / 2;
+      if (!document.hidden && isStale) this.#connect();
+    });
+    this.#connect();
+  }
+
+  /**
+   * @param {object} frame
+   * @returns {boolean} whether it went out
+   */
+  send(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  #connect() {
+    if (this.#status === "refused") return;
+    if (this.#socket) this.#report("lost");
+    this.#drop();
+    this.#socket = new WebSocket(this.address);
+    this.#socket.onmessage = (event) => {
+      const frame = JSON.parse(event.data);
+      this.#awaitNextFrame();
+      if (frame.type !== "heartbeat") this.onFrame(frame);
+      if (frame.type === "error") return;
+      this.#attempts = 0;
+      this.#report("open");
+    };
+    this.#socket.onclose = (event) => {
+      if (event.code !== CLOSED_FOR_GOOD) return this.#lose();
+      this.#drop();
+      this.#report("refused");
+    };
+    this.#awaitNextFrame();
+  }
+
+  #awaitNextFrame() {
+    this.#heardAt = Date.now();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
+  }
+
+  #lose() {
+    if (this.#status === "refused") return;
+    this.#drop();
+    this.#report("lost");
+    // Spread out, so that a restarted server is not met by everyone at once.
+    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#attempts++);
+    this.#timer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {Status} status */
+  #report(status) {
+    if (status === this.#status) return;
+    this.#status = status;
+    this.onStatus(status);
+  }
+}

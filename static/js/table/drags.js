@@ -1,0 +1,81 @@
+/** Dragging a card: within the hand, to the discard pile, or in from a pile. */
+
+import { byId } from "../dom.js";
+import { BACK } from "./cards.js";
+import { airborne, fly, spotOf, transformTo } from "./flights.js";
+
+/** @import { Controls } from "./controls.js" */
+/** @import { Spot } from "./flights.js" */
+/** @import { Pile } from "./protocol.js" */
+
+/**
+ * @typedef {object} Drag
+ * @property {Spot} origin
+ * @property {(spot: Spot) => void} move
+ * @property {(spot: Spot | null) => void} end with null if the drag was broken off
+ */
+
+/**
+ * @param {Controls} controls
+ * @param {string} card
+ * @returns {Drag}
+ */
+export function dragFromHand(controls, card) {
+  const { hand } = controls.board;
+  const pile = spotOf(byId("discard"));
+  // Only a drop on the pile itself counts: a flick or a slip sends the card back to the hand.
+  /** @param {Spot} spot */
+  const isOnPile = (spot) =>
+    Math.abs(spot.x - pile.x) < 0.9 * pile.width && Math.abs(spot.y - pile.y) < 1.1 * pile.width;
+  return {
+    origin: hand.spotOf(card),
+    move(spot) {
+      hand.hold(card, spot);
+      const mayDrop = controls.moves.awaited === "discard" && isOnPile(spot);
+      byId("discard").classList.toggle("pile--target", mayDrop);
+    },
+    async end(spot) {
+      byId("discard").classList.remove("pile--target");
+      if (spot && isOnPile(spot) && hand.cards.includes(card)) await controls.discard(card);
+      hand.letGo();
+    },
+  };
+}
+
+/**
+ * @param {Controls} controls
+ * @param {Pile} pile
+ * @returns {Drag | null}
+ */
+export function dragFromPile(controls, pile) {
+  const { board, moves } = controls;
+  const card = pile === "stock" ? BACK : moves.view?.discard;
+  if (!card || moves.awaited !== "draw") {
+    controls.explain();
+    return null;
+  }
+  const step = moves.view?.step;
+  const origin = spotOf(byId(pile));
+  const element = airborne(card, origin);
+  let last = origin;
+  board.piles.lift(card);
+  return {
+    origin,
+    move(spot) {
+      last = spot;
+      element.style.transform = transformTo(spot, origin.width);
+      board.hand.makeRoom(spot);
+    },
+    async end(spot) {
+      element.remove();
+      if (spot && board.hand.isNear(spot) && moves.view?.step === step) {
+        board.droppedAt = spot;
+        controls.draw(pile);
+      } else {
+        board.hand.makeRoom(null);
+        await fly(card, last, origin);
+      }
+      board.piles.lift(null);
+    },
+  };
+}

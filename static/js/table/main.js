@@ -1,0 +1,93 @@
+/** The live table: joins the socket, the board and the player's input. */
+
+import { byId, dialogById, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { LiveSocket } from "../socket.js";
+import { Board } from "./board.js";
+import { Chat } from "./chat.js";
+import { Clock } from "./clock.js";
+import { ask, Controls } from "./controls.js";
+import { bindInvite } from "./invite.js";
+import { listenToKeys } from "./keys.js";
+import { Moves } from "./moves.js";
+import { narrate } from "./narration.js";
+import { notify } from "./notices.js";
+import { showOutcome } from "./outcome.js";
+import { nonce, page } from "./page.js";
+import { Panel } from "./panel.js";
+import { bindPlayerCards } from "./players.js";
+import { listenToPointer } from "./pointer.js";
+import { bindPreferences } from "./preferences.js";
+import { showPrompt } from "./prompt.js";
+import { yourSeat } from "./protocol.js";
+import { showSheet } from "./sheet.js";
+import { showWaiting } from "./waiting.js";
+
+/** @import { Status } from "../socket.js" */
+/** @import { View } from "./protocol.js" */
+
+bindPreferences();
+/** @param {object} frame */
+const send = (frame) => socket.send(frame);
+const board = new Board();
+const clock = new Clock();
+const chat = new Chat(send, new Panel());
+const moves = new Moves(send, (view) => {
+  board.show(view);
+  showPrompt(view);
+});
+const controls = new Controls(moves, board);
+let lastRefusal = "";
+
+/** @param {View} view */
+function onView(view) {
+  const before = moves.view;
+  if (view.step !== before?.step) {
+    dialogById("pass-up").close();
+    if (controls.selectedPile) controls.selectCard(null);
+  }
+  showWaiting(view);
+  moves.accept(view);
+  narrate(before, view);
+  showOutcome(before, view);
+  showSheet(view);
+  clock.show(view);
+  const you = yourSeat(view);
+  byId("chat").hidden = !you;
+  byId("resign").hidden = !you || you.out || view.phase === "waiting" || view.phase === "over";
+}
+
+/** @param {any} frame */
+function onFrame(frame) {
+  if (frame.type === "view") onView(frame);
+  else if (frame.type === "chat") chat.add(frame);
+  else if (frame.type === "error" && frame.code.startsWith("chat_")) chat.refuse(frame.message);
+  else if (frame.type === "error") {
+    lastRefusal = frame.message;
+    notify(frame.message);
+    moves.takeBack();
+  }
+}
+
+/** @param {Status} status */
+function onStatus(status) {
+  byId("game").dataset.connection = status;
+  setText(byId("connection"), status === "lost" ? gettext("Connection lost. Reconnecting…") : "");
+  if (status === "open") moves.resend();
+  if (status === "refused") {
+    setText(byId("refused-reason"), lastRefusal);
+    dialogById("refused").showModal();
+  }
+}
+
+const socket = new LiveSocket(`/ws/tables/${page.code}/?nonce=${nonce()}`, onFrame, onStatus);
+
+byId("ready").addEventListener("click", () => send({ type: "ready", round: moves.view?.round }));
+byId("resign").addEventListener("click", async () => {
+  if ((await ask("confirm-resign")) && !send({ type: "resign" }))
+    notify(gettext("Connection lost"));
+});
+listenToPointer(controls);
+listenToKeys(controls);
+bindPlayerCards(() => moves.view);
+bindInvite();

@@ -1,0 +1,66 @@
+/** Says in words what changed between two views. */
+
+import { gettext, ngettext } from "../i18n.js";
+import { cardName } from "./cards.js";
+import { notify, speak } from "./notices.js";
+import { yourSeat } from "./protocol.js";
+
+/** @import { SeenMove, View } from "./protocol.js" */
+
+const MISS_SHOWN_MS = 12_000;
+
+/**
+ * @param {View | null} before
+ * @param {View} view
+ */
+export function narrate(before, view) {
+  const news = view.moves.filter((move) => move.seq > (before?.seq ?? 0));
+  const drawn = view.hand.find((card) => !before?.hand.includes(card));
+  if (view.round && view.round !== before?.round) {
+    const cards = view.hand.map(cardName).join(", ");
+    speak(gettext("Round %(number)s", { number: view.round }));
+    if (cards) speak(gettext("Your hand: %(cards)s.", { cards }));
+  }
+  for (const move of before ? news : []) speak(sentenceFor(move, view, drawn));
+
+  const own = news.findLast((move) => move.seat === view.you && move.type !== "draw");
+  if (own?.missed && own.card && view.phase !== "over") {
+    const played = gettext("Your time ran out, so %(card)s was discarded for you.", {
+      card: cardName(own.card),
+    });
+    const warning = ngettext(
+      "You lose the game if you miss %(count)s more turn.",
+      "You lose the game if you miss %(count)s more turns.",
+      yourSeat(view)?.misses_left ?? 0,
+    );
+    notify(`${played} ${warning}`, MISS_SHOWN_MS);
+  }
+}
+
+/**
+ * @param {SeenMove} move
+ * @param {View} view
+ * @param {string | undefined} drawn
+ */
+function sentenceFor(move, view, drawn) {
+  const isYours = move.seat === view.you;
+  const seen = move.card ?? (isYours && move.type === "draw" ? drawn : null);
+  const values = { name: view.seats[move.seat].name, card: seen ? cardName(seen) : "" };
+  switch (move.type) {
+    case "draw":
+      if (!seen) return gettext("%(name)s draws from the stock.", values);
+      return isYours
+        ? gettext("You draw %(card)s.", values)
+        : gettext("%(name)s takes %(card)s.", values);
+    case "discard":
+      return isYours
+        ? gettext("You discard %(card)s.", values)
+        : gettext("%(name)s discards %(card)s.", values);
+    case "close":
+      return gettext("%(name)s closes.", values);
+    case "resign":
+      return gettext("%(name)s resigns.", values);
+    case "forfeit":
+      return gettext("%(name)s has missed too many turns and is out.", values);
+  }
+}

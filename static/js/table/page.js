@@ -1,0 +1,43 @@
+/** What the server says in the table's page, and what this browser remembers of the table. */
+
+import { pageData } from "../dom.js";
+import { recall, remember } from "../storage.js";
+
+/** @type {{code: string, commitment: string, cardNames: Record<string, string>, joker: string | null}} */
+export const page = pageData("table-data");
+
+const TABLES_REMEMBERED = 30;
+
+/**
+ * @typedef {object} Memory
+ * @property {string} code
+ * @property {string} [commitment]
+ * @property {string} [nonce]
+ * @property {{round: number, cards: string[]}} [order]
+ * @property {number} [chatRead]
+ */
+
+/** @returns {Memory[]} */
+function tables() {
+  return recall("tables", []);
+}
+
+export function memory() {
+  return tables().find((table) => table.code === page.code) ?? { code: page.code };
+}
+
+/** @param {Partial<Memory>} changes */
+export function memorize(changes) {
+  const others = tables().filter((table) => table.code !== page.code);
+  remember("tables", [{ ...memory(), ...changes }, ...others].slice(0, TABLES_REMEMBERED));
+}
+
+/** This browser's share of the shuffle, made only now that it has seen the commitment. */
+export function nonce() {
+  if (!memory().nonce) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+    const made = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    memorize({ nonce: made, commitment: page.commitment });
+  }
+  return memory().nonce;
+}

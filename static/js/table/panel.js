@@ -1,0 +1,53 @@
+/** The side panel, which folds away, and the count of chat that was said meanwhile. */
+
+import { byId, setText } from "../dom.js";
+import { memorize, memory } from "./page.js";
+
+const ROOM_FOR_PANEL = matchMedia("(min-width: 62rem) and (min-height: 32rem)");
+
+export class Panel {
+  /** @type {number[]} */
+  #unread = [];
+
+  constructor() {
+    byId("panel-toggle").addEventListener("click", () => this.setOpen(!this.isOpen, true));
+    byId("panel-close").addEventListener("click", () => this.setOpen(false, true));
+    byId("panel").addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !ROOM_FOR_PANEL.matches) this.setOpen(false, true);
+    });
+    byId("panel-shade").addEventListener("click", () => this.setOpen(false));
+    ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
+    this.setOpen(ROOM_FOR_PANEL.matches);
+  }
+
+  get isOpen() {
+    return byId("game").dataset.panel === "open";
+  }
+
+  /**
+   * @param {boolean} isOpen
+   * @param {boolean} movesFocus
+   */
+  setOpen(isOpen, movesFocus = false) {
+    byId("game").dataset.panel = isOpen ? "open" : "folded";
+    byId("panel-toggle").ariaExpanded = String(isOpen);
+    byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+    if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
+    this.#count();
+  }
+
+  /** @param {number} id of a chat line */
+  noteLine(id) {
+    if (id > (memory().chatRead ?? 0)) this.#unread.push(id);
+    this.#count();
+  }
+
+  #count() {
+    if (this.isOpen && this.#unread.length) {
+      memorize({ chatRead: Math.max(...this.#unread) });
+      this.#unread = [];
+    }
+    byId("unread").hidden = !this.#unread.length;
+    setText(byId("unread-count"), String(this.#unread.length));
+  }
+}

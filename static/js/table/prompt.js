@@ -1,0 +1,32 @@
+/** Whose turn it is, and what the player can do. */
+
+import { byId, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { isYourTurn } from "./protocol.js";
+
+/** @import { View } from "./protocol.js" */
+
+/** @param {View} view */
+export function showPrompt(view) {
+  const step = isYourTurn(view) ? view.phase : "";
+  byId("felt").dataset.awaited = step;
+  byId("your-turn").hidden = !step;
+  byId("close").hidden = !view.close_with.length;
+  byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
+  setText(byId("prompt"), sentence(view, step));
+  setText(byId("round"), view.round ? gettext("Round %(number)s", { number: view.round }) : "");
+}
+
+/**
+ * @param {View} view
+ * @param {string} step
+ */
+function sentence(view, step) {
+  if (view.turn === null) return "";
+  if (!step) return gettext("%(name)s is playing.", { name: view.seats[view.turn].name });
+  if (step === "draw") return gettext("Draw a card from either pile.");
+  if (view.chinchon_with.length) return gettext("You have a Chinchón!");
+  return view.close_with.length
+    ? gettext("Close, or discard and play on.")
+    : gettext("Discard a card.");
+}

@@ -1,0 +1,96 @@
+/** The frames of the table's socket, as types. `docs/protocol.md` explains each field. */
+
+/** @typedef {"stock" | "discard"} Pile */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {number} total
+ * @property {number} cards
+ * @property {boolean} out
+ * @property {"above_limit" | "resigned" | "forfeited" | null} exit
+ * @property {number | null} place
+ * @property {boolean} ready
+ * @property {boolean} online
+ * @property {number | null} misses_left
+ */
+
+/**
+ * @typedef {object} SeenMove
+ * @property {number} seq
+ * @property {"draw" | "discard" | "close" | "resign" | "forfeit"} type
+ * @property {number} seat
+ * @property {Pile | null} pile
+ * @property {string | null} card
+ * @property {boolean} missed
+ */
+
+/**
+ * @typedef {object} ScoredHand
+ * @property {number} points
+ * @property {string[][]} melds
+ * @property {string[]} laid_off
+ * @property {{seat: number, meld: number}[]} laid_on
+ * @property {string[]} left
+ * @property {number[]} left_points
+ * @property {number} bonus
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number | null} closer
+ * @property {boolean} chinchon
+ * @property {(ScoredHand | null)[]} players
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} seats
+ * @property {number} limit
+ * @property {number} seconds
+ * @property {boolean} rated
+ * @property {number | null} host
+ * @property {number[]} rematch
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number} seq
+ * @property {number} step
+ * @property {"waiting" | "draw" | "discard" | "result" | "over"} phase
+ * @property {number} round
+ * @property {number | null} turn
+ * @property {number | null} you
+ * @property {number | null} winner
+ * @property {number | null} ms_left
+ * @property {string[]} hand
+ * @property {string[][]} melds
+ * @property {{melds: string[][], left: string[]}} layout
+ * @property {number} points
+ * @property {string[]} close_with
+ * @property {string[]} chinchon_with
+ * @property {string | null} discard
+ * @property {string | null} discard_below
+ * @property {number} stock
+ * @property {string} commitment
+ * @property {SeenMove[]} moves
+ * @property {(number | null)[][]} sheet
+ * @property {Result | null} result
+ * @property {Seat[]} seats
+ * @property {Table} table
+ */
+
+/**
+ * @typedef {{type: "draw", seq: number, pile: Pile}
+ *   | {type: "discard" | "close", seq: number, card: string}} Move
+ */
+
+/** @param {View} view */
+export function isYourTurn(view) {
+  return view.you !== null && view.turn === view.you;
+}
+
+/** @param {View} view */
+export function yourSeat(view) {
+  return view.you === null ? null : view.seats[view.you];
+}

@@ -1,0 +1,116 @@
+/** Draws the players around the table. */
+
+import { all, byId, fill, make, picture, setText } from "../dom.js";
+import { gettext, signed } from "../i18n.js";
+import { BACK, cardPicture } from "./cards.js";
+import { spotOf } from "./flights.js";
+
+/** @import { Seat, View } from "./protocol.js" */
+
+const SIDES = [
+  ["near"],
+  ["near", "top"],
+  ["near", "left", "right"],
+  ["near", "left", "top", "right"],
+];
+
+/** @param {number} number */
+function seatElement(number) {
+  return all(byId("seats"), `[data-seat="${number}"]`)[0];
+}
+
+/**
+ * Where a seat's cards are.
+ * @param {number} number
+ */
+export function seatSpot(number) {
+  const spot = spotOf(all(seatElement(number), ".seat__cards")[0]);
+  return { ...spot, width: Math.min(spot.width, 44) };
+}
+
+/** @param {View} view */
+export function showSeats(view) {
+  const count = view.phase === "waiting" ? 0 : view.seats.length;
+  if (byId("seats").children.length !== count) {
+    fill(byId("seats"), ...view.seats.slice(0, count).map((_, number) => emptySeat(number)));
+  }
+  for (let number = 0; number < count; number++) {
+    const element = seatElement(number);
+    element.dataset.side = SIDES[count - 1][(number - (view.you ?? 0) + count) % count];
+    showSeat(element, view, number);
+  }
+}
+
+/** @param {number} number */
+function emptySeat(number) {
+  const plate = make("button", "seat__plate", make("bdi", "seat__name"), make("b", "seat__total"));
+  plate.append(make("span", "seat__time"));
+  const arrow = make("span", "seat__arrow", picture("icons", "arrow", ""));
+  const cross = make("span", "seat__cross", picture("icons", "close", ""));
+  for (const [mark, label] of /** @type {const} */ ([
+    [arrow, gettext("Their turn")],
+    [cross, gettext("Out of the game")],
+  ])) {
+    mark.setAttribute("role", "img");
+    mark.ariaLabel = label;
+  }
+  const foot = make("div", "seat__foot", arrow, make("span", "seat__note"));
+  const seat = make("div", "seat", make("div", "seat__cards"), cross, plate, foot);
+  seat.dataset.seat = String(number);
+  return seat;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {View} view
+ * @param {number} number
+ */
+function showSeat(element, view, number) {
+  const seat = view.seats[number];
+  const isYou = number === view.you;
+  /** @param {string} name */
+  const part = (name) => all(element, `.seat__${name}`)[0];
+  element.classList.toggle("seat--turn", view.turn === number);
+  element.classList.toggle("seat--out", seat.out);
+  part("plate").dataset.player = seat.name;
+  setText(part("name"), seat.name);
+  setText(part("total"), signed(seat.total));
+  part("arrow").hidden = isYou || view.turn !== number;
+  part("cross").hidden = !seat.out;
+
+  const backs = isYou ? 0 : seat.cards;
+  if (part("cards").children.length !== backs) {
+    fill(part("cards"), ...Array.from({ length: backs }, (_, index) => back(index, backs)));
+  }
+  const isAway = !seat.online && !seat.out && !isYou;
+  part("note").classList.toggle("seat__note--warning", isAway);
+  fill(part("note"), ...(isAway ? [gettext("Connection lost")] : isYou ? [] : note(view, number)));
+}
+
+/**
+ * @param {number} index
+ * @param {number} count
+ */
+function back(index, count) {
+  const card = cardPicture(BACK);
+  card.style.setProperty("--place", String(index - (count - 1) / 2));
+  return card;
+}
+
+/**
+ * Why the player is out, or which pile they last drew from.
+ * @param {View} view
+ * @param {number} number
+ */
+function note(view, number) {
+  if (view.seats[number].out) return [exitText(view.seats[number])];
+  const last = view.moves.findLast((move) => move.seat === number && move.type === "draw");
+  if (!last || (view.turn === number && view.phase === "draw")) return [];
+  return last.card ? [gettext("Took"), cardPicture(last.card)] : [gettext("From the stock")];
+}
+
+/** @param {Seat} seat */
+export function exitText(seat) {
+  if (seat.exit === "resigned") return gettext("Resigned");
+  return seat.exit === "forfeited" ? gettext("Out of time") : gettext("Above the maximum");
+}

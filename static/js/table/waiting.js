@@ -1,0 +1,40 @@
+/** The table before its game starts. */
+
+import { byId, fill, make, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
+
+/** @import { View } from "./protocol.js" */
+
+/** @param {View} view */
+export function showWaiting(view) {
+  byId("waiting").hidden = view.phase !== "waiting";
+  if (view.phase !== "waiting") return;
+
+  const free = view.table.seats - view.seats.length;
+  const isHost = view.you !== null && view.you === view.table.host;
+  const title = free
+    ? ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", free)
+    : gettext("Waiting for everyone to open the table");
+  setText(byId("waiting-title"), title);
+  const empty = Array.from({ length: free }, () =>
+    make("li", "chair chair--free", gettext("Free seat")),
+  );
+  fill(byId("chairs"), ...view.seats.map((_, number) => chair(view, number)), ...empty);
+
+  byId("sit").hidden = view.you !== null || !free;
+  byId("waiting-invite").hidden = view.you === null || !free;
+  byId("start").hidden = !isHost || view.seats.length < 2 || !free;
+  byId("cancel").hidden = !isHost;
+  byId("leave").hidden = view.you === null || isHost;
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+function chair(view, number) {
+  const seat = view.seats[number];
+  const notes = [number === view.table.host && gettext("host"), !seat.online && gettext("away")];
+  const note = make("small", "", notes.filter(Boolean).join(" · "));
+  return make("li", "chair", make("bdi", "", seat.name), note);
+}

@@ -1,0 +1,52 @@
+"""Sets the scene on a running site's database, for `Site.backstage`."""
+
+import json
+import os
+import sys
+import traceback
+from datetime import timedelta
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "chinchon_site.settings"
+django.setup()
+
+from django.db import close_old_connections  # noqa: E402
+from django.utils import timezone  # noqa: E402
+
+from accounts.models import User  # noqa: E402
+from games.models import Game  # noqa: E402
+from tests import cast  # noqa: E402
+
+
+def session_for(name, **fields):
+    """Makes the user, or frees one that an earlier test left at a table."""
+    user = User.objects.named(name).first() or User.objects.create_user(name, **fields)
+    cast.get_up(user)
+    return cast.session_key(user)
+
+
+def table_for(names, **options):
+    return cast.seated([User.objects.named(name).get() for name in names], **options).code
+
+
+def set_time_left(code, seconds):
+    Game.objects.filter(table__code=code).update(
+        deadline=timezone.now() + timedelta(seconds=seconds)
+    )
+
+
+def moves_of(code):
+    moves = Game.objects.get(table__code=code).moves.order_by("seq")
+    return list(moves.values("seq", "kind", "seat", "pile", "card", "by"))
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        function, arguments, options = json.loads(line)
+        try:
+            answer = {"value": globals()[function](*arguments, **options)}
+        except Exception:
+            answer = {"error": traceback.format_exc()}
+        close_old_connections()
+        print(json.dumps(answer), flush=True)

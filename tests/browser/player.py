@@ -1,0 +1,153 @@
+"""One person at a browser, using a real mouse, finger and keyboard."""
+
+import asyncio
+import json
+import re
+
+from playwright.async_api import expect
+
+from tests.positions import sensible_frame
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+_TOUCH = {"has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 844}, **_TOUCH}
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
+SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_TOUCH}
+SCREENS = {"desktop": DESKTOP, "phone": PHONE, "small": SMALL_PHONE, "sideways": SIDEWAYS}
+
+expect.set_options(timeout=15_000)
+
+# The middle of what shows of an element, which in a fan is not its own middle.
+_VISIBLE_POINT = """element => {
+  const box = element.getBoundingClientRect(), y = box.top + box.height * 0.4, xs = [];
+  for (let x = box.left; x < box.right; x++)
+    if (element.contains(document.elementFromPoint(x, y))) xs.push(x);
+  return xs.length ? { x: xs[xs.length >> 1], y } : null;
+}"""
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
+  (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+class Player:
+    def __init__(self, page, name):
+        self.page, self.name = page, name
+        self.faults, self.frames, self.sent = [], [], []
+        self.expected_faults = None
+        self.view = self.code = self._touch = None
+        self._changed = asyncio.Event()
+
+    async def watch_for_faults(self):
+        await self.page.add_init_script(_REPORT_VIOLATIONS)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_console)
+        self.page.on("websocket", self._listen)
+
+    def _note_console(self, message):
+        is_expected = self.expected_faults and re.search(self.expected_faults, message.text)
+        if message.type == "error" and not is_expected:
+            self.faults.append(f"{message.text} at {message.location['url']}")
+
+    def _listen(self, socket):
+        def received(text):
+            self.frames.append(frame := json.loads(text))
+            if frame["type"] == "view":
+                self.view = frame
+                self._changed.set()
+
+        socket.on("framereceived", received)
+        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        found = self.page.get_by_role("button", name=name, exact=True)
+        return found.or_(self.page.get_by_role("link", name=name, exact=True))
+
+    def card(self, card):
+        return self(f'#hand [data-card="{card}"]')
+
+    async def hand(self):
+        return await self("#hand [data-card]").evaluate_all("all => all.map(e => e.dataset.card)")
+
+    async def open_table(self, code):
+        self.code = code
+        await self.page.goto(f"/tables/{code}/")
+        await expect(self("#game")).to_have_attribute("data-connection", "open")
+
+    async def sees_phase(self, phase):
+        await expect(self("#felt")).to_have_attribute("data-phase", phase)
+
+    async def sees(self, where):
+        async with asyncio.timeout(30):
+            while not (self.view and where(self.view)):
+                self._changed.clear()
+                await self._changed.wait()
+        view = self.view
+        await self.page.wait_for_function("seq => +felt.dataset.seq >= seq", arg=view["seq"])
+        return view
+
+    async def point(self, locator):
+        await locator.wait_for()
+        await locator.evaluate("e => Promise.allSettled(e.getAnimations().map(a => a.finished))")
+        point = await locator.evaluate(_VISIBLE_POINT)
+        assert point, f"{locator} is covered."
+        return point
+
+    async def click(self, locator):
+        await self.page.mouse.click(**await self.point(locator))
+
+    async def double_click(self, locator):
+        await self.page.mouse.dblclick(**await self.point(locator))
+
+    async def drag(self, source, target, drop=True):
+        start, end = await self.point(source), await self._aim(target)
+        await self.page.mouse.move(**start)
+        await self.page.mouse.down()
+        await self.page.mouse.move(**end, steps=8)
+        if drop:
+            await self.page.mouse.up()
+
+    async def tap(self, locator, times=1):
+        point = await self.point(locator)
+        # Stamped, so that a busy machine cannot stretch a double tap into two single ones.
+        now = await self.page.evaluate("Date.now() / 1000")
+        for tap in range(times):
+            await self.touch("touchStart", point, timestamp=now + tap * 0.1)
+            await self.touch("touchEnd", timestamp=now + tap * 0.1 + 0.04)
+
+    async def swipe(self, source, target, ending="touchEnd"):
+        start, end = await self.point(source), await self._aim(target)
+        await self.touch("touchStart", start)
+        for step in range(1, 9):
+            between = {axis: start[axis] + (end[axis] - start[axis]) * step / 8 for axis in "xy"}
+            await self.touch("touchMove", between)
+        await self.touch(ending)
+
+    async def touch(self, kind, *points, **more):
+        self._touch = self._touch or await self.page.context.new_cdp_session(self.page)
+        event = {"type": kind, "touchPoints": points, **more}
+        await self._touch.send("Input.dispatchTouchEvent", event)
+
+    async def _aim(self, target):
+        return target if isinstance(target, dict) else await self.point(target)
+
+    async def play_to_the_end(self, move=None):
+        """Plays every turn with the mouse, or with `move`."""
+        answered = None
+        while True:
+            view = await self.sees(lambda view, done=answered: view["step"] not in (0, done))
+            answered = view["step"]
+            if view["phase"] == "over":
+                return view
+            if view["phase"] == "result" and not view["seats"][view["you"]]["out"]:
+                await self("#ready").click()
+            elif view["turn"] == view["you"]:
+                await (move or self._move_by_mouse)(sensible_frame(view))
+
+    async def _move_by_mouse(self, frame):
+        if frame["type"] == "close":
+            await self("#close").click()
+        else:
+            target = self.card(frame["card"]) if "card" in frame else self(f"#{frame['pile']}")
+            await self.double_click(target)

@@ -1,0 +1,39 @@
+import asyncio
+
+from playwright.async_api import expect
+
+from tests import deals
+
+
+async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
+    ana, ivo = await visitors.game(deals.PLAIN, table={"limit": 1}, locale="hr")
+    press = ana.page.keyboard.press
+    for name in ("Špil", "Odložene karte", "sedam denara"):
+        await expect(ana.button(name)).to_be_visible()
+    for key in ("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight"):
+        await press(key)
+    assert (await ana.hand())[:3] == ["6o", "1b", "7o"]
+    await expect(ana.card("7o")).to_be_focused()
+
+    async def by_keys(frame):
+        if frame["type"] != "discard":
+            await press("s" if frame["type"] == "draw" else "c")
+            return
+        while await ana.page.evaluate("document.activeElement.dataset.card") != frame["card"]:
+            await press("ArrowLeft")
+        await press("Enter")
+        await press("Enter")
+
+    await asyncio.gather(ana.play_to_the_end(by_keys), ivo.play_to_the_end())
+    await expect(ana("#spoken")).to_contain_text("Ivo vuče sa špila.")
+    await expect(ana("#spoken")).to_contain_text("Odlažeš: ")
+    await expect(ana("#outcome-title")).to_be_focused()
+
+
+async def test_the_piles_work_as_buttons(visitors):
+    ana, _ = await visitors.game(deals.PLAIN)
+    for target in (ana("#discard"), ana.card("12e"), ana("#discard")):
+        await target.press("Enter")
+        await ana.sees(lambda view: view["seq"] > 1)
+    await ana.sees(lambda view: view["discard"] == "12e")
+    assert [frame.get("pile") or frame["card"] for frame in ana.sent] == ["discard", "12e"]

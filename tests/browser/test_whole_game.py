@@ -1,0 +1,75 @@
+"""From sign-up to the winner, in both ways to run."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests import cast
+from tests.browser.fixtures import visiting
+from tests.browser.player import PHONE
+from tests.servers import Site
+
+
+@pytest.fixture(params=["embedded", "full"])
+def own_site(request, tmp_path):
+    with Site(tmp_path, CHINCHON_MESSAGES_IN_20_SECONDS=1000) as site:
+        if request.param == "embedded":
+            site.serve()
+        else:
+            site.on_postgresql_and_redis()
+            site.serve("--no-worker")
+            site.celery("worker", "worker", "--queues=clock,celery", "--concurrency=1")
+            site.celery("beat", "beat")
+        yield site
+
+
+async def register(player, nickname):
+    await player.page.get_by_role("main").get_by_role("link", name="Registracija").click()
+    fields = {"username": nickname, "email": f"{len(nickname)}@example.com"}
+    for name, value in (fields | {"password1": cast.PASSWORD, "password2": cast.PASSWORD}).items():
+        await player(f"[name={name}]").fill(value)
+    await player.page.get_by_role("button", name="Registracija").click()
+
+
+async def test_two_people_register_and_play_to_a_winner(own_site):
+    async with visiting(own_site) as visitors:
+        host = await visitors.new(locale="hr-HR")
+        guest = await visitors.new(screen=PHONE, locale="fi-FI")
+        for player in (host, guest):
+            await player.page.goto("/")
+        await register(host, "Željko")
+        await host.button("Nova igra").click()
+        await host.page.get_by_label("1 (jedna runda)").check()
+        await host.button("Otvori stol").click()
+
+        # The lobby was open before the table was, and its visitor has no account yet.
+        await guest.button("Prihvati").click()
+        await register(guest, "Ana")
+        await guest.button("Sjedni").click()
+        view = await guest.sees(lambda view: view["phase"] == "draw")
+        code = guest.page.url.split("/")[-2]
+
+        # Celery finishes the first turn, once the sweep has seen the web process come up.
+        async with asyncio.timeout(60):
+            while guest.view["seq"] == 1:
+                own_site.backstage("set_time_left", code, -1)
+                await asyncio.sleep(0.5)
+        await expect([host, guest][view["turn"]]("#notice")).to_contain_text(
+            "Isteklo ti je vrijeme"
+        )
+
+        # A crash loses nothing, and both pages come back by themselves.
+        hands = [await player.hand() for player in (host, guest)]
+        host.expected_faults = guest.expected_faults = "WebSocket connection"
+        own_site.web.kill()
+        await expect(host("#connection")).to_contain_text("Veza je prekinuta")
+        await asyncio.to_thread(own_site.web.start)
+        for player, hand in zip((host, guest), hands, strict=True):
+            await expect(player("#game")).to_have_attribute("data-connection", "open")
+            assert await player.hand() == hand
+
+        final, _ = await asyncio.gather(host.play_to_the_end(), guest.play_to_the_end())
+        winner, loser = (host, guest) if final["winner"] == 0 else (guest, host)
+        await expect(winner("#outcome-title")).to_have_text("Pobjeda je tvoja!")
+        await expect(loser("#outcome-title")).to_contain_text("pobjeđuje")

@@ -1,0 +1,56 @@
+"""Putting users at tables, with known deals."""
+
+from django.test import Client
+
+from games import log, seating
+from games.engine.moves import Kind, Move
+from games.models import Table
+from games.move_requests import MoveRequest
+from games.positions import read_position
+
+PASSWORD = "a long walk to the harbour"
+
+
+def session_key(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+def get_up(user):
+    if table := seating.active_table(user):
+        seating.leave_table(table, user)
+
+
+def seated(users, deal=None, **options):
+    """A waiting table. A `deal` from `tests.deals` fixes its cards."""
+    options = {"seat_count": len(users), "limit": 100, "seconds": 60} | options
+    if deal is not None:
+        options["secret"] = deal.to_bytes(32).hex()
+    table = seating.open_table(users[0], **options)
+    for user in users[1:]:
+        seating.take_seat(table, user)
+    if deal is not None:
+        table.seats.update(nonce="")
+    return table
+
+
+def playing(users, deal=0, **options):
+    """A table whose game has begun, without any socket."""
+    table = seated(users, deal, **options)
+    table.status = Table.Status.PLAYING
+    table.save(update_fields=["status"])
+    log.begin(table)
+    return table
+
+
+def state_of(table):
+    return read_position(table.pk).state
+
+
+def make(table, move, seq=None):
+    return log.play(read_position(table.pk), MoveRequest(move, seq)).state
+
+
+def resign(table, seat):
+    return make(table, Move(Kind.RESIGN, seat))

@@ -1,0 +1,48 @@
+import pytest
+
+from accounts.typed_text import one_line
+from tests import cast
+from tests.sockets import call
+
+
+async def test_a_line_reaches_the_table_and_is_there_after_a_reload(sockets, ana, ivo):
+    table, first, second = await sockets.game(ana, ivo)
+    await first.send({"type": "chat", "text": " <b>Sretno!</b> "})
+    for socket in (first, second, await sockets.at(table, ivo)):
+        line = await socket.next("chat")
+        assert (line["name"], line["text"]) == ("Ana", "<b>Sretno!</b>")
+
+
+async def test_lines_are_limited_in_length_and_in_rate_across_tabs(sockets, ana, ivo):
+    table, first, _ = await sockets.game(ana, ivo)
+    assert await first.refusal({"type": "chat", "text": " \u200b "}) == "chat_empty"
+    assert await first.refusal({"type": "chat", "text": "ž" * 201}) == "chat_too_long"
+    for _ in range(5):
+        await first.send({"type": "chat", "text": "z\u030c" * 200})
+        await first.next("chat")
+    tab = await sockets.at(table, ana)
+    assert await tab.refusal({"type": "chat", "text": "more"}) == "chat_too_fast"
+
+
+async def test_somebody_who_only_looks_reads_no_chat(sockets, ana, ivo, eva):
+    table = await call(cast.seated, [ana], seat_count=3)
+    host, onlooker = await sockets.at(table, ana), await sockets.at(table, eva)
+    await onlooker.next("view")
+    await host.send({"type": "chat", "text": "secret"})
+    await host.next("chat")
+    await host.close()
+    await onlooker.sees(lambda view: not view["seats"][0]["online"])
+    assert "secret" not in [frame.get("text") for frame in onlooker.frames]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("a\r\n\tb", "a b"),
+        ("\u202eabc\u2066\u200f", "abc"),
+        ("a\0b\ud800", "ab"),
+        ("👩\u200d🚀 =1+1", "👩\u200d🚀 =1+1"),
+    ],
+)
+def test_a_line_keeps_its_text_and_loses_what_could_disturb_a_page(typed, kept):
+    assert one_line(typed) == kept

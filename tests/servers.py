@@ -1,0 +1,78 @@
+"""The real site in processes of its own, with its own database."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from uuid import uuid4
+
+import httpx
+
+from tests.services import Redis, Service, free_port, new_database
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = Path(sys.executable).parent
+
+
+def clean_environment(**settings):
+    ours = ("CHINCHON_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "LANG")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+class Site(ExitStack):
+    """Embedded, unless `on_postgresql_and_redis` is called before `serve`."""
+
+    def __init__(self, folder, **settings):
+        super().__init__()
+        self.folder = Path(folder)
+        self.env = clean_environment(CHINCHON_DATA_DIR=self.folder / "data", **settings)
+        self._backstage = None
+
+    def on_postgresql_and_redis(self, server_url=None):
+        server_url = server_url or os.environ.get("TEST_DATABASE_URL")
+        assert server_url, "This test needs PostgreSQL: run it with scripts/test."
+        self.redis = self.enter_context(Redis())
+        database = new_database(server_url, f"site_{uuid4().hex}")
+        self.env |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
+
+    def serve(self, *options, name="web"):
+        port = free_port()
+        url = f"http://127.0.0.1:{port}"
+        web = self.run(name, "chinchon", "serve", "--port", port, *options, url=url)
+        web.url = url
+        if name == "web":
+            self.web, self.url = web, url
+        return web
+
+    def celery(self, name, *arguments):
+        return self.run(name, "celery", "-A", "chinchon_site", *arguments)
+
+    def run(self, name, program, *arguments, url=None):
+        command, log = [PROGRAMS / program, *arguments], self.folder / f"{name}.log"
+        is_ready = partial(answers, url) if url else lambda: True
+        return self.enter_context(Service(command, log, is_ready, env=self.env, cwd=self.folder))
+
+    def backstage(self, function, *arguments, **options):
+        """Calls a function of `tests.backstage` on this site's database."""
+        if self._backstage is None:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            command = [sys.executable, "-m", "tests.backstage"]
+            self._backstage = self.enter_context(
+                subprocess.Popen(command, env=self.env, cwd=ROOT, **pipes)
+            )
+        print(json.dumps([function, arguments, options]), file=self._backstage.stdin, flush=True)
+        answer = json.loads(self._backstage.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["value"]
+
+    def logs(self):
+        return "".join(log.read_text() for log in self.folder.glob("*.log"))
+
+
+def answers(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{url}/healthz", trust_env=False).status_code in (200, 503)

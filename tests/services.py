@@ -1,0 +1,147 @@
+"""Throw-away PostgreSQL and Redis servers on free ports.
+
+`python -m tests.services COMMAND…` runs a command with both, and stops them after it.
+"""
+
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import redis
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    give_up_at = time.monotonic() + seconds
+    while not (answer := condition()):
+        assert time.monotonic() < give_up_at, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return answer
+
+
+class Service:
+    """A process of our own, with a log, that can be killed and started again."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command, log, is_ready=lambda: True, **popen_options):
+        self.command, self.log, self.is_ready = list(map(str, command)), Path(log), is_ready
+        self.popen_options = popen_options
+        self.process = None
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                **self.popen_options,
+            )
+        wait_until(lambda: self.process.poll() is not None or self.is_ready(), self.command[0])
+        assert self.process.poll() is None, self.log.read_text()
+        return self
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(self.stop_signal)
+            try:
+                self.process.wait(15)
+            except subprocess.TimeoutExpired:
+                self.kill()
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+class Scratch(Service):
+    """A service whose folder goes with it."""
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.log.parent)
+
+
+class Redis(Scratch):
+    def __init__(self):
+        folder, port = Path(tempfile.mkdtemp(prefix="chinchon-redis-")), free_port()
+        self.url = f"redis://127.0.0.1:{port}"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+        super().__init__(command, folder / "log", self._answers, cwd=folder)
+
+    def _answers(self):
+        with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
+            return client.ping()
+
+
+class PostgreSQL(Scratch):
+    stop_signal = signal.SIGINT
+
+    def __init__(self, durable=False):
+        folder, port = Path(tempfile.mkdtemp(prefix="chinchon-postgresql-")), free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
+        owner = {"cwd": folder}
+        if os.geteuid() == 0:
+            # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            owner |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+        programs, data = _postgresql_programs(), folder / "data"
+        setup = [programs / "initdb", data, "--username=postgres", "--auth=trust", "--no-sync"]
+        setup += ["--encoding=UTF8", "--locale=C"]
+        subprocess.run(setup, check=True, stdout=subprocess.DEVNULL, **owner)
+        command = [programs / "postgres", "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder]
+        command += ["-N", 200] + ([] if durable else ["-F"])
+        super().__init__(command, folder / "log", self._answers, **owner)
+
+    def _answers(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
+
+
+def new_database(server_url, name):
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+def _postgresql_programs():
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return Path(found).resolve().parent
+
+
+def main(command):
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    with PostgreSQL() as database, Redis() as cache:
+        urls = {"TEST_DATABASE_URL": database.url, "TEST_REDIS_URL": cache.url}
+        return subprocess.run(command, env=os.environ | urls, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
