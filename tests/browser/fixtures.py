@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.browser.player import DESKTOP, Player
+from tests.browser.player import LAPTOP, Player
 from tests.servers import Site
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -19,7 +19,7 @@ class Visitors:
         self.browser, self.site = browser, site
         self.players = []
 
-    async def new(self, name=None, screen=DESKTOP, **options):
+    async def new(self, name=None, screen=LAPTOP, **options):
         """A browser of its own, logged in if a name is given."""
         options = {"locale": "en-GB", "reduced_motion": "reduce", **screen, **options}
         context = await self.browser.new_context(base_url=self.site.url, **options)
@@ -37,7 +37,7 @@ class Visitors:
         self.players.append(player)
         return player
 
-    async def game(self, deal, seats=2, screen=DESKTOP, table=None, **options):
+    async def game(self, deal, seats=2, screen=LAPTOP, table=None, **options):
         """Players at a running game. The first leads, and gets the screen and the options."""
         names = ["Ana", "Ivo", "Željka", "Maximiliano_Gonzalez"][:seats]
         players = [await self.new(names[0], screen, **options)]
@@ -55,7 +55,9 @@ async def visiting(site):
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)))
     earlier_tracebacks = site.logs().count("Traceback")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", *QUIET])
+        browser = await playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-gpu", *QUIET]
+        )
         visitors = Visitors(browser, site)
         yield visitors
         faults = [fault for player in visitors.players for fault in player.faults]

@@ -9,6 +9,8 @@ from playwright.async_api import expect
 from tests.positions import sensible_frame
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+# The smallest window that shows the panel, and so the quickest to paint.
+LAPTOP = {"viewport": {"width": 1000, "height": 560}}
 _TOUCH = {"has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 390, "height": 844}, **_TOUCH}
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
@@ -18,7 +20,9 @@ SCREENS = {"desktop": DESKTOP, "phone": PHONE, "small": SMALL_PHONE, "sideways":
 expect.set_options(timeout=15_000)
 
 # The middle of what shows of an element, which in a fan is not its own middle.
-_VISIBLE_POINT = """element => {
+_VISIBLE_POINT = """async (element) => {
+  const moving = [element, ...document.querySelectorAll("#hand .card")];
+  await Promise.allSettled(moving.flatMap((e) => e.getAnimations()).map((a) => a.finished));
   const box = element.getBoundingClientRect(), y = box.top + box.height * 0.4, xs = [];
   for (let x = box.left; x < box.right; x++)
     if (element.contains(document.elementFromPoint(x, y))) xs.push(x);
@@ -89,7 +93,6 @@ class Player:
 
     async def point(self, locator):
         await locator.wait_for()
-        await locator.evaluate("e => Promise.allSettled(e.getAnimations().map(a => a.finished))")
         point = await locator.evaluate(_VISIBLE_POINT)
         assert point, f"{locator} is covered."
         return point
