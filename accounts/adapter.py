@@ -4,12 +4,14 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import get_next_redirect_url
 from allauth.core import context
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import nicknames, sanctions, signup_policy
 from accounts.models import User
 from accounts.models.users import NICKNAME_TAKEN
 
@@ -33,6 +35,28 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and User.objects.named(nickname).exists():
             raise self.validation_error("username_taken")
         return nickname
+
+    def clean_email(self, email: str) -> str:
+        if sanctions.is_address_banned(email):
+            raise ValidationError(_("This address belongs to an account that is banned."))
+        return email
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup_policy.is_open(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        # The address may be confirmed in another browser, which knows nothing of this page.
+        destination = get_next_redirect_url(request) or ""
+        user.after_login = destination if len(destination) <= 200 else ""
+        saved: User = super().save_user(request, user, form, commit)
+        return saved
+
+    def post_login(
+        self, request: HttpRequest, user: User, *, redirect_url: str | None, **kwargs: Any
+    ) -> Any:
+        redirect_url = redirect_url or user.after_login
+        User.objects.filter(pk=user.pk).exclude(after_login="").update(after_login="")
+        return super().post_login(request, user, redirect_url=redirect_url, **kwargs)
 
     def add_message(
         self,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.socialaccount import forms as social_forms
 from django import forms
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -25,6 +26,14 @@ def nickname_input() -> forms.TextInput:
     )
 
 
+def nickname_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Nickname"),
+        help_text=_("The name that other players see: 3 to 20 letters or digits."),
+        widget=nickname_input(),
+    )
+
+
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,11 +51,7 @@ class LoginForm(allauth_forms.LoginForm):
 class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = forms.CharField(
-            label=_("Nickname"),
-            help_text=_("The name that other players see: 3 to 20 letters or digits."),
-            widget=nickname_input(),
-        )
+        self.fields["username"] = nickname_field()
         self.fields["email"].help_text = _("Never shown to other players.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
 
@@ -58,3 +63,9 @@ class SignupForm(allauth_forms.SignupForm):
             # Somebody took the nickname between this form's check and now.
             raise NicknameTaken from error
         return user
+
+
+class SocialSignupForm(social_forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = nickname_field()

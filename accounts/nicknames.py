@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 SHORTEST, LONGEST = 3, 20
 PUNCTUATION = "_-."
+# Their strokes are no accents to Unicode.
+_STROKED = str.maketrans("đłø", "dlo")
 _JAPANESE = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "KATAKANA-HIRAGANA": "CJK"}
 
 
@@ -18,6 +20,12 @@ def tidy(typed: str) -> str:
 def key(typed: str) -> str:
     """Equal for all ways of typing one nickname."""
     return tidy(tidy(typed).casefold()).replace("\0", "\ufffd")
+
+
+def search_key(typed: str) -> str:
+    """Also without accents, for finding a player from any keyboard."""
+    apart = unicodedata.normalize("NFD", key(typed).replace("dj", "đ").translate(_STROKED))
+    return "".join(each for each in apart if not unicodedata.combining(each))
 
 
 def validate(nickname: str) -> None:

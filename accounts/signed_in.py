@@ -1,11 +1,41 @@
 """Views that need a player who is logged in."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
-from accounts.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from accounts.models import AnyUser, User
+from accounts.refusals import previous_page
+
+View = Callable[..., HttpResponse]
 
 
 class SignedInRequest(HttpRequest):
-    """The request of a view behind `login_required`."""
+    """The request of a view that only runs for somebody who is logged in."""
 
     user: User
+
+
+def member_of(user: AnyUser) -> User | None:
+    return user if isinstance(user, User) and user.is_member else None
+
+
+def to_login(request: HttpRequest, destination: str) -> HttpResponse:
+    """A guest is sent to register instead, which keeps their games."""
+    page = "account_signup" if request.user.is_authenticated else "account_login"
+    return redirect_to_login(destination, reverse(page))
+
+
+def member_required(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if member_of(request.user):
+            return view(request, **kwargs)
+        is_get = request.method == "GET"
+        return to_login(request, request.get_full_path() if is_get else previous_page(request))
+
+    return guarded

@@ -1,5 +1,6 @@
 """Reading settings from the environment, with one plain sentence for a bad value."""
 
+import json
 import os
 from typing import Any
 from urllib.parse import urlsplit
@@ -45,6 +46,16 @@ def url(name: str, *schemes: str) -> str:
     if value and not readable:
         # The value is not repeated: it may hold a password.
         raise ImproperlyConfigured(f"{name} must be an address like {schemes[0]}://host:port.")
+    return value
+
+
+def json_object(name: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text(name, "{}"))
+    except ValueError:
+        value = None
+    if not isinstance(value, dict):
+        raise ImproperlyConfigured(f"{name} must be a JSON object.")
     return value
 
 

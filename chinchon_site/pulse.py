@@ -10,6 +10,7 @@ from accounts.live import presence
 from accounts.live.hub import hub
 from accounts.live.process import process
 from games.live.rooms import rooms
+from lobby.listing import CATCH_UP_SECONDS
 from lobby.live import listing_feed
 
 logger = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ SECONDS_BETWEEN: dict[Job, float] = {
     process.send_heartbeats: 4,
     hub.repair: 2,
     rooms.catch_up: 2,
-    listing_feed.catch_up: 5,
+    listing_feed.catch_up: CATCH_UP_SECONDS,
 }
 
 _tasks: list[asyncio.Task[None]] = []

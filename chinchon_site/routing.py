@@ -8,7 +8,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
-from lobby.live import LobbyConsumer
+from lobby.live import InboxConsumer, LobbyConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -23,6 +23,7 @@ def _view(consumer: type[AsyncWebsocketConsumer]) -> Any:
 
 
 routes: list[Any] = [
+    path("ws/inbox/", _view(InboxConsumer)),
     path("ws/lobby/", _view(LobbyConsumer)),
     path("ws/tables/<slug:code>/", _view(TableConsumer)),
     re_path("", _view(NoSuchSocket)),

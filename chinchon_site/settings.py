@@ -46,6 +46,7 @@ CONTENT_SECURITY_POLICY = {
 
 # The application
 
+SOCIALACCOUNT_PROVIDERS = env.json_object("SOCIAL_LOGIN")
 INSTALLED_APPS = [
     "chinchon_site",
     "lobby",
@@ -53,6 +54,8 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -74,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.sanctions.BanMiddleware",
     "accounts.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "chinchon_site.urls"
@@ -171,7 +175,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_ROUTES = {"games.tasks.sweep": {"queue": "clock"}}
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
-    "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 60 * 60},
+    "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 10 * 60},
 }
 
 # Accounts and mail
@@ -202,6 +206,13 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
+# Whoever comes through a provider still chooses a nickname.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
+if SOCIALACCOUNT_PROVIDERS:
+    # Browsers apply this to the redirect to the provider too.
+    CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"].append("https:")
 
 LOGGING = {
     "version": 1,

@@ -5,6 +5,8 @@ from django.views.decorators.http import conditional_page
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.languages import choose_language
+from accounts.profile_form import edit_profile
+from chinchon_site import privacy_views
 from chinchon_site.health import healthz
 
 # The admin has no login of its own, so allauth's rate limits cover it too.
@@ -15,6 +17,10 @@ catalogue = conditional_page(JavaScriptCatalog.as_view(packages=["chinchon_site"
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
+    path("privacy/", privacy_views.privacy, name="privacy"),
+    path("accounts/profile/", edit_profile, name="edit_profile"),
+    path("accounts/data.json", privacy_views.export_data, name="export_data"),
+    path("accounts/delete/", privacy_views.delete_account, name="delete_account"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),

@@ -1,35 +1,86 @@
 """Who may see a table, and who may sit at it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.http import Http404
+from django.utils import formats, timezone
 
-from accounts.models import AnyUser
-from games import refusals
+from accounts import relations
+from accounts.models import AnyUser, User
+from games import guest_list, refusals
 from games.models import Seat, Table
+from games.ranking.skill import Skill
 
 
 def seat_of(user: AnyUser, seats: Iterable[Seat]) -> Seat | None:
     return next((seat for seat in seats if user.pk and seat.user_id == user.pk), None)
 
 
-def may_join(user: AnyUser, table: Table) -> bool:
-    """Whether the table is meant for this user, full or not."""
-    if table.rematch_of_id:
-        return Seat.objects.filter(table_id=table.rematch_of_id, user_id=user.pk or 0).exists()
-    return True
-
-
-def access_table(user: AnyUser, code: str) -> Table:
-    """The only way to load a table for a user."""
+def find_table(code: str) -> Table:
     table = Table.objects.select_related("host").filter(code=code.lower()).first()
     if table is None:
         raise Http404
-    if not seat_of(user, table.seats.all()):
-        if not may_join(user, table):
-            raise refusals.NotYourTable
-        if table.has_game:
-            raise refusals.TableFull
+    return table
+
+
+def access_table(user: AnyUser, code: str) -> Table:
+    """The only way to load a table for a user to see."""
+    table = find_table(code)
+    require_a_view(user, table, list(table.seats.all()))
+    return table
+
+
+def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
     if table.status == Table.Status.CANCELLED:
         raise refusals.TableClosed
-    return table
+    if seat_of(user, seats):
+        return
+    _require_a_welcome(user, table, seats)
+    if table.status == Table.Status.PLAYING and not table.watchable:
+        raise refusals.NoSpectators
+    if table.status == Table.Status.OVER and not table.is_public:
+        raise refusals.NotYourTable
+
+
+def require_a_place(user: User, table: Table, seats: Sequence[Seat]) -> None:
+    if table.status == Table.Status.CANCELLED:
+        raise refusals.TableClosed
+    is_host = user.pk == table.host_id
+    is_invited = is_host or _require_a_welcome(user, table, seats)
+    if not table.is_waiting or len(seats) >= table.seat_count:
+        raise refusals.TableFull
+    if table.is_public and user.barred_until and user.is_barred:
+        end = formats.date_format(timezone.localtime(user.barred_until), "SHORT_DATETIME_FORMAT")
+        raise refusals.Barred(end=end)
+    if is_invited:
+        return
+    if not (table.min_rating or 0) <= rating_of(user, table) <= (table.max_rating or 10_000):
+        raise refusals.OutsideRatingRange
+    if len(seats) + guest_list.holds().filter(table=table).count() >= table.seat_count:
+        raise refusals.SeatIsHeld
+
+
+def rating_of(user: User, table: Table) -> int:
+    rating = user.ratings.filter(kind=table.rating_kind).first()
+    return rating.value if rating else round(Skill().mu)
+
+
+def _require_a_welcome(user: AnyUser, table: Table, seats: Sequence[Seat]) -> bool:
+    """Refuses a user whom the table is not meant for. True for one who was asked by name."""
+    if not isinstance(user, User):
+        if not table.is_public or (table.rematch_of_id and table.is_waiting):
+            raise refusals.NotYourTable
+        return False
+    entry = table.guests.filter(user=user).first()
+    if (entry and entry.removed) or relations.is_blocked(user, (each.user_id for each in seats)):
+        raise refusals.NotYourTable
+    if entry and entry.until > timezone.now():
+        return True
+    if table.rematch_of_id and table.is_waiting:
+        if user.seats.filter(table=table.rematch_of_id).exists():
+            return True
+    elif table.is_public or (
+        table.access == Table.Access.FRIENDS and relations.are_friends(user.pk, table.host_id)
+    ):
+        return False
+    raise refusals.NotYourTable

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Connection
-from games import log
+from games import guest_list, log
 from games.announcements import announce_listing, revise
 from games.models import Attendance, Table
 
@@ -51,7 +51,9 @@ def _settle(table: Table) -> None:
                 seat.nonce = nonces[seat.user_id] if seat.user_id else ""
             seat.save(update_fields=["away_since", "nonce"])
     all_here = len(seats) == table.seat_count and not any(seat.away_since for seat in seats)
-    if table.is_waiting and all_here:
+    # Conditional, since a change that was nested in this one may have started the game.
+    waiting = Table.objects.filter(pk=table.pk, status=Table.Status.WAITING)
+    if table.is_waiting and all_here and waiting.update(status=Table.Status.PLAYING):
         table.status = Table.Status.PLAYING
-        table.save(update_fields=["status"])
         log.begin(table)
+        guest_list.nudge_guests(table)

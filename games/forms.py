@@ -38,14 +38,37 @@ class NewTableForm(forms.Form):
         help_text=_("Whoever goes above the maximum is out."),
     )
     seconds = Choice(
-        [(seconds, f"{seconds} s") for seconds in TURN_SECONDS if seconds != NO_CLOCK],
+        [(each, _("No clock") if each == NO_CLOCK else f"{each} s") for each in TURN_SECONDS],
         initial=60,
         label=_("Time for a turn"),
     )
     access = Choice(Table.Access.choices, initial=Table.Access.ANYONE, label=_("Who may sit"))
     rated = forms.BooleanField(required=False, initial=True, label=_("Rated game"), widget=YesOrNo)
+    min_rating = forms.IntegerField(
+        label=_("Lowest rating"), required=False, min_value=0, max_value=5000
+    )
+    max_rating = forms.IntegerField(
+        label=_("Highest rating"), required=False, min_value=1, max_value=5000
+    )
+    no_spectators = forms.BooleanField(required=False, label=_("No spectators"), widget=YesOrNo)
+
+    FOLDED = ("min_rating", "max_rating", "no_spectators")
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        is_open = chosen.get("access") == Table.Access.ANYONE
+        if chosen.get("seconds") == NO_CLOCK and (is_open or chosen.get("rated")):
+            sentence = _("Only an unrated game that is not open to everyone can have no clock.")
+            self.add_error("seconds", sentence)
+        if (chosen.get("min_rating") or 0) > (chosen.get("max_rating") or 5000):
+            self.add_error("max_rating", _("The highest rating is below the lowest."))
+
+    @property
+    def is_unfolded(self) -> bool:
+        return any(self[name].errors or self[name].data for name in self.FOLDED)
 
     def options(self) -> dict[str, Any]:
         options = dict(self.cleaned_data)
         options["seat_count"] = options.pop("seats")
+        options["watchable"] = not options.pop("no_spectators")
         return options

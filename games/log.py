@@ -20,6 +20,7 @@ from games.engine.state import State
 from games.engine.storing import write_deal, write_move
 from games.models import Game, LoggedMove, Table
 from games.positions import Position, read_position, setup_of
+from games.ranking import pair_limit
 from games.refusals import AgainstTheRules, FutureMove
 
 Decide = Callable[[Position], Sequence[Move]]
@@ -29,8 +30,16 @@ Decide = Callable[[Position], Sequence[Move]]
 def begin(table: Table) -> None:
     """Starts the game of a table that the caller has locked."""
     state = dealing.start(setup_of(table))
-    deadline = deadlines.fresh_deadline(state, table.seconds, timezone.now())
-    Game.objects.create(table=table, seq=state.seq, deadline=deadline, last_deal=write_deal(state))
+    now = timezone.now()
+    Game.objects.create(
+        table=table,
+        seq=state.seq,
+        deadline=deadlines.fresh_deadline(state, table.seconds, now),
+        last_deal=write_deal(state),
+        started_at=now,
+        rated=table.rated and not pair_limit.is_reached(table),
+    )
+    table.seats.update(started_at=now)
     LoggedMove.of(table.pk, state.seq, Move(Kind.START, by=By.SERVER)).save(force_insert=True)
 
 

@@ -12,6 +12,31 @@ class NotYourTable(Refusal):
     sentence = _("This table is not open to you.")
 
 
+class OutsideRatingRange(Refusal):
+    code = "outside_rating_range"
+    sentence = _("This table is for another range of ratings.")
+
+
+class Barred(Refusal):
+    code = "barred"
+    sentence = _("You left too many games unfinished. Public tables open to you again at %(end)s.")
+
+
+class SeatIsHeld(Refusal):
+    code = "seat_is_held"
+    sentence = _("The free seats are held for invited players.")
+
+
+class SeatLost(Refusal):
+    code = "seat_lost"
+    sentence = _("You no longer have a seat at this table.")
+
+
+class NoSpectators(Refusal):
+    code = "no_spectators"
+    sentence = _("The game has begun, and it cannot be watched.")
+
+
 class TableFull(Refusal):
     code = "table_full"
     sentence = _("The table is full.")

@@ -3,6 +3,8 @@
 from django.utils import timezone
 
 from games.announcements import announce_listing
+from games.engine.cards import JOKER
+from games.engine.dealing import dealt_hands
 from games.engine.state import Phase, State
 from games.engine.views import result_view
 from games.models import Game, RoundResult, Seat, Table
@@ -15,7 +17,10 @@ def frees_seats(before: State, after: State) -> bool:
 def record(game_id: int, before: State, after: State) -> None:
     if after.round.result and not before.round.result:
         result = result_view(after.round.result, len(after.players), after.setup.deck)
-        RoundResult.objects.create(game_id=game_id, number=after.round.number, result=result)
+        joker_to = next((seat for seat, hand in dealt_hands(after).items() if JOKER in hand), None)
+        RoundResult.objects.create(
+            game_id=game_id, number=after.round.number, result=result, joker_to=joker_to
+        )
     if frees_seats(before, after):
         for number, player in enumerate(after.players):
             Seat.objects.filter(table_id=game_id, number=number).update(

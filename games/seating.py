@@ -1,19 +1,21 @@
 """Opening a table, sitting down and getting up."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import IntegrityError, transaction
 
 from accounts.models import AnyUser, User
-from games import log, refusals
-from games.access import may_join, seat_of
+from games import guest_list, log, refusals
+from games.access import require_a_place, seat_of
 from games.attendance import changing
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
 from games.move_requests import MoveRequest
 from games.positions import read_position
 
-OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "rules")
+OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "watchable", "rules")
 
 
 def active_table(user: AnyUser) -> Table | None:
@@ -29,26 +31,33 @@ def open_table(host: User, *, leave_other: bool = False, **options: Any) -> Tabl
     return table
 
 
-@transaction.atomic
-def take_seat(table: Table, user: User, *, leave_other: bool = False) -> None:
-    """With `leave_other`, the user's present seat is given up, but only if this one is had."""
-    other = active_table(user)
-    if other and leave_other:
+@contextmanager
+def moving_to(table: Table, user: User) -> Iterator[Table]:
+    """Locks a table together with the one that the user may have to leave for it."""
+    with transaction.atomic():
+        other = active_table(user) or table
         # In one order for everybody, or two players who swap tables would deadlock.
         both = Table.objects.filter(pk__in=[table.pk, other.pk]).order_by("pk")
-        list(both.select_for_update(no_key=True))
-    with changing(table.pk) as table:
+        list(both.select_for_update(no_key=True).values_list("pk"))
+        with changing(table.pk) as locked:
+            yield locked
+
+
+def take_seat(table: Table, user: User, *, leave_other: bool = False) -> None:
+    """With `leave_other`, the user's present seat is given up, but only if this one is had."""
+    with moving_to(table, user) as table:
         seats = list(table.seats.all())
         if seat_of(user, seats):
             return
-        _require_a_place(table, user, taken=len(seats))
-        if other and leave_other:
+        require_a_place(user, table, seats)
+        if leave_other and (other := active_table(user)):
             leave_table(other, user)
         try:
             with transaction.atomic():
                 table.seats.create(user=user, number=len(seats))
         except IntegrityError:
             raise refusals.SeatedElsewhere(active_table(user)) from None
+        table.guests.filter(user=user).update(holds_a_seat=False)
 
 
 def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
@@ -73,7 +82,22 @@ def free_seat(table: Table, seat: Seat) -> None:
         later.save(update_fields=["number"])
 
 
+def remove_player(table: Table, host: User, name: str) -> None:
+    with changing(table.pk) as table:
+        if table.host_id != host.pk:
+            raise refusals.NotTheHost
+        if not table.is_waiting:
+            raise refusals.AlreadyStarted
+        for seat in table.seats.exclude(user=host).select_related("user"):
+            if seat.name == name:
+                if seat.user:
+                    guest_list.turn_out(table, seat.user)
+                free_seat(table, seat)
+                return
+
+
 def cancel(table: Table) -> None:
+    guest_list.nudge_guests(table)
     table.seats.all().delete()
     table.status = Table.Status.CANCELLED
     table.save(update_fields=["status"])
@@ -104,12 +128,3 @@ def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> T
             return rematch
         options = {name: getattr(table, name) for name in OPTIONS}
         return open_table(user, leave_other=leave_other, rematch_of=table, **options)
-
-
-def _require_a_place(table: Table, user: User, taken: int) -> None:
-    if not may_join(user, table):
-        raise refusals.NotYourTable
-    if table.status == Table.Status.CANCELLED:
-        raise refusals.TableClosed
-    if not table.is_waiting or taken >= table.seat_count:
-        raise refusals.TableFull

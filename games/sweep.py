@@ -3,16 +3,16 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import OperationalError, transaction
 from django.db.models import Exists, F, Max, OuterRef, Q
 from django.utils import timezone
 
 from accounts.live.presence import GAP
 from accounts.models import WebProcess
-from games import deadlines, log, results, seating
+from games import deadlines, log, results
 from games.announcements import revise
 from games.attendance import changing
+from games.desertion import free_deserted_seats
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
 from games.models import Attendance, Game, Seat, SweepMark, Table
@@ -21,7 +21,6 @@ from games.positions import Position, read_position
 
 logger = logging.getLogger(__name__)
 
-SWEEP_INTERVAL = timedelta(seconds=1)
 # The wait doubles with each failure, so this gives a broken game about an hour.
 MOST_FAILURES = 12
 
@@ -46,7 +45,7 @@ def sweep() -> None:
     due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
     for game_id in due.values_list("pk", flat=True):
         _time_out(game_id, due_by)
-    _free_deserted_seats(now)
+    free_deserted_seats(now)
 
 
 def give_full_time_again(now: datetime, games: Q | None = None) -> None:
@@ -98,15 +97,3 @@ def _back_off(game_id: int) -> None:
         # Its log cannot be continued, but its players must not be kept from other tables.
         Seat.objects.filter(table_id=game_id).update(active=False)
         results.finish(game_id, winner=None)
-
-
-def _free_deserted_seats(now: datetime) -> None:
-    # Now, rather than a sweep too late: the promise is "within a minute".
-    patience = timedelta(seconds=settings.CHINCHON_AWAY_SECONDS) - SWEEP_INTERVAL
-    deserted = Seat.objects.filter(
-        active=True, table__status=Table.Status.WAITING, away_since__lte=now - patience
-    )
-    for seat_id, table_id in deserted.values_list("pk", "table_id"):
-        with changing(table_id) as table:
-            if seat := deserted.filter(pk=seat_id).first():
-                seating.free_seat(table, seat)

@@ -5,7 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.avatars import AVATARS
 from games.card_names import card_name
+from games.chat import PHRASES
 from games.engine.cards import JOKER, deck_for
 from games.engine.storing import read_rules
 from games.models import Table
@@ -19,10 +21,12 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     rules = read_rules(table.rules)
     return {
         "table": table,
-        "link": shareable(request, table.get_absolute_url()),
+        "phrases": PHRASES,
         "chat_length": settings.CHINCHON_CHAT_LENGTH,
         "data": {
             "code": table.code,
+            "viewer": request.user.get_username(),
+            "avatars": AVATARS,
             "commitment": table.commitment,
             "cardNames": {card: card_name(card, rules) for card in deck_for(rules).cards},
             "joker": JOKER if rules.joker else None,

@@ -8,6 +8,7 @@ urlpatterns = [
     path("tables/<slug:code>/", views.table_page, name="table"),
     path("tables/<slug:code>/sit/", views.sit, name="sit"),
     path("tables/<slug:code>/leave/", views.leave, name="leave"),
+    path("tables/<slug:code>/remove/", views.remove, name="remove_player"),
     path("tables/<slug:code>/start/", views.start, name="start"),
     path("tables/<slug:code>/rematch/", views.rematch, name="rematch"),
     path("tables/<slug:code>/rounds/<int:number>.json", views.round_result, name="round_result"),

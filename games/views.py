@@ -12,14 +12,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.signed_in import SignedInRequest
+from accounts.signed_in import SignedInRequest, View, member_required, to_login
+from accounts.refusals import Refusal
 from games import refusals, seating
-from games.access import access_table
+from games.access import access_table, find_table
 from games.forms import NewTableForm
 from games.models import RoundResult
 from games.table_page import page_context
-
-View = Callable[..., HttpResponse]
 
 
 def sits_down(view: View) -> View:
@@ -44,13 +43,21 @@ def table_action(view: View) -> View:
     @wraps(view)
     def acting(request: HttpRequest, code: str) -> HttpResponse:
         if not request.user.is_authenticated:
-            return redirect_to_login(reverse("table", args=[code]))
+            return to_login(request, reverse("table", args=[code]))
         return view(request, code=code)
 
     return acting
 
 
-@login_required
+def no_entry(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    is_closed = isinstance(refusal, refusals.TableClosed)
+    if not (request.user.is_authenticated or is_closed):
+        return to_login(request, request.get_full_path())
+    context = {"reason": refusal.message}
+    return render(request, "games/no_entry.html", context, status=410 if is_closed else 403)
+
+
+@member_required
 @sits_down
 def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
     form = NewTableForm(request.POST if request.method == "POST" else None)
@@ -65,12 +72,8 @@ def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = access_table(request.user, code)
-    except (refusals.NotYourTable, refusals.TableFull, refusals.TableClosed) as refusal:
-        is_closed = isinstance(refusal, refusals.TableClosed)
-        if not (request.user.is_authenticated or is_closed):
-            return redirect_to_login(request.path)
-        context = {"reason": refusal.message}
-        return render(request, "games/no_entry.html", context, status=410 if is_closed else 403)
+    except Refusal as refusal:
+        return no_entry(request, refusal)
     return render(request, "games/table.html", page_context(request, table))
 
 
@@ -83,7 +86,10 @@ def round_result(request: HttpRequest, code: str, number: int) -> JsonResponse:
 @table_action
 @sits_down
 def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
-    table = access_table(request.user, code)
+    if request.user.is_guest:
+        return to_login(request, reverse("table", args=[code]))
+    # Taking the seat checks more than seeing the table does, and under the table's lock.
+    table = find_table(code)
     seating.take_seat(table, request.user, leave_other=leave_other)
     return redirect(table)
 
@@ -93,6 +99,13 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
     # A click meant for the waiting room must not resign a game that has just begun.
     seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
     return redirect("lobby")
+
+
+@table_action
+def remove(request: SignedInRequest, code: str) -> HttpResponse:
+    table = access_table(request.user, code)
+    seating.remove_player(table, request.user, request.POST.get("name", ""))
+    return redirect(table)
 
 
 @table_action

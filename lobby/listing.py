@@ -1,13 +1,59 @@
-"""The open tables."""
+"""What the lobby lists. It is the same for every viewer; each page hides what is not for its own."""
 
-from django.db.models import Count, F
+from datetime import timedelta
+from typing import Any
 
-from games.models import Table
+from django.conf import settings
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 
-MOST_LISTED = 100
+from accounts.models import Connection, User
+from games import guest_list
+from games.models import Seat, Table
+
+MOST_TABLES = 100
+MOST_GAMES = 20
+MOST_PLAYERS = 40
+# The listing is read again at least this often.
+CATCH_UP_SECONDS = 5
+
+
+def listing() -> dict[str, Any]:
+    online = User.objects.members().filter(pk__in=Connection.objects.values("user"))
+    return {
+        "tables": open_tables(),
+        "games": _games_in_progress(),
+        "online": list(online.order_by("-last_login")[:MOST_PLAYERS]),
+        "online_count": online.count(),
+    }
 
 
 def open_tables() -> list[Table]:
-    waiting = Table.objects.filter(status=Table.Status.WAITING, rematch_of=None)
-    with_room = waiting.annotate(taken=Count("seats")).filter(taken__lt=F("seat_count"))
-    return list(with_room.select_related("host").order_by("created_at")[:MOST_LISTED])
+    holds = guest_list.holds().filter(table=OuterRef("pk"))
+    patience = timedelta(seconds=settings.CHINCHON_AWAY_SECONDS - CATCH_UP_SECONDS - 1)
+    host_is_gone = Seat.objects.filter(
+        table=OuterRef("pk"), user=OuterRef("host"), away_since__lte=timezone.now() - patience
+    )
+    tables = (
+        Table.objects.filter(status=Table.Status.WAITING, rematch_of=None)
+        .exclude(access=Table.Access.INVITED)
+        .filter(Exists(holds) | ~Exists(host_is_gone))
+        .annotate(taken=_count(Seat.objects.filter(table=OuterRef("pk"))), held=_count(holds))
+        .filter(Q(seat_count__gt=F("taken") + F("held")))
+        .select_related("host")
+        .prefetch_related("host__ratings")
+    )
+    return list(tables.order_by("created_at")[:MOST_TABLES])
+
+
+def _games_in_progress() -> list[Table]:
+    playing = Table.objects.filter(status=Table.Status.PLAYING, access=Table.Access.ANYONE)
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return list(playing.prefetch_related(seats).order_by("-created_at")[:MOST_GAMES])
+
+
+def _count(rows: QuerySet[Any]) -> Coalesce:
+    return Coalesce(
+        Subquery(rows.order_by().values("table").annotate(n=Count("pk")).values("n")), 0
+    )

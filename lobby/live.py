@@ -1,4 +1,4 @@
-"""The lobby's socket. A change costs one query, and one render for each language."""
+"""The lobby's socket. A change costs one read, and one render for each language."""
 
 import asyncio
 import logging
@@ -12,8 +12,9 @@ from django.utils import translation
 from accounts.live.consumer import SiteConsumer
 from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
+from accounts.live.presence import SignedOut
 from games.announcements import TABLES_GROUP
-from lobby.listing import open_tables
+from lobby.listing import listing
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ class ListingFeed:
 
 
 def _render(languages: set[str]) -> dict[str, str]:
-    context = {"tables": open_tables()}
+    context = listing()
     pages: dict[str, str] = {}
     for language in languages:
         with translation.override(language):
@@ -83,3 +84,12 @@ class LobbyConsumer(SiteConsumer):
         if html != self._shown:
             self._shown = html
             await self.send_frame({"type": "listing", "html": html})
+
+
+class InboxConsumer(SiteConsumer):
+    """For pages that have no other socket: it shows its user as online, and carries nudges."""
+
+    async def enter(self, query: dict[str, str]) -> None:
+        if not self.user.is_authenticated:
+            raise SignedOut
+        await self.send_frame({"type": "nudge"})

@@ -1,8 +1,25 @@
 from django.urls import path
 
-from lobby import players, views
+from lobby.views import friends, front, inbox, inviting, leaderboard, players
 
 urlpatterns = [
-    path("", views.lobby, name="lobby"),
+    path("", front.lobby, name="lobby"),
+    path("quick-play/", front.play_quickly, name="quick_play"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("friends/", friends.friends, name="friends"),
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("inbox/<int:pk>/seen/", inbox.acknowledge, name="acknowledge"),
+    path("players/", players.search, name="players"),
+    path("players/<str:nickname>/", players.player_page, name="player"),
     path("players/<str:nickname>/card/", players.player_card, name="player_card"),
+    path("players/<str:nickname>/invite/", inviting.challenge, name="challenge"),
+    path("players/<str:nickname>/report/", friends.report, name="report"),
+    path("players/<str:nickname>/<slug:deed>/", friends.relate, name="relate"),
+    path("tables/<slug:code>/invitations/", inviting.dialog, name="invite_dialog"),
+    path("tables/<slug:code>/invite/", inviting.invite, name="invite"),
+    path("tables/<slug:code>/link/", inviting.set_link, name="set_link"),
+    path("join/<slug:token>/", inviting.join, name="join"),
+    path("invitations/<int:pk>/accept/", inviting.accept, name="accept_invitation"),
+    path("invitations/<int:pk>/decline/", inviting.decline, name="decline_invitation"),
+    path("invitations/<int:pk>/withdraw/", inviting.withdraw, name="withdraw_invitation"),
 ]

@@ -30,6 +30,18 @@ def table_for(names, **options):
     return cast.seated([User.objects.named(name).get() for name in names], **options).code
 
 
+def make_moderator(name):
+    cast.make_moderator(User.objects.named(name).get())
+
+
+def finish_games(games):
+    """Each is the winner's name and the loser's."""
+    for names in games:
+        cast.finished(
+            *(User.objects.named(name).first() or User.objects.create_user(name) for name in names)
+        )
+
+
 def set_time_left(code, seconds):
     Game.objects.filter(table__code=code).update(
         deadline=timezone.now() + timedelta(seconds=seconds)

@@ -1,12 +1,15 @@
 """Putting users at tables, with known deals."""
 
+from django.contrib.auth.models import Group
 from django.test import Client
 
+from accounts import relations
 from games import log, seating
 from games.engine.moves import Kind, Move
 from games.models import Table
 from games.move_requests import MoveRequest
 from games.positions import read_position
+from lobby import moderators
 
 PASSWORD = "a long walk to the harbour"
 
@@ -54,3 +57,23 @@ def make(table, move, seq=None):
 
 def resign(table, seat):
     return make(table, Move(Kind.RESIGN, seat))
+
+
+def finished(winner, *losers, **options):
+    """A game that the losers resigned, the last of them first."""
+    table = playing([winner, *losers], **{"rated": True} | options)
+    for seat in range(len(losers), 0, -1):
+        resign(table, seat)
+    return table
+
+
+def befriend(one, other):
+    relations.befriend(one, other)
+    relations.befriend(other, one)
+
+
+def make_moderator(user):
+    user.is_staff = True
+    user.save()
+    user.groups.add(Group.objects.get(name=moderators.GROUP))
+    return user

@@ -56,6 +56,11 @@ def leo(make_user):
 
 
 @pytest.fixture
+def moderator(make_user):
+    return cast.make_moderator(make_user("Moderator"))
+
+
+@pytest.fixture
 def client_of(client):
     def logged_in(user):
         own = type(client)()

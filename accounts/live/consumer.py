@@ -21,7 +21,7 @@ from accounts.live import handshake, presence
 from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
 from accounts.live.process import process
-from accounts.live.sign_outs import user_group
+from accounts.live.nudges import user_group
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
 
@@ -65,6 +65,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def hear_user(self, message: Message) -> None:
         if message["type"] == "revoked":
             await self.close_if_revoked(message["connections"])
+        else:
+            await self.send_frame({"type": "nudge"})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.exits = AsyncExitStack()
@@ -147,6 +149,14 @@ class SiteConsumer(AsyncWebsocketConsumer):
         session_key = self.scope["session"].session_key or ""
         self.connection = await in_database_thread(presence.connect, process.id, user, session_key)
         self.exits.push_async_callback(process.insist, self._forget_connection)
+
+    async def be_counted(self) -> Connection:
+        """The socket's stored connection. A visitor gets one only where they are counted."""
+        if self.connection is None:
+            await process.register()
+            self.connection = await in_database_thread(presence.connect_visitor, process.id)
+            self.exits.push_async_callback(process.insist, self._forget_connection)
+        return self.connection
 
     def _forget_connection(self) -> None:
         if self.connection:

@@ -1,5 +1,6 @@
 """The stored heartbeat of each web process, and the sockets that it holds."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID
 
@@ -46,7 +47,7 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     # The lock makes the count below hold across processes, and orders this with a ban.
     current = User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True).first()
     signed_in = Session.objects.filter(session_key=session_key).exists()
-    if not (signed_in and current and current.password == user.password):
+    if not (signed_in and current and current.password == user.password) or current.is_banned:
         raise SignedOut
     alive = user.connections.filter(process__beat_at__gte=timezone.now() - GAP)
     if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
@@ -54,6 +55,15 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     return user.connections.create(
         process_id=process_id, session_key=session_key, auth_hash=user.get_session_auth_hash()
     )
+
+
+def connect_visitor(process_id: UUID) -> Connection:
+    return Connection.objects.create(process_id=process_id)
+
+
+def online_among(user_ids: Iterable[int]) -> set[int]:
+    connected = Connection.objects.filter(user__in=user_ids)
+    return set(connected.values_list("user_id", flat=True))
 
 
 def revoked_connections(process_id: UUID) -> list[int]:

@@ -6,11 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.live.hub import announce
+from accounts.live.nudges import user_group
 from accounts.models import Connection, User
-
-
-def user_group(user_id: int) -> str:
-    return f"user.{user_id}"
 
 
 def revoke(user: User, connections: QuerySet[Connection]) -> None:
@@ -27,5 +24,6 @@ def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None
 
 def after_user_saved(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
     if not (created or raw):
-        still_valid = instance.get_session_auth_hash() if instance.is_active else ""
+        shut_out = instance.is_banned or not instance.is_active
+        still_valid = "" if shut_out else instance.get_session_auth_hash()
         revoke(instance, instance.connections.exclude(auth_hash=still_valid))

@@ -1,4 +1,17 @@
+from accounts.models.locks import Lock
 from accounts.models.presence import Connection, WebProcess
+from accounts.models.relations import Block, Friendship
+from accounts.models.sanctions import BannedAddress, Sanction
 from accounts.models.users import AnyUser, User
 
-__all__ = ["AnyUser", "Connection", "User", "WebProcess"]
+__all__ = [
+    "AnyUser",
+    "BannedAddress",
+    "Block",
+    "Connection",
+    "Friendship",
+    "Lock",
+    "Sanction",
+    "User",
+    "WebProcess",
+]

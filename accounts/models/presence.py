@@ -15,10 +15,10 @@ class WebProcess(models.Model):
 
 
 class Connection(models.Model):
-    """An open socket of somebody who is signed in."""
+    """An open socket of somebody who is signed in, or of a visitor at a table."""
 
     process = models.ForeignKey(WebProcess, models.CASCADE, related_name="connections")
-    user = models.ForeignKey(User, models.CASCADE, related_name="connections")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="connections")
     session_key = models.CharField(max_length=40)
     auth_hash = models.CharField(max_length=64, help_text="Changes with the user's password.")
     revoked = models.BooleanField(default=False)

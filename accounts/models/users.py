@@ -1,17 +1,30 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import avatars, nicknames
 
 NICKNAME_TAKEN = _("Somebody already has this nickname.")
 
 
+def _is_ahead(moment: datetime | None) -> bool:
+    return moment is not None and moment > timezone.now()
+
+
 class Users(UserManager["User"]):
+    def members(self) -> models.QuerySet["User"]:
+        return self.filter(is_active=True, is_guest=False)
+
+    def member(self, typed: str) -> "User | None":
+        return self.members().filter(nickname_key=nicknames.key(typed)).first()
+
     def named(self, typed: str) -> models.QuerySet["User"]:
         return self.filter(nickname_key=nicknames.key(typed))
 
@@ -30,16 +43,60 @@ class User(AbstractUser):
     # Stored, because SQLite folds the case of ASCII letters only.
     nickname_key = models.CharField(max_length=3 * nicknames.LONGEST, unique=True, editable=False)
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, blank=True)
+    search_key = models.CharField(max_length=3 * nicknames.LONGEST, editable=False)
+    avatar = models.CharField(max_length=16, default=avatars.any_avatar)
+    country = models.CharField(max_length=2, blank=True)
+    about = models.CharField(max_length=200, blank=True)
+    invitations_from_friends_only = models.BooleanField(default=False)
+    after_login = models.CharField(
+        max_length=200, blank=True, help_text="Where sign-up was to lead, in whatever browser."
+    )
+    is_guest = models.BooleanField(default=False, help_text="Plays only against computers.")
+    # The ends of the sanctions in force, so that no request has to look those up.
+    banned_until = models.DateTimeField(null=True, blank=True)
+    muted_until = models.DateTimeField(null=True, blank=True)
+    barred_until = models.DateTimeField(null=True, blank=True, help_text="From public tables.")
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[Users] = Users()
 
+    class Meta:
+        verbose_name = "player"
+        permissions = [("moderate", "Can warn, mute and ban players, and act on their games")]
+        indexes = [
+            models.Index(fields=["last_login"], condition=models.Q(is_guest=True), name="guest"),
+            models.Index(
+                fields=["banned_until"], condition=~models.Q(banned_until=None), name="banned"
+            ),
+        ]
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.nickname_key = nicknames.key(self.username)
+        self.search_key = nicknames.search_key(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "nickname_key"}
+            kwargs["update_fields"] = {*kwargs["update_fields"], "nickname_key", "search_key"}
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    @property
+    def is_member(self) -> bool:
+        """Neither a guest nor deleted, and so somebody with a profile."""
+        return self.is_active and not self.is_guest
+
+    @property
+    def is_banned(self) -> bool:
+        return _is_ahead(self.banned_until)
+
+    @property
+    def is_muted(self) -> bool:
+        return _is_ahead(self.muted_until)
+
+    @property
+    def is_barred(self) -> bool:
+        return _is_ahead(self.barred_until)
 
     def clean(self) -> None:
         super().clean()

@@ -5,6 +5,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.avatars import AVATARS
+from accounts.countries import country_name
+
 register = template.Library()
 
 
@@ -18,3 +21,15 @@ def icon(name: str) -> SafeString:
 def signed(points: int) -> str:
     """With a true minus sign."""
     return str(points).replace("-", "−")
+
+
+@register.simple_tag
+def avatar(name: str) -> SafeString:
+    markup = (
+        '<svg class="avatar" viewBox="{}" aria-hidden="true">'
+        '<use href="{}#{}" width="200" height="310"/></svg>'
+    )
+    return format_html(markup, AVATARS[name].window, static("cards/deck.svg"), AVATARS[name].symbol)
+
+
+register.filter(country_name)

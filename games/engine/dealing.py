@@ -1,5 +1,6 @@
 """Starting a game, and dealing its rounds."""
 
+from games.engine.cards import Cards
 from games.engine.rules import HAND_SIZE
 from games.engine.state import Phase, Player, Round, Setup, SheetRow, State
 
@@ -38,3 +39,10 @@ def deal(
 def deal_next(state: State) -> State:
     lead = state.in_turn_order(state.round.lead + 1)[0]
     return deal(state.setup, state.players, state.sheet, lead, state.seq)
+
+
+def dealt_hands(state: State) -> dict[int, Cards]:
+    """The hands as the present round began, by seat."""
+    cards = state.setup.chance.shuffled(state.setup.deck.cards, f"deal:{state.round.number}")
+    seats = [seat for seat, hand in enumerate(state.round.hands) if hand]
+    return {seat: cards[HAND_SIZE * index :][:HAND_SIZE] for index, seat in enumerate(seats)}

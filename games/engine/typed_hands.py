@@ -42,7 +42,7 @@ def plain(line: str) -> str:
 
 def read_hands(line: str, deck: Deck) -> list[Cards]:
     """Hands separated by `|`. An error counts the hands from 1."""
-    parts = _SPACE_BEFORE_SUIT.sub("", plain(line)).split("|")
+    parts = _SPACE_BEFORE_SUIT.sub("", plain(line)).strip("| ").split("|")
     hands = [tuple(word for word in _SEPARATORS.split(part) if word) for part in parts]
     if len(hands) not in SEAT_COUNTS:
         raise WrongNumberOfHands(len(hands))

@@ -9,9 +9,12 @@ from accounts.live.database import in_database_thread
 from accounts.live.hub import Message
 from accounts.live.process import process
 from accounts.models import User
+from accounts.refusals import Refusal
 from games import attendance, chat, log, refusals
 from games.access import access_table, seat_of
 from games.live import frames
+from games.live.chat_feed import ChatFeed
+from games.live.roster import Roster
 from games.live.room import Room
 from games.live.rooms import rooms
 from games.models import Seat, Table
@@ -20,7 +23,8 @@ from games.models import Seat, Table
 class TableConsumer(SiteConsumer):
     room: Room
     _shown: object = None
-    _last_chat_line = 0
+    _chat_roster: Roster | None = None
+    _had_a_seat = False
 
     @property
     def seat(self) -> Seat | None:
@@ -34,10 +38,11 @@ class TableConsumer(SiteConsumer):
         except Http404:
             raise refusals.NotYourTable from None
         self.room = await self.exits.enter_async_context(rooms.using(table.pk))
-        if self.connection:
-            depart = partial(attendance.depart, table.pk, self.connection.pk)
-            self.exits.push_async_callback(process.insist, depart)
-            await in_database_thread(attendance.arrive, table.pk, self.connection, nonce)
+        self._chat = ChatFeed(self.user.pk, self.language)
+        connection = await self.be_counted()
+        depart = partial(attendance.depart, table.pk, connection.pk)
+        self.exits.push_async_callback(process.insist, depart)
+        await in_database_thread(attendance.arrive, table.pk, connection, nonce)
         await self.room.refresh()
         self.room.viewers.add(self)
         self.exits.callback(self.room.viewers.discard, self)
@@ -51,9 +56,7 @@ class TableConsumer(SiteConsumer):
         if seat is None or not isinstance(self.user, User):
             raise refusals.NotSeated
         if frame.get("type") == "chat":
-            text = frames.field(frame, "text", str)
-            await in_database_thread(chat.say, self.room.table_id, self.user, text)
-            await self.room.refresh()
+            await self._say(self.user, frame)
             return
         request = frames.read_move_request(frame, seat.number)
         known = self.room.position
@@ -68,18 +71,32 @@ class TableConsumer(SiteConsumer):
     async def show(self, room: Room) -> None:
         """Sends what this viewer has not been sent yet."""
         roster, position, seat = room.roster, room.position, self.seat
-        if roster.table.status == Table.Status.CANCELLED:
-            await self.turn_away(refusals.TableClosed())
+        if refusal := self._reason_to_leave(roster.table, seat):
+            await self.turn_away(refusal)
             return
-        if seat is None and position:
-            await self.turn_away(refusals.TableFull())
-            return
+        self._had_a_seat = seat is not None
         moment = position and (position.state.seq, position.deadline)
         if (showing := (moment, roster.table_view, roster.seat_views)) != self._shown:
             self._shown = showing
             await self.send_frame(room.view(seat.number if seat else None))
-        for line in roster.chat if seat else ():
-            if line.pk > self._last_chat_line:
-                self._last_chat_line = line.pk
-                said = {"id": line.pk, "name": line.user.username, "text": line.text}
-                await self.send_frame({"type": "chat", **said})
+        if seat and roster is not self._chat_roster:
+            self._chat_roster = roster
+            for frame in self._chat.news(roster):
+                await self.send_frame(frame)
+
+    def _reason_to_leave(self, table: Table, seat: Seat | None) -> Refusal | None:
+        if table.status == Table.Status.CANCELLED:
+            return refusals.TableClosed()
+        if seat is None and self._had_a_seat:
+            return refusals.SeatLost()
+        if seat is None and table.status == Table.Status.PLAYING and not table.watchable:
+            return refusals.NoSpectators()
+        return None
+
+    async def _say(self, user: User, frame: Message) -> None:
+        table_id = self.room.table_id
+        if "phrase" in frame:
+            await in_database_thread(chat.say_phrase, table_id, user, frames.read_phrase(frame))
+        else:
+            await in_database_thread(chat.say, table_id, user, frames.field(frame, "text", str))
+        await self.room.refresh()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.live.consumer import BadFrame
 from accounts.live.hub import Message
 from accounts.refusals import Refusal
+from games.chat import PHRASES
 from games.engine.moves import Kind, Move, Pile
 from games.move_requests import MoveRequest
 
@@ -33,6 +34,12 @@ def field(frame: Message, name: str, kind: type[Value]) -> Value:
     if type(value) is not kind:
         raise _bad_field(name)
     return value
+
+
+def read_phrase(frame: Message) -> str:
+    if (phrase := field(frame, "phrase", str)) not in PHRASES:
+        raise _bad_field("phrase")
+    return phrase
 
 
 def read_move_request(frame: Message, seat: int) -> MoveRequest:

@@ -1,13 +1,28 @@
 from games.models.games import Game, LoggedMove, RoundResult, SweepMark
-from games.models.tables import Attendance, ChatLine, Seat, Table
+from games.models.rankings import (
+    BoardCount,
+    BoardEntry,
+    Pairing,
+    Rating,
+    RebuildRequest,
+    Statistics,
+)
+from games.models.tables import Attendance, ChatLine, Guest, Seat, Table
 
 __all__ = [
     "Attendance",
+    "BoardCount",
+    "BoardEntry",
     "ChatLine",
     "Game",
+    "Guest",
     "LoggedMove",
+    "Pairing",
+    "Rating",
+    "RebuildRequest",
     "RoundResult",
     "Seat",
+    "Statistics",
     "SweepMark",
     "Table",
 ]

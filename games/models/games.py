@@ -21,11 +21,22 @@ class Game(models.Model):
         null=True, blank=True, help_text="A seat number; null after an abort."
     )
 
+    rated = models.BooleanField(default=False, help_text="Decided at the start.")
+    voided = models.BooleanField(default=False, help_text="Its rating was taken back.")
+    tally_number = models.PositiveIntegerField(
+        null=True, blank=True, unique=True, help_text="Its place in the order of counting."
+    )
+
     class Meta:
         indexes = [
             models.Index(
+                fields=["finished_at"],
+                condition=models.Q(finished_at__isnull=False, tally_number=None),
+                name="game_to_tally",
+            ),
+            models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_game"
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -68,6 +79,9 @@ class RoundResult(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     result = models.JSONField(help_text="As the socket protocol writes it.")
+    joker_to = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The seat that was dealt the joker."
+    )
 
     class Meta:
         constraints = [

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Connection, User
 from games.engine import shuffle
-from games.engine.rules import STANDARD
+from games.engine.rules import SHORT_GAME, STANDARD
 from games.engine.state import Exit
 
 NO_CLOCK = 0
@@ -41,6 +41,8 @@ class Table(models.Model):
 
     class Access(models.TextChoices):
         ANYONE = "anyone", _("Anyone")
+        FRIENDS = "friends", _("Friends")
+        INVITED = "invited", _("Invited only")
 
     code = models.SlugField(max_length=16, unique=True, default=new_code, editable=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_tables")
@@ -49,6 +51,9 @@ class Table(models.Model):
     seconds = models.PositiveSmallIntegerField(help_text="For a turn; 0 is no clock.")
     access = models.CharField(max_length=10, choices=Access, default=Access.ANYONE)
     rated = models.BooleanField(default=False)
+    min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    watchable = models.BooleanField(default=True)
     rules = models.JSONField(default=standard_rules, editable=False)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     rematch_of = models.ForeignKey(
@@ -85,6 +90,14 @@ class Table(models.Model):
         return shuffle.commitment(bytes.fromhex(self.secret))
 
     @property
+    def is_public(self) -> bool:
+        return self.access == self.Access.ANYONE
+
+    @property
+    def rating_kind(self) -> str:
+        return "short" if self.limit == SHORT_GAME else "long"
+
+    @property
     def is_waiting(self) -> bool:
         return self.status == self.Status.WAITING
 
@@ -96,7 +109,9 @@ class Table(models.Model):
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    user = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
     level = models.CharField(max_length=10, blank=True, help_text="Of a computer player.")
     active = models.BooleanField(default=True, help_text="Until its player is out.")
     nonce = models.CharField(  # noqa: DJ001
@@ -107,8 +122,13 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     exit = models.CharField(max_length=12, blank=True, choices=[(why.value,) * 2 for why in Exit])
 
+    started_at = models.DateTimeField(null=True, blank=True, help_text="The game's, for history.")
+    rating = models.SmallIntegerField(null=True, blank=True, help_text="After a rated game.")
+    rating_change = models.SmallIntegerField(null=True, blank=True)
+
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["user", "-started_at"], name="history")]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(
@@ -127,6 +147,23 @@ class Seat(models.Model):
         return self.user.username if self.user else self.level
 
 
+class Guest(models.Model):
+    """An entry on a table's guest list: a user, or whoever comes with the link."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="guests", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    token = models.SlugField(max_length=16, unique=True, null=True, blank=True)
+    until = models.DateTimeField()
+    holds_a_seat = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False, help_text="By the host; may not come back.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_entry_a_guest")]
+
+    def __str__(self) -> str:
+        return f"guest {self.pk} of table {self.table_id}"
+
+
 class Attendance(models.Model):
     """A socket that has a table open."""
 
@@ -142,6 +179,8 @@ class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
     user = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
     text = models.TextField()
+    phrase = models.CharField(max_length=20, blank=True, help_text="Of a stock phrase.")
+    hidden = models.BooleanField(default=False)
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -1,25 +1,66 @@
-/** Parts of a page that the server renders, and so escapes, for us. */
+/**
+ * Parts of a page that the server renders, and so escapes, for us.
+ *
+ * A holder names its address in `data-source`. With `data-live` it is read again on every nudge
+ * from the server, and with `data-every` also after that many seconds.
+ */
 
 import { all } from "./dom.js";
 import { gettext } from "./i18n.js";
 
+/** @type {WeakMap<HTMLElement, {request: symbol, html: string}>} */
+const latest = new WeakMap();
+
 /**
- * Keeps the keyboard's place, if an element of the same id is still there.
+ * Keeps the keyboard's place and what is being typed, in elements that keep their id.
  * @param {HTMLElement} holder
  * @param {string} html
  */
 export function swap(holder, html) {
-  const focused = holder.contains(document.activeElement) ? document.activeElement?.id : "";
+  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
   holder.innerHTML = html;
-  if (focused) all(holder, `#${CSS.escape(focused)}`)[0]?.focus();
+  const [twin] = focused?.id ? all(holder, `#${CSS.escape(focused.id)}`) : [];
+  if (twin instanceof HTMLInputElement && focused instanceof HTMLInputElement && !twin.readOnly) {
+    twin.value = focused.value;
+  }
+  twin?.focus();
 }
 
 /**
  * @param {HTMLElement} holder
  * @param {string} address
  */
-export async function load(holder, address) {
+export async function load(holder, address = holder.dataset.source ?? "") {
+  const isNew = address !== holder.dataset.shows;
+  const request = Symbol();
+  const shown = isNew ? "" : (latest.get(holder)?.html ?? "");
+  latest.set(holder, { request, html: shown });
+  holder.dataset.shows = address;
   const response = await fetch(address).catch(() => null);
-  if (response?.ok) swap(holder, await response.text());
-  else holder.textContent = gettext("This could not be loaded. Try again.");
+  const html = response?.ok && !response.redirected ? await response.text() : null;
+  if (latest.get(holder)?.request !== request) return;
+  if (html === null) {
+    if (isNew && holder.closest("dialog")) {
+      holder.textContent = gettext("This could not be loaded. Try again.");
+    }
+    return;
+  }
+  // The token is masked anew each time, and is no reason to redraw under somebody's finger.
+  const content = html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  latest.set(holder, { request, html: content });
+  if (isNew || content !== shown) swap(holder, html);
+}
+
+/** @param {HTMLElement} holder */
+function refresh(holder) {
+  const { source, shows } = holder.dataset;
+  const isInUse = !holder.closest("dialog:not([open])") && (shows ?? source) === source;
+  if (source && isInUse) load(holder);
+}
+
+export function keepLive() {
+  addEventListener("nudge", () => all(document, "[data-live]").forEach(refresh));
+  for (const holder of all(document, "[data-every]")) {
+    setInterval(() => document.hidden || refresh(holder), Number(holder.dataset.every) * 1000);
+  }
 }

@@ -1,12 +1,58 @@
-/** Keeps the lobby's list of tables up to date. */
+/** Keeps the lobby's lists up to date, and hides the tables that are not for this viewer. */
 
-import { byId } from "./dom.js";
+import { all, byId, pageData, targetOf } from "./dom.js";
 import { swap } from "./fragments.js";
+import { gettext } from "./i18n.js";
+import { openPlayerCard } from "./player_cards.js";
 import { LiveSocket } from "./socket.js";
+import { recall, remember } from "./storage.js";
+
+/** @type {{id: number | null, friends: number[], blocked: number[]}} */
+const viewer = pageData("viewer");
+const filters = /** @type {HTMLSelectElement[]} */ (all(byId("filters"), "select"));
+
+/** @param {HTMLElement} row */
+function isForViewer({ dataset }) {
+  const host = Number(dataset.host);
+  const isWelcome =
+    dataset.access === "anyone" || host === viewer.id || viewer.friends.includes(host);
+  const fits = filters.every(({ name, value }) => !value || dataset[name] === value);
+  return isWelcome && fits && !viewer.blocked.includes(host);
+}
+
+function filter() {
+  const rows = all(byId("open-tables"), "li");
+  for (const row of rows) {
+    row.hidden = !isForViewer(row);
+    if (Number(row.dataset.host) === viewer.id) {
+      byId(`sit-${row.dataset.table}`).textContent = gettext("Your table");
+    }
+  }
+  byId("open-tables").hidden = rows.every((row) => row.hidden);
+  byId("no-tables").hidden = !byId("open-tables").hidden;
+}
+
+for (const select of filters) {
+  select.value = recall(`filter ${select.name}`, "");
+  select.addEventListener("change", () => {
+    remember(`filter ${select.name}`, select.value);
+    filter();
+  });
+}
+filter();
+
+document.addEventListener("click", (event) => {
+  const name = targetOf(event, "[data-player]")?.dataset.player;
+  if (name) openPlayerCard(name);
+});
 
 new LiveSocket(
   "/ws/lobby/",
-  (frame) => frame.type === "listing" && swap(byId("listing"), frame.html),
+  (frame) => {
+    if (frame.type !== "listing") return;
+    swap(byId("listing"), frame.html);
+    filter();
+  },
   (status) => {
     byId("listing").dataset.connection = status;
     byId("listing-lost").hidden = status === "open";

@@ -1,6 +1,8 @@
-/** What every page does: the theme, the menu and dialogs. */
+/** What every page does: the theme, the menu, dialogs and live parts. */
 
 import { all, dialogById, targetOf } from "./dom.js";
+import { keepLive } from "./fragments.js";
+import { sendQuietly } from "./quiet_forms.js";
 import { remember } from "./storage.js";
 
 const root = document.documentElement;
@@ -21,3 +23,6 @@ document.addEventListener("click", (event) => {
     if (menu !== targetOf(event, "details.menu")) menu.removeAttribute("open");
   }
 });
+document.addEventListener("submit", sendQuietly);
+keepLive();
+for (const form of document.forms) if ("submitAtOnce" in form.dataset) form.submit();

@@ -55,7 +55,9 @@ export class LiveSocket {
     this.#socket.onmessage = (event) => {
       const frame = JSON.parse(event.data);
       this.#awaitNextFrame();
-      if (frame.type !== "heartbeat") this.onFrame(frame);
+      // Whatever came while the socket was closed is waiting too.
+      if (frame.type === "nudge" || this.#status !== "open") dispatchEvent(new Event("nudge"));
+      this.onFrame(frame);
       if (frame.type === "error") return;
       this.#attempts = 0;
       this.#report("open");

@@ -104,9 +104,9 @@ def test_a_broken_game_stops_no_other_clock_and_frees_its_players(
 
 def test_a_table_whose_host_is_gone_leaves_the_lobby_within_a_minute(clock, ana):
     table = cast.seated([ana], seat_count=2)
-    clock.run(58)
+    clock.run(50)
     assert open_tables() == [table]
-    clock.run(2)
+    clock.run(10)
     assert (open_tables(), Table.objects.get().status) == ([], "cancelled")
     assert seating.active_table(ana) is None
 

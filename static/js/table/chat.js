@@ -1,7 +1,9 @@
 /** The chat window. */
 
-import { byId, make, setText } from "../dom.js";
+import { byId, make, picture, setText, targetOf } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { page } from "./page.js";
+import { prefers } from "./preferences.js";
 
 /** @import { Panel } from "./panel.js" */
 
@@ -16,6 +18,11 @@ export class Chat {
    */
   constructor(send, panel) {
     this.panel = panel;
+    byId("phrases").addEventListener("click", (event) => {
+      const phrase = targetOf(event, "[data-phrase]")?.dataset.phrase;
+      this.#lastSent = "";
+      if (phrase) send({ type: "chat", phrase });
+    });
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
       if (!this.#input.value.trim()) return;
@@ -33,11 +40,23 @@ export class Chat {
     this.#lastId = id;
     const lines = byId("chat-lines");
     const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
-    lines.append(
-      make("p", "chat__line", make("bdi", "chat__name", name), " ", make("bdi", "", text)),
+    const line = make(
+      "p",
+      "chat__line",
+      make("bdi", "chat__name", name),
+      " ",
+      make("bdi", "", text),
     );
+    line.id = `line-${id}`;
+    if (name !== page.viewer) line.append(reportButton(id, name));
+    lines.append(line);
     if (isAtEnd) lines.scrollTop = lines.scrollHeight;
-    this.panel.noteLine(id);
+    if (prefers("chat") && name !== page.viewer) this.panel.noteLine(id);
+  }
+
+  /** @param {number[]} ids of lines that were hidden, or whose writer is blocked */
+  remove(ids) {
+    for (const id of ids) document.getElementById(`line-${id}`)?.remove();
   }
 
   /**
@@ -48,4 +67,15 @@ export class Chat {
     this.#input.value ||= this.#lastSent;
     setText(byId("chat-error"), reason);
   }
+}
+
+/**
+ * @param {number} id
+ * @param {string} name
+ */
+function reportButton(id, name) {
+  const button = make("button", "chat__report", picture("icons", "flag", "icon"));
+  Object.assign(button.dataset, { player: name, line: id });
+  button.ariaLabel = button.title = gettext("Report this message");
+  return button;
 }

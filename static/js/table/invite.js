@@ -1,26 +1,35 @@
-/** "Invite": sharing the table's link. */
+/** "Invite": the dialog with the table's link, friends and recent opponents. */
 
-import { byId, setText } from "../dom.js";
+import { byId, targetOf } from "../dom.js";
+import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
+import { say } from "../quiet_forms.js";
+
+const link = () => /** @type {HTMLInputElement} */ (byId("link"));
 
 export function bindInvite() {
-  const link = /** @type {HTMLInputElement} */ (byId("link"));
-  byId("copy-link").addEventListener("click", async () => {
-    link.select();
+  const holder = byId("invite-content");
+  holder.classList.toggle("cannot-share", !navigator.share);
+  document.addEventListener("click", async (event) => {
+    if (targetOf(event, '[data-opens="invite"]')) {
+      say(holder, "");
+      load(holder);
+    } else if (targetOf(event, "#copy-link")) {
+      say(holder, (await copyLink()) ? gettext("Copied.") : gettext("Copy the link by hand."));
+    } else if (targetOf(event, "#share-link")) {
+      // It also rejects when the player just changes their mind.
+      navigator.share({ title: document.title, url: link().value }).catch(() => {});
+    }
+  });
+}
+
+async function copyLink() {
+  link().select();
+  try {
+    await navigator.clipboard.writeText(link().value);
+    return true;
+  } catch {
     // The clipboard API is missing over plain HTTP, as on a home network.
-    const isCopied = await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
-    );
-    const sentence =
-      isCopied || document.execCommand("copy")
-        ? gettext("Copied.")
-        : gettext("Copy the link by hand.");
-    setText(byId("link-note"), sentence);
-  });
-  byId("share-link").hidden = !navigator.share;
-  byId("share-link").addEventListener("click", () => {
-    // It also rejects when the player just changes their mind.
-    navigator.share({ title: document.title, url: link.value }).catch(() => {});
-  });
+    return document.execCommand("copy");
+  }
 }

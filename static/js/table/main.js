@@ -18,7 +18,7 @@ import { Panel } from "./panel.js";
 import { bindPlayerCards } from "./players.js";
 import { listenToPointer } from "./pointer.js";
 import { bindPreferences } from "./preferences.js";
-import { showPrompt } from "./prompt.js";
+import { showFacts, showPrompt } from "./prompt.js";
 import { yourSeat } from "./protocol.js";
 import { showSheet } from "./sheet.js";
 import { showWaiting } from "./waiting.js";
@@ -38,6 +38,7 @@ const moves = new Moves(send, (view) => {
 });
 const controls = new Controls(moves, board);
 let lastRefusal = "";
+let isLeaving = false;
 
 /** @param {View} view */
 function onView(view) {
@@ -51,6 +52,10 @@ function onView(view) {
   narrate(before, view);
   showOutcome(before, view);
   showSheet(view);
+  showFacts(view);
+  if (view.phase !== before?.phase && view.seq === 1) dialogById("invite").close();
+  if (view.table.pair_limit_reached && view.seq === 1)
+    notify(byId("table-facts").textContent ?? "", 6000);
   clock.show(view);
   const you = yourSeat(view);
   byId("chat").hidden = !you;
@@ -61,6 +66,7 @@ function onView(view) {
 function onFrame(frame) {
   if (frame.type === "view") onView(frame);
   else if (frame.type === "chat") chat.add(frame);
+  else if (frame.type === "chat_hidden") chat.remove(frame.ids);
   else if (frame.type === "error" && frame.code.startsWith("chat_")) chat.refuse(frame.message);
   else if (frame.type === "error") {
     lastRefusal = frame.message;
@@ -74,7 +80,7 @@ function onStatus(status) {
   byId("game").dataset.connection = status;
   setText(byId("connection"), status === "lost" ? gettext("Connection lost. Reconnecting…") : "");
   if (status === "open") moves.resend();
-  if (status === "refused") {
+  if (status === "refused" && !isLeaving) {
     setText(byId("refused-reason"), lastRefusal);
     dialogById("refused").showModal();
   }
@@ -87,6 +93,12 @@ byId("resign").addEventListener("click", async () => {
   if ((await ask("confirm-resign")) && !send({ type: "resign" }))
     notify(gettext("Connection lost"));
 });
+// Getting up closes the socket a moment before the next page comes.
+for (const id of ["leave", "cancel"]) {
+  byId(id).addEventListener("click", () => {
+    isLeaving = true;
+  });
+}
 listenToPointer(controls);
 listenToKeys(controls);
 bindPlayerCards(() => moves.view);

@@ -60,6 +60,10 @@ function verdict(view) {
 function standing(view, number) {
   const seat = view.seats[number];
   const notes = [gettext("total %(points)s", { points: signed(seat.total) })];
+  if (seat.rating_change !== null) {
+    const change = seat.rating_change < 0 ? signed(seat.rating_change) : `+${seat.rating_change}`;
+    notes.push(gettext("rating %(change)s", { change }));
+  }
   if (seat.out) notes.push(exitText(seat));
   else if (seat.ready && view.phase === "result") notes.push(`✓ ${gettext("Ready")}`);
   const place =

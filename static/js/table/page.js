@@ -3,7 +3,12 @@
 import { pageData } from "../dom.js";
 import { recall, remember } from "../storage.js";
 
-/** @type {{code: string, commitment: string, cardNames: Record<string, string>, joker: string | null}} */
+/**
+ * @type {{
+ *   code: string, viewer: string, commitment: string, joker: string | null,
+ *   cardNames: Record<string, string>, avatars: Record<string, [symbol: string, window: string]>
+ * }}
+ */
 export const page = pageData("table-data");
 
 const TABLES_REMEMBERED = 30;

@@ -1,33 +1,37 @@
-/** "Player information": a player's card, without leaving the game. */
+/** "Player information": the cards of those at the table, without leaving the game. */
 
-import { byId, dialogById, fill, make, targetOf } from "../dom.js";
-import { load } from "../fragments.js";
+import { byId, fill, make, targetOf } from "../dom.js";
+import { openPlayerCard } from "../player_cards.js";
+import { page } from "./page.js";
 
 /** @import { View } from "./protocol.js" */
 
 /** @param {() => View | null} currentView */
 export function bindPlayerCards(currentView) {
-  /** @param {string} name */
-  function open(name) {
-    const tabs = (currentView()?.seats ?? []).map((seat) => {
+  const members = () => currentView()?.seats.filter((seat) => seat.member) ?? [];
+
+  /**
+   * @param {string} name
+   * @param {string} [line] of the chat, to be reported
+   */
+  function open(name, line) {
+    const tabs = members().map((seat) => {
       const tab = make("button", "chip", make("bdi", "", seat.name));
       tab.dataset.player = seat.name;
       tab.ariaPressed = String(seat.name === name);
       return tab;
     });
     fill(byId("player-tabs"), ...tabs);
-    load(byId("player-card"), `/players/${encodeURIComponent(name)}/card/`);
-    dialogById("player").showModal();
+    openPlayerCard(name, { table: page.code, line });
     tabs.find((tab) => tab.dataset.player === name)?.focus();
   }
 
   document.addEventListener("click", (event) => {
-    const name = targetOf(event, "[data-player]")?.dataset.player;
-    if (name) open(name);
+    const { player, line } = targetOf(event, "[data-player]")?.dataset ?? {};
+    if (player && (line || members().some((seat) => seat.name === player))) open(player, line);
   });
   byId("player-info").addEventListener("click", () => {
-    const view = currentView();
-    const seat = view?.seats.find((_, number) => number !== view.you) ?? view?.seats[0];
+    const seat = members().find(({ name }) => name !== page.viewer) ?? members()[0];
     if (seat) open(seat.name);
   });
 }

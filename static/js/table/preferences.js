@@ -3,7 +3,7 @@
 import { all } from "../dom.js";
 import { recall, remember } from "../storage.js";
 
-const DEFAULTS = { sound: true, doubleTap: true, largeCards: false };
+const DEFAULTS = { sound: true, doubleTap: true, largeCards: false, chat: true };
 
 /** @param {keyof typeof DEFAULTS} name */
 export function prefers(name) {
@@ -11,7 +11,10 @@ export function prefers(name) {
 }
 
 export function bindPreferences() {
-  const apply = () => document.body.classList.toggle("large-cards", prefers("largeCards"));
+  function apply() {
+    document.body.classList.toggle("large-cards", prefers("largeCards"));
+    document.body.classList.toggle("chat-off", !prefers("chat"));
+  }
   for (const box of /** @type {HTMLInputElement[]} */ (all(document, "input[data-preference]"))) {
     const name = /** @type {keyof typeof DEFAULTS} */ (box.dataset.preference);
     box.checked = prefers(name);

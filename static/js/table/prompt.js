@@ -1,7 +1,7 @@
 /** Whose turn it is, and what the player can do. */
 
 import { byId, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, ngettext } from "../i18n.js";
 import { isYourTurn } from "./protocol.js";
 
 /** @import { View } from "./protocol.js" */
@@ -15,6 +15,16 @@ export function showPrompt(view) {
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
   setText(byId("prompt"), sentence(view, step));
   setText(byId("round"), view.round ? gettext("Round %(number)s", { number: view.round }) : "");
+}
+
+/** @param {View} view */
+export function showFacts({ table }) {
+  const unrated = table.pair_limit_reached
+    ? gettext("Unrated: these players have met too often today")
+    : gettext("Unrated");
+  const watching = ngettext("%(count)s watching", "%(count)s watching", table.watching);
+  const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
+  setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
 }
 
 /**

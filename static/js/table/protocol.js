@@ -12,6 +12,10 @@
  * @property {number | null} place
  * @property {boolean} ready
  * @property {boolean} online
+ * @property {boolean} member
+ * @property {string} avatar
+ * @property {string | null} rating
+ * @property {number | null} rating_change
  * @property {number | null} misses_left
  */
 
@@ -49,6 +53,8 @@
  * @property {number} limit
  * @property {number} seconds
  * @property {boolean} rated
+ * @property {boolean} pair_limit_reached
+ * @property {number} watching
  * @property {number | null} host
  * @property {number[]} rematch
  */

@@ -2,6 +2,7 @@
 
 import { all, byId, fill, make, picture, setText } from "../dom.js";
 import { gettext, signed } from "../i18n.js";
+import { avatarOf } from "./avatar.js";
 import { BACK, cardPicture } from "./cards.js";
 import { spotOf } from "./flights.js";
 
@@ -32,7 +33,7 @@ export function seatSpot(number) {
 export function showSeats(view) {
   const count = view.phase === "waiting" ? 0 : view.seats.length;
   if (byId("seats").children.length !== count) {
-    fill(byId("seats"), ...view.seats.slice(0, count).map((_, number) => emptySeat(number)));
+    fill(byId("seats"), ...view.seats.slice(0, count).map(emptySeat));
   }
   for (let number = 0; number < count; number++) {
     const element = seatElement(number);
@@ -41,9 +42,13 @@ export function showSeats(view) {
   }
 }
 
-/** @param {number} number */
-function emptySeat(number) {
+/**
+ * @param {Seat} player
+ * @param {number} number
+ */
+function emptySeat(player, number) {
   const plate = make("button", "seat__plate", make("bdi", "seat__name"), make("b", "seat__total"));
+  plate.prepend(avatarOf(player));
   plate.append(make("span", "seat__time"));
   const arrow = make("span", "seat__arrow", picture("icons", "arrow", ""));
   const cross = make("span", "seat__cross", picture("icons", "close", ""));

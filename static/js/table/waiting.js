@@ -1,7 +1,8 @@
 /** The table before its game starts. */
 
-import { byId, fill, make, setText } from "../dom.js";
+import { byId, fill, make, picture, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
+import { avatarOf } from "./avatar.js";
 
 /** @import { View } from "./protocol.js" */
 
@@ -34,7 +35,23 @@ export function showWaiting(view) {
  */
 function chair(view, number) {
   const seat = view.seats[number];
-  const notes = [number === view.table.host && gettext("host"), !seat.online && gettext("away")];
+  const notes = [
+    seat.rating,
+    number === view.table.host && gettext("host"),
+    !seat.online && gettext("away"),
+  ];
   const note = make("small", "", notes.filter(Boolean).join(" · "));
-  return make("li", "chair", make("bdi", "", seat.name), note);
+  const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.name));
+  name.dataset.player = seat.name;
+  const mayRemove = view.you !== null && view.you === view.table.host && number !== view.you;
+  return make("li", "chair", name, note, mayRemove && removeButton(seat.name));
+}
+
+/** @param {string} name */
+function removeButton(name) {
+  const button = make("button", "icon-button chair__remove", picture("icons", "close", "icon"));
+  Object.assign(button, { name: "name", value: name });
+  button.ariaLabel = gettext("Remove %(name)s", { name });
+  button.setAttribute("form", "remove-player");
+  return button;
 }

@@ -46,3 +46,14 @@ async def test_somebody_who_only_looks_reads_no_chat(sockets, ana, ivo, eva):
 )
 def test_a_line_keeps_its_text_and_loses_what_could_disturb_a_page(typed, kept):
     assert one_line(typed) == kept
+
+
+async def test_a_stock_phrase_reaches_each_reader_in_their_language(sockets, ana, ivo):
+    table, first, _ = await sockets.game(ana, ivo)
+    spanish = await sockets.at(table, ivo, **{"accept-language": "es"})
+    await first.send({"type": "chat", "phrase": "good_luck"})
+    assert [(await each.next("chat"))["text"] for each in (first, spanish)] == [
+        "Good luck!",
+        "¡Suerte!",
+    ]
+    assert await first.refusal({"type": "chat", "phrase": "boo"}) == "bad_frame"

@@ -1,0 +1,42 @@
+from datetime import UTC, datetime
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.users import User
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        WARNING = "warning"
+        MUTE = "mute"
+        BAN = "ban"
+        ABANDON_WARNING = "abandon_warning"
+        BAR = "bar", "Kept from public tables"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=15, choices=Kind)
+    reason = models.TextField(blank=True, help_text="The player sees it.")
+    given_at = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(null=True, blank=True)
+    lifted = models.BooleanField(default=False)
+    seen = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} of {self.given_at:%Y-%m-%d}"
+
+    @property
+    def is_for_good(self) -> bool:
+        return self.until == FOR_GOOD
+
+
+class BannedAddress(models.Model):
+    """What is kept of a banned account that was deleted: a keyed hash of its address."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest[:12]

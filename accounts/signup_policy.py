@@ -1,0 +1,19 @@
+"""Whether somebody may register: always, only with a table's link, or never."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+
+_INVITED_UNTIL = "invited_until"
+
+
+def note_invitation(request: HttpRequest, until: datetime) -> None:
+    request.session[_INVITED_UNTIL] = until.timestamp()
+
+
+def is_open(request: HttpRequest) -> bool:
+    if settings.CHINCHON_SIGNUP == "invitation":
+        return bool(request.session.get(_INVITED_UNTIL, 0) > timezone.now().timestamp())
+    return settings.CHINCHON_SIGNUP == "open"

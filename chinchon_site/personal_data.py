@@ -1,0 +1,86 @@
+"""Everything stored about one player: handing it over, and erasing it."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import sanctions
+from accounts.models import Block, Friendship, User
+from games import seating
+from games.models import Table
+from games.ranking import boards
+from lobby.models import Invitation
+
+_PROFILE = (
+    "username",
+    "email",
+    "language",
+    "avatar",
+    "country",
+    "about",
+    "date_joined",
+    "last_login",
+)
+
+
+def export(user: User) -> dict[str, Any]:
+    # Finished games only, and no moves: a running game's would give cards away.
+    games = user.seats.filter(table__status=Table.Status.OVER).order_by("started_at")
+    friendships = Friendship.objects.filter(Q(asker=user) | Q(asked=user))
+    invitations = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
+    parts = {
+        "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
+        "social_accounts": SocialAccount.objects.filter(user=user).values("provider", "extra_data"),
+        "friendships": friendships.values("asker__username", "asked__username", "accepted"),
+        "blocks": user.blocks_made.values("blocked__username"),
+        "invitations": invitations.values("sender__username", "recipient__username", "status"),
+        "ratings": user.ratings.values("kind", "mu", "sigma", "games"),
+        "games": games.values(
+            "table__code", "table__limit", "started_at", "place", "total", "exit", "rating"
+        ),
+        "chat": user.chat_lines.order_by("pk").values("table__code", "said_at", "text"),
+        "reports_made": user.reports_made.values("accused__username", "reason", "note", "made_at"),
+        "sanctions": user.sanctions.values("kind", "reason", "given_at", "until", "lifted"),
+    }
+    statistics = getattr(user, "statistics", None)
+    return {
+        "profile": {
+            name: getattr(user, name) for name in (*_PROFILE, "invitations_from_friends_only")
+        },
+        "statistics": statistics.counts if statistics else {},
+        **{name: list(rows) for name, rows in parts.items()},
+    }
+
+
+@transaction.atomic
+def erase(user: User) -> None:
+    """The row stays, nameless, so that the opponents' games and statistics stay whole."""
+    if table := seating.active_table(user):
+        seating.leave_table(table, user)
+    boards.take_lock()
+    addresses = EmailAddress.objects.filter(user=user)
+    sanctions.keep_ban_beyond_deletion(
+        user, {user.email, *(each.email for each in addresses)} - {""}
+    )
+    for rows in (
+        addresses,
+        SocialAccount.objects.filter(user=user),
+        Friendship.objects.filter(Q(asker=user) | Q(asked=user)),
+        Block.objects.filter(Q(blocker=user) | Q(blocked=user)),
+        Invitation.objects.filter(Q(sender=user) | Q(recipient=user)),
+        user.chat_lines.all(),
+        user.sanctions.all(),
+    ):
+        rows.delete()
+    user.reports_made.update(reporter=None)
+    user.groups.clear()
+    # No nickname can hold a #, so this one is free.
+    user.username = f"anon#{user.pk}"
+    user.email = user.about = user.country = user.language = user.after_login = ""
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.set_unusable_password()
+    user.save()
+    boards.refresh([user.pk])

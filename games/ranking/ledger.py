@@ -1,0 +1,100 @@
+"""Counting a batch of games in memory, between one read and one write of its players' rows."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import permutations
+from typing import Any
+
+from django.db.models import Model
+
+from games.models import Game, Pairing, Rating, Seat, Statistics
+from games.ranking import boards, counts
+from games.ranking.skill import TUNINGS, Skill, after_game
+
+
+def count(games: Sequence[Game]) -> None:
+    """The games come in their order of counting, with seats and rounds prefetched."""
+    ledger = _Ledger({seat.user_id for game in games for seat in game.table.seats.all()})
+    for game in games:
+        if game.winner is not None and game.finished_at:
+            ledger.add(game, game.finished_at)
+    ledger.save()
+
+
+class _Ledger:
+    def __init__(self, user_ids: set[int | None]) -> None:
+        self.users = {user_id for user_id in user_ids if user_id}
+        self.statistics = Statistics.objects.in_bulk(self.users)
+        ratings = Rating.objects.filter(user__in=self.users)
+        self.ratings = {(each.user_id, each.kind): each for each in ratings}
+        pairings = Pairing.objects.filter(user__in=self.users, opponent__in=self.users)
+        self.pairings = {(each.user_id, each.opponent_id): each for each in pairings}
+        self.rated_seats: list[Seat] = []
+
+    def add(self, game: Game, finished_at: datetime) -> None:
+        seats = list(game.table.seats.all())
+        people = {seat.user_id: seat for seat in seats if seat.user_id}
+        for user_id, seat in people.items():
+            own = self.statistics.setdefault(user_id, Statistics(user_id=user_id))
+            own.counts = counts.with_game(own.counts, game, seats, seat)
+        if len(people) == len(seats):
+            self._add_pairings(people)
+        if game.rated and not game.voided:
+            self._rate(people, game.table.rating_kind, finished_at)
+            self._add_win(people, finished_at)
+
+    def save(self) -> None:
+        _upsert(self.statistics.values(), ["user"], ["counts", "periods"])
+        _upsert(self.pairings.values(), ["user", "opponent"], ["ahead", "behind"])
+        fields = ["mu", "sigma", "games", "opponents", "played_at"]
+        _upsert(self.ratings.values(), ["user", "kind"], fields)
+        Seat.objects.bulk_update(self.rated_seats, ["rating", "rating_change"], batch_size=100)
+        boards.refresh(self.users)
+
+    def _add_pairings(self, people: dict[int, Seat]) -> None:
+        for one, other in permutations(people, 2):
+            pairing = self.pairings.setdefault(
+                (one, other), Pairing(user_id=one, opponent_id=other)
+            )
+            lead = (people[other].place or 0) - (people[one].place or 0)
+            pairing.ahead += lead > 0
+            pairing.behind += lead < 0
+
+    def _rate(self, people: dict[int, Seat], kind: str, moment: datetime) -> None:
+        ratings = [
+            self.ratings.setdefault(
+                (user_id, kind), Rating(user_id=user_id, kind=kind, **Skill()._asdict())
+            )
+            for user_id in people
+        ]
+        places = [seat.place or 0 for seat in people.values()]
+        skills = after_game([Skill(each.mu, each.sigma) for each in ratings], places, TUNINGS[kind])
+        for rating, skill, seat in zip(ratings, skills, people.values(), strict=True):
+            before = rating.value
+            rating.mu, rating.sigma = skill
+            rating.games += 1
+            rating.played_at = moment
+            rating.opponents = _first_few(rating.opponents, people.keys() - {rating.user_id})
+            seat.rating, seat.rating_change = rating.value, rating.value - before
+            self.rated_seats.append(seat)
+
+    def _add_win(self, people: dict[int, Seat], moment: datetime) -> None:
+        winner = next(user_id for user_id, seat in people.items() if seat.place == 1)
+        periods = self.statistics[winner].periods
+        for name, board in boards.periods_of(moment).items():
+            if periods.get(name, {}).get("board") != board:
+                periods[name] = {"board": board, "wins": 0, "beaten": []}
+            periods[name]["wins"] += 1
+            periods[name]["beaten"] = _first_few(periods[name]["beaten"], people.keys() - {winner})
+
+
+def _first_few(known: list[int], met: set[int]) -> list[int]:
+    return [*known, *sorted(met.difference(known))][: boards.OPPONENTS_NEEDED]
+
+
+def _upsert(rows: Iterable[Model], key: list[str], fields: list[str]) -> None:
+    listed: list[Any] = list(rows)
+    if listed:
+        type(listed[0]).objects.bulk_create(
+            listed, update_conflicts=True, unique_fields=key, update_fields=fields, batch_size=500
+        )

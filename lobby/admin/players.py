@@ -1,0 +1,81 @@
+"""Players, and the queue of those who were reported."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Min, Q, QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from accounts import nicknames
+from accounts.models import User
+from lobby.admin.base import ModerationAdmin
+from lobby.admin.player_actions import PLAYER_ACTIONS
+from lobby.models import ReportedPlayer
+
+SHOWN = (
+    "username",
+    "about",
+    "date_joined",
+    "banned_until",
+    "muted_until",
+    "action_links",
+    "history",
+)
+RIGHTS = ("email", "is_staff", "is_superuser", "groups")
+
+
+@admin.register(User)
+class PlayerAdmin(ModerationAdmin):
+    list_display: Any = ("username", "date_joined", "banned_until", "muted_until", "is_staff")
+    search_fields = ("search_key",)
+    readonly_fields = SHOWN
+    filter_horizontal = ("groups",)
+    moderation = PLAYER_ACTIONS
+
+    def players_of(self, target: User) -> list[User]:
+        return [target]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.model is User and bool(getattr(request.user, "is_superuser", False))
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return SHOWN + RIGHTS if self.has_change_permission(request) else SHOWN
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        if not search_term:
+            return queryset, False
+        return queryset.filter(search_key__contains=nicknames.search_key(search_term)), False
+
+    @admin.display(description="Reports and sanctions")
+    def history(self, player: User) -> str:
+        reports = player.reports.filter(is_open=True).select_related("reporter", "table", "line")
+        context = {
+            "player": player,
+            "reports": reports.order_by("pk")[:50],
+            "actions": player.moderator_actions.select_related("moderator").order_by("-pk")[:20],
+        }
+        return render_to_string("admin/player_history.html", context)
+
+
+@admin.register(ReportedPlayer)
+class ReportQueueAdmin(PlayerAdmin):
+    list_display = ("username", "open_reports", "waiting_since", "banned_until", "muted_until")
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        return []
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        accused = ReportedPlayer.objects.filter(Q(reports__is_open=True))
+        counted = accused.annotate(open=Count("reports"), since=Min("reports__made_at"))
+        return counted.order_by("-open", "since")
+
+    @admin.display(ordering="open")
+    def open_reports(self, player: Any) -> int:
+        return int(player.open)
+
+    @admin.display(ordering="since")
+    def waiting_since(self, player: Any) -> Any:
+        return player.since

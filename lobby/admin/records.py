@@ -1,0 +1,27 @@
+"""Lists that are only read."""
+
+from django.contrib import admin
+
+from accounts.models import Sanction
+from lobby.admin.base import ModerationAdmin
+from lobby.models import ModeratorAction, Report
+
+
+@admin.register(Report)
+class ReportAdmin(ModerationAdmin):
+    list_display = fields = ("made_at", "accused", "reporter", "reason", "note", "is_open")
+    list_select_related = ("accused", "reporter")
+    lookups = ("accused",)
+
+
+@admin.register(Sanction)
+class SanctionAdmin(ModerationAdmin):
+    list_display = ("given_at", "user", "kind", "until", "lifted", "reason")
+    list_select_related = ("user",)
+    lookups = ("user",)
+
+
+@admin.register(ModeratorAction)
+class ModeratorActionAdmin(ModerationAdmin):
+    list_display = ("done_at", "moderator", "action", "target", "reason")
+    list_select_related = ("moderator",)

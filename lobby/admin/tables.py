@@ -1,0 +1,53 @@
+"""Tables and their chat. No page here shows a secret, a move or a card."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from games import chat
+from games.models import ChatLine, Table
+from lobby import moderation
+from lobby.admin.base import Action, ModerationAdmin
+
+
+@admin.register(Table)
+class TableAdmin(ModerationAdmin):
+    list_display = ("code", "host", "status", "seat_count", "limit", "rated", "created_at")
+    list_filter = ("status",)
+    list_select_related = ("host",)
+    lookups = ("status__exact",)
+    search_fields = ("code__exact",)
+    fields = readonly_fields = (*list_display, "access", "players", "rating", "action_links")
+    moderation = (
+        Action("abort", "Abort", lambda table, _, reason: moderation.abort(table)),
+        Action("void", "Void the rating", lambda table, _, reason: moderation.void_game(table)),
+    )
+
+    def players_of(self, target: Table) -> list[User]:
+        return list(User.objects.filter(seats__table=target))
+
+    def players(self, table: Table) -> str:
+        seats = table.seats.select_related("user")
+        return ", ".join(f"{seat.name} (place {seat.place or '–'})" for seat in seats)
+
+    def rating(self, table: Table) -> str:
+        if not table.has_game:
+            return "–"
+        return "voided" if table.game.voided else "counts" if table.game.rated else "does not count"
+
+
+@admin.register(ChatLine)
+class ChatLineAdmin(ModerationAdmin):
+    list_display = ("text", "user", "table", "said_at", "hidden")
+    lookups = ("user", "table")
+    fields = readonly_fields = (*list_display, "action_links")
+    moderation = (Action("hide", "Hide the line", lambda line, _, reason: chat.hide(line)),)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("user", "table")
+
+    def players_of(self, target: ChatLine) -> list[User]:
+        return [target.user]

@@ -1,0 +1,98 @@
+"""What a player's page and card show."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Prefetch, Q
+
+from accounts import relations
+from accounts.live.presence import online_among
+from accounts.models import Friendship, User
+from games.engine.rules import LIMITS, SEAT_COUNTS
+from games.models import Seat, Statistics, Table
+from games.ranking import boards
+from games.ranking.skill import TUNINGS
+
+GAMES_A_PAGE = 20
+GAMES_CHARTED = 200
+
+
+@dataclass(frozen=True)
+class Record:
+    games: int
+    wins: int
+
+    @property
+    def percent(self) -> str:
+        return f"{100 * self.wins / self.games:.0f}%" if self.games else "–"
+
+
+def statuses(users: Iterable[User]) -> dict[int, str]:
+    """`playing` or `online`, for those who are."""
+    ids = [user.pk for user in users]
+    playing = Seat.objects.filter(user__in=ids, active=True, table__status=Table.Status.PLAYING)
+    online = dict.fromkeys(online_among(ids), "online")
+    return online | dict.fromkeys(playing.values_list("user_id", flat=True), "playing")
+
+
+def card(player: User, viewer: User | None) -> dict[str, Any]:
+    stored = Statistics.objects.filter(user=player).first()
+    counts = Counter[str](stored.counts if stored else {})
+    ratings = {rating.kind: rating for rating in player.ratings.all()}
+    entries = player.board_entries.filter(board__in=list(TUNINGS))
+    places = {entry.board: boards.place_of(entry.board, entry.value) for entry in entries}
+    return {
+        "player": player,
+        "status": statuses([player]).get(player.pk),
+        "ratings": [(kind, ratings.get(kind), places.get(kind)) for kind in TUNINGS],
+        "counts": counts,
+        "overall": Record(counts["games"], counts["wins"]),
+        "relation": relation(viewer, player) if viewer and viewer != player else None,
+    }
+
+
+def relation(viewer: User, player: User) -> dict[str, Any]:
+    friendship = Friendship.objects.filter(relations.friendship_of(viewer.pk, player.pk)).first()
+    state = "strangers"
+    if viewer.blocks_made.filter(blocked=player).exists():
+        state = "blocked"
+    elif friendship and friendship.accepted:
+        state = "friends"
+    elif friendship:
+        state = "asked" if friendship.asker_id == viewer.pk else "asking"
+    return {"state": state, "record": viewer.pairings.filter(opponent=player).first()}
+
+
+def figures(counts: Counter[str]) -> dict[str, Any]:
+    def record(group: str) -> Record:
+        return Record(counts[f"games:{group}"], counts[f"wins:{group}"])
+
+    return {
+        "by_limit": [(limit, record(f"limit:{limit}")) for limit in LIMITS],
+        "by_seats": [(seats, record(f"seats:{seats}")) for seats in SEAT_COUNTS],
+        "against_computers": Record(counts["computer_games"], counts["computer_wins"]),
+        "points_a_round": counts["points"] / counts["rounds"] if counts["rounds"] else None,
+        "jokers_expected": counts["joker_chances"] / 240,
+    }
+
+
+def history(player: User, before: datetime | None) -> list[Seat]:
+    """A page of finished games, and one more if there is another page."""
+    seats = player.seats.filter(Q(started_at__lt=before) if before else Q(started_at__isnull=False))
+    others = Prefetch("table__seats", Seat.objects.select_related("user"))
+    finished = seats.filter(table__status=Table.Status.OVER).select_related("table")
+    return list(finished.prefetch_related(others).order_by("-started_at")[: GAMES_A_PAGE + 1])
+
+
+def rating_series(player: User) -> dict[str, list[tuple[datetime, int]]]:
+    """Each rating after the player's latest games, oldest first."""
+    latest = player.seats.filter(started_at__isnull=False).select_related("table")
+    latest = latest.only("user", "started_at", "rating", "table__limit").order_by("-started_at")
+    series: dict[str, list[tuple[datetime, int]]] = {kind: [] for kind in TUNINGS}
+    for seat in reversed(latest[:GAMES_CHARTED]):
+        if seat.rating is not None and seat.started_at:
+            series[seat.table.rating_kind].append((seat.started_at, seat.rating))
+    return series

@@ -1,0 +1,132 @@
+"""The "Invite" dialog, and answering an invitation."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import relations, signup_policy
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.signed_in import SignedInRequest, member_of, member_required, to_login
+from games import guest_list, seating
+from games.access import access_table
+from games.models import Table
+from games.table_page import shareable
+from games.views import sits_down
+from lobby import invitations
+from lobby.models import Invitation
+from lobby.quick_play import USUAL
+from lobby.views.friends import done, with_status
+from lobby.views.players import member_or_404
+
+RECENT_GAMES = 10
+
+
+class NoSuchPlayer(Refusal):
+    code = "no_such_player"
+    sentence = _("Nobody has the nickname “%(nickname)s”.")
+
+
+@never_cache
+def dialog(request: HttpRequest, code: str) -> HttpResponse:
+    table, user = access_table(request.user, code), member_of(request.user)
+    context: dict[str, object] = {"table": table}
+    path = table.get_absolute_url()
+    if user and invitations.may_invite(table, user):
+        is_host = table.host_id == user.pk
+        link = guest_list.link_of(table) if is_host else None
+        sent = invitations.unanswered().filter(table=table, sender=user).select_related("recipient")
+        context |= {"may_invite": True, "is_host": is_host, "held": link, "sent": sent}
+        context["candidates"] = with_status(
+            _candidates(user, table, [each.recipient for each in sent])
+        )
+        path = f"/join/{link.token}/" if link else "" if is_host else path
+    context["link"] = path and shareable(request, path)
+    return render(request, "lobby/invite.html", context)
+
+
+def _candidates(user: User, table: Table, invited: list[User]) -> list[User]:
+    """Friends and recent opponents."""
+    recent = user.seats.filter(started_at__isnull=False).order_by("-started_at")
+    tables = list(recent.values_list("table", flat=True)[:RECENT_GAMES])
+    met = User.objects.filter(seats__table__in=tables).values_list("pk", flat=True)
+    known = User.objects.members().filter(pk__in={*met, *relations.friend_ids(user)})
+    known = known.exclude(pk__in=table.seats.exclude(user=None).values("user"))
+    return [each for each in known.exclude(blocks_met__blocker=user) if each not in invited]
+
+
+@require_POST
+@member_required
+def invite(request: SignedInRequest, code: str) -> HttpResponse:
+    typed = request.POST.get("nickname", "")[:60]
+    recipient = User.objects.member(typed.strip().removeprefix("@"))
+    if recipient is None:
+        raise NoSuchPlayer(nickname=typed.strip())
+    invitations.invite(access_table(request.user, code), request.user, recipient)
+    return done(request)
+
+
+@require_POST
+@member_required
+@sits_down
+@transaction.atomic
+def challenge(request: SignedInRequest, nickname: str, leave_other: bool) -> HttpResponse:
+    """Invites from a player's card: to the sender's waiting table, or else to a new one."""
+    recipient, table = member_or_404(nickname), seating.active_table(request.user)
+    if not (table and table.is_waiting):
+        options = {**USUAL, "access": Table.Access.INVITED, "rated": True}
+        table = seating.open_table(request.user, leave_other=leave_other, **options)
+    invitations.invite(table, request.user, recipient)
+    return redirect(table)
+
+
+@require_POST
+@member_required
+def set_link(request: SignedInRequest, code: str) -> HttpResponse:
+    table = access_table(request.user, code)
+    invitations.set_link(table, request.user, is_wanted="withdraw" not in request.POST)
+    return done(request)
+
+
+@never_cache
+@sits_down
+def join(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
+    if request.method == "POST":
+        if user := member_of(request.user):
+            return redirect(invitations.join_by_link(token, user, leave_other=leave_other))
+        return to_login(request, f"{request.path}?accept")
+    try:
+        link = invitations.link_with(token)
+    except Refusal as refusal:
+        return render(request, "games/no_entry.html", {"reason": refusal.message}, status=410)
+    if not member_of(request.user):
+        signup_policy.note_invitation(request, link.until)
+    return render(request, "lobby/join.html", {"table": link.table})
+
+
+@require_POST
+@member_required
+@sits_down
+def accept(request: SignedInRequest, pk: int, leave_other: bool) -> HttpResponse:
+    invitation = get_object_or_404(request.user.invitations_received, pk=pk)
+    invitations.accept(invitation, leave_other=leave_other)
+    return redirect(invitation.table)
+
+
+@require_POST
+@member_required
+def decline(request: SignedInRequest, pk: int) -> HttpResponse:
+    invitation = get_object_or_404(request.user.invitations_received, pk=pk)
+    invitations.end(invitation, Invitation.Status.DECLINED)
+    return done(request)
+
+
+@require_POST
+@member_required
+def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
+    invitation = get_object_or_404(request.user.invitations_sent, pk=pk)
+    invitations.end(invitation, Invitation.Status.WITHDRAWN)
+    return done(request)

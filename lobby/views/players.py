@@ -1,0 +1,59 @@
+"""Finding a player, and a player's page and card."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db.models.functions import Length
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts import nicknames
+from accounts.models import User
+from accounts.signed_in import member_of
+from lobby import profiles
+from lobby.charts import line_chart
+
+MOST_FOUND = 30
+_EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+
+def member_or_404(nickname: str) -> User:
+    if player := User.objects.member(nickname):
+        return player
+    raise Http404
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("q", "")[:60]
+    found: list[User] = []
+    if key := nicknames.search_key(typed):
+        matching = User.objects.members().filter(search_key__contains=key)
+        found = list(matching.order_by(Length("search_key"), "search_key")[:MOST_FOUND])
+    statuses = profiles.statuses(found)
+    rows = [(player, statuses.get(player.pk)) for player in found]
+    return render(request, "lobby/search.html", {"typed": typed, "rows": rows})
+
+
+def player_card(request: HttpRequest, nickname: str) -> HttpResponse:
+    context = profiles.card(member_or_404(nickname), member_of(request.user))
+    context |= {"is_card": "page" not in request.GET, "at_table": request.GET.get("table", "")}
+    return render(request, "lobby/player_card.html", context)
+
+
+def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
+    player = member_or_404(nickname)
+    if player.username != nickname:
+        return redirect(player)
+    mark = request.GET.get("before", "")
+    is_mark = mark.isascii() and mark.isdecimal() and len(mark) < 18
+    seats = profiles.history(player, _EPOCH + int(mark) * _TICK if is_mark else None)
+    page = seats[: profiles.GAMES_A_PAGE]
+    last_start = page[-1].started_at if len(seats) > len(page) else None
+    context = profiles.card(player, member_of(request.user))
+    series = profiles.rating_series(player)
+    context |= profiles.figures(context["counts"]) | {
+        "history": page,
+        "older": last_start and (last_start - _EPOCH) // _TICK,
+        "is_first_page": not is_mark,
+        "charts": [(kind, chart) for kind in series if (chart := line_chart(series[kind]))],
+    }
+    return render(request, "lobby/player.html", context)

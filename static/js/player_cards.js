@@ -1,0 +1,25 @@
+/** A player's card in a dialog, opened by anything with `data-player`. */
+
+import { byId, dialogById, targetOf } from "./dom.js";
+import { load } from "./fragments.js";
+import { say } from "./quiet_forms.js";
+
+/**
+ * @param {string} name
+ * @param {{table?: string, line?: string}} where
+ */
+export function openPlayerCard(name, { table = "", line } = {}) {
+  const holder = byId("player-card");
+  const base = `/players/${encodeURIComponent(name)}`;
+  holder.dataset.source = `${base}/card/?table=${table}`;
+  say(holder, "");
+  load(holder, line ? `${base}/report/?part&table=${table}&line=${line}` : undefined);
+  dialogById("player").showModal();
+}
+
+document.addEventListener("click", (event) => {
+  const link = targetOf(event, "a[data-in-place]");
+  if (!link) return;
+  event.preventDefault();
+  load(byId("player-card"), `${link.getAttribute("href")}&part`);
+});

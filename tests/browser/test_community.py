@@ -1,0 +1,99 @@
+import re
+
+from playwright.async_api import expect
+
+from tests import deals
+from tests.browser.player import PHONE
+
+
+async def test_befriend_invite_play_and_see_the_rating_profile_and_leaderboard(visitors, site):
+    mia, teo = await visitors.new("Mia"), await visitors.new("Teo", PHONE)
+    # Nine rated games against two others: one game and one opponent short of the leaderboard.
+    site.backstage("finish_games", [["Mia", "Sparring1"]] * 5 + [["Mia", "Sparring2"]] * 4)
+    await teo.page.goto("/rules/")
+    await mia.page.goto("/leaderboard/")
+    await expect(mia("main")).to_contain_text("You are not on this board yet.")
+
+    await mia.page.goto("/players/?q=te")
+    await mia.button("Teo").click()
+    await mia.button("Add friend").click()
+    await expect(teo("#inbox")).to_contain_text("Mia wants to be your friend")
+    await teo.button("Accept").click()
+    await expect(mia.button("Remove friend")).to_be_visible()
+
+    await mia.page.goto("/friends/")
+    await expect(mia("#friends")).to_contain_text("online")
+    await mia.button("Invite").click()
+    await expect(teo("#inbox")).to_contain_text("Mia invites you to play")
+    await teo.button("Accept").click()
+    await teo.sees_phase("draw")
+    await expect(mia("#table-facts")).to_have_text("Rated")
+    await teo("#panel-toggle").click()
+    await teo("#resign").click()
+    await teo("#confirm-resign [value=resign]").click()
+
+    await expect(mia("#outcome")).to_contain_text(
+        re.compile(r"Mia.*rating \+\d+.*Teo.*rating −\d+")
+    )
+    await mia.page.goto("/leaderboard/")
+    await expect(mia(".row--own")).to_contain_text(re.compile(r"1\s+Mia\s+15\d\d"))
+    await teo.page.goto("/players/Mia/")
+    await expect(teo(".figures").first).to_contain_text(re.compile(r"#1.*10 / 10.*0 : 1", re.S))
+    await expect(teo(".chart")).to_be_visible()
+
+
+async def test_report_a_line_ban_in_the_admin_and_see_the_socket_close(visitors, site):
+    ana, troll = await visitors.new("Ana"), await visitors.new("Troll")
+    code = site.backstage("table_for", ["Ana", "Troll"], deal=deals.PLAIN)
+    for player in (ana, troll):
+        await player.open_table(code)
+    await troll("#chat-text").fill("Something rude")
+    await troll.page.keyboard.press("Enter")
+    await ana.button("Report this message").click()
+    await ana("#player").get_by_role("button", name="Send").click()
+    await expect(ana("#player .says")).to_contain_text("Thank you")
+
+    moderator = await visitors.new("Moderator")
+    site.backstage("make_moderator", "Moderator")
+    await moderator.page.goto("/admin/")
+    await moderator.button("Report queue").click()
+    await moderator.button("Troll").click()
+    await expect(moderator("mark")).to_have_text("Something rude")
+    await moderator.button("Ban").click()
+    await moderator("[name=reason]").fill("Insults")
+    await moderator.button("Ban").click()
+
+    await expect(troll("#game")).to_have_attribute("data-connection", "refused")
+    await expect(ana("#outcome-title")).to_have_text("You win!")
+    troll.expected_faults = "403"
+    await troll.button("Reload").click()
+    await expect(troll("main")).to_contain_text(re.compile("You are banned.*Insults", re.S))
+
+
+async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(visitors, site):
+    ana, ivo = await visitors.game(deals.PLAIN)
+    eva = await visitors.new("Eva", PHONE)
+    await visitors.new("Leo")
+    code = site.backstage("table_for", ["Leo"], seat_count=3, limit=50)
+    await eva.page.goto("/")
+    row = eva(f'[data-table="{code}"]')
+    await expect(eva("#online")).to_contain_text("Ana")
+    await expect(eva("#games")).to_contain_text("Ana · Ivo")
+    await eva("[name=limit]").select_option("1")
+    await expect(row).to_be_hidden()
+    await eva("[name=limit]").select_option("50")
+    await row.get_by_role("button", name="Leo").click()
+    await expect(eva("#player-card")).to_contain_text("Member since")
+    await eva.page.keyboard.press("Escape")
+    await eva.button("Quick play").click()
+
+    await eva("#waiting-invite").click()
+    await eva("#invite-nickname").fill("ana")
+    await eva.page.keyboard.press("Enter")
+    await expect(eva.button("Withdraw the invitation")).to_be_visible()
+    await expect(ana("#inbox")).to_contain_text("Eva invites you")
+    await expect(ana("#inbox")).to_be_hidden()
+    await ivo("#resign").click()
+    await ivo("#confirm-resign [value=resign]").click()
+    await ana.button("Decline").click()
+    await expect(eva.button("Withdraw the invitation")).to_be_hidden()

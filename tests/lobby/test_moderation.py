@@ -1,0 +1,159 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games import chat, seating
+from games.engine.state import Phase
+from games.models import ChatLine, Game
+from lobby.models import ModeratorAction, Report
+from tests import cast, deals
+from tests.sockets import call
+
+
+@pytest.fixture
+def act(client_of, moderator):
+    client = client_of(moderator)
+
+    def acting(name, target, **fields):
+        page = reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_act", args=[name])
+        return client.post(f"{page}?id={target.pk}", {"reason": "Be <kind>", **fields}, follow=True)
+
+    return acting
+
+
+def test_reports_are_queued_by_the_accused_with_the_chat_and_the_game(
+    client_of, moderator, ana, ivo, eva
+):
+    table = cast.playing([ana, ivo])
+    for user, text in ((ana, "hello"), (ivo, "<b>rude</b>"), (ana, "stop")):
+        chat.say(table.pk, user, text)
+    about_the_line = {"reason": "insult", "table": table.code, "line": ivo.chat_lines.get().pk}
+    for reporter in (ana, eva):
+        client_of(reporter).post("/players/Ivo/report/", about_the_line)
+    assert Report.objects.get(reporter=eva).chat_copy == []
+    ChatLine.objects.all().delete()
+
+    queue = client_of(moderator).get("/admin/lobby/reportedplayer/").context["cl"].result_list
+    assert [(each.username, each.open) for each in queue] == [("Ivo", 2)]
+    page = client_of(moderator).get(f"/admin/lobby/reportedplayer/{ivo.pk}/change/").text
+    assert "<mark><bdi>&lt;b&gt;rude&lt;/b&gt;</bdi></mark>" in page
+    assert all(part in page for part in ("hello", "stop", f"/admin/games/table/{table.pk}/"))
+    assert ivo.email not in page
+
+
+async def test_muting_hiding_and_aborting_reach_open_sockets(sockets, act, ana, ivo):
+    table, first, second = await sockets.game(ana, ivo)
+    await second.send({"type": "chat", "text": "rude"})
+    line = await first.next("chat")
+    await call(act, "hide", await call(ChatLine.objects.get))
+    assert (await first.next("chat_hidden"))["ids"] == [line["id"]]
+    await call(act, "mute", ivo, hours=1)
+    assert await second.refusal({"type": "chat", "text": "more"}) == "chat_muted"
+    await call(act, "lift", ivo)
+    await second.send({"type": "chat", "text": "sorry"})
+    await first.next("chat")
+    await call(act, "rename", ivo, nickname="Polite")
+    await first.sees(lambda view: view["seats"][1]["name"] == "Polite")
+    await call(act, "abort", table)
+    assert (await first.sees(lambda view: view["phase"] == "over"))["winner"] is None
+
+
+def test_a_ban_is_logged_ends_the_game_shows_its_reason_and_runs_out(
+    act, client_of, moderator, ana, ivo, time_machine
+):
+    table, browser = cast.playing([ana, ivo]), client_of(ivo)
+    act("ban", ivo, hours=24)
+    entry = ModeratorAction.objects.get()
+    assert (entry.moderator, entry.player, entry.action, entry.reason) == (
+        moderator,
+        ivo,
+        "Ban",
+        "Be <kind>",
+    )
+    assert (cast.state_of(table).winner, seating.active_table(ivo)) == (0, None)
+    for page in (browser.get("/"), browser.post("/tables/new/")):
+        assert (page.status_code, "Be &lt;kind&gt;" in page.text) == (403, True)
+    time_machine.move_to(timezone.now() + timedelta(hours=24))
+    assert browser.get("/").status_code == 200
+
+
+def test_a_warning_waits_until_it_is_read(act, client_of, ivo):
+    User.objects.filter(pk=ivo.pk).update(about="rude")
+    act("rewrite", ivo, text="")
+    assert User.objects.get(pk=ivo.pk).about == ""
+    inbox = client_of(ivo).get("/inbox/").text
+    assert "Be &lt;kind&gt;" in inbox
+    client_of(ivo).post(re.search(r'action="([^"]+)', inbox)[1])
+    assert client_of(ivo).get("/inbox/").text.strip() == ""
+
+
+def test_an_action_needs_a_reason(act, ivo):
+    assert act("warn", ivo, reason=" ").context["form"].errors
+    assert not ivo.sanctions.exists()
+
+
+def test_voiding_takes_all_of_an_accounts_games(act, ana, ivo, eva):
+    cast.finished(ana, ivo), cast.finished(ivo, eva), cast.finished(ana, eva)
+    act("void", ivo)
+    assert list(Game.objects.order_by("pk").values_list("voided", flat=True)) == [True, True, False]
+
+
+def test_a_password_link_works_once_for_somebody_who_gets_no_mail(act, client, settings, moderator):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    client.post(
+        "/accounts/signup/",
+        {
+            "username": "Nova",
+            "email": "n@example.com",
+            "password1": cast.PASSWORD,
+            "password2": cast.PASSWORD,
+        },
+    )
+    link = re.search(
+        r"/accounts/password/reset/key/[\w-]+/", act("password", User.objects.member("Nova")).text
+    )[0]
+    browser = Client()
+    browser.post(
+        browser.get(link).url, {"password1": "seven of cups", "password2": "seven of cups"}
+    )
+    assert "_auth_user_id" in browser.session
+    assert "expired or was already used" in Client().get(link, follow=True).text
+    assert link not in str(ModeratorAction.objects.values().get())
+
+
+def test_a_moderator_can_neither_make_staff_nor_act_on_staff(
+    act, client_of, moderator, make_user, ana
+):
+    boss, client = make_user("Boss", is_staff=True, is_superuser=True), client_of(moderator)
+    table = cast.playing([boss, ana])
+    refused = [act(name, boss, hours=1) for name in ("ban", "password", "rename")] + [
+        act("abort", table)
+    ]
+    refused.append(client.post(f"/admin/accounts/user/{ana.pk}/change/", {"is_staff": "on"}))
+    refused += [client.get(f"/admin/{path}/") for path in ("auth/group", "account/emailaddress")]
+    assert {page.status_code for page in refused} == {403}
+    assert (cast.state_of(table).phase, ModeratorAction.objects.exists()) == (Phase.DRAW, False)
+    client_of(boss).post(f"/admin/accounts/user/{ana.pk}/change/", {"is_staff": "on"})
+    assert User.objects.get(pk=ana.pk).is_staff
+
+
+def test_the_admin_shows_a_running_games_secret_and_cards_to_nobody(client_of, make_user, ana, ivo):
+    table = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE)
+    client = client_of(make_user("Boss", is_staff=True, is_superuser=True))
+    pages = []
+    for model in admin.site._registry:
+        listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        pages.append(client.get(listing))
+        for row in model._default_manager.all():
+            pages += [client.get(f"{listing}{row.pk}/{page}/") for page in ("change", "delete")]
+    text = "".join(page.text for page in pages)
+    assert table.code in text
+    assert (table.secret in text, re.findall(r"\b(?:6o|7c|12b)\b", text)) == (False, [])
+    for guess in ("games/table/?secret__startswith=0", "games/chatline/?table__secret__gt=0"):
+        assert client.get(f"/admin/{guess}").status_code == 400

@@ -1,0 +1,73 @@
+import re
+
+import pytest
+
+from games.models import BoardCount, BoardEntry
+from games.ranking import tally
+from lobby import profiles
+from lobby.views import leaderboard
+from tests import cast
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("zelj", "Željko"),
+        (" ŽELJ ", "Željko"),
+        ("djuro", "Đuro"),
+        ("duro", "Đuro"),
+        ("inig", "Íñigo"),
+        ("%", None),
+        ("\0", None),
+    ],
+)
+def test_part_of_a_nickname_finds_it_with_or_without_accents(client, make_user, typed, found):
+    for name in ("Željko", "Đuro", "Íñigo"):
+        make_user(name)
+    rows = client.get("/players/", {"q": typed}).context["rows"]
+    assert [player.username for player, _ in rows] == ([found] if found else [])
+
+
+def test_a_profile_shows_its_text_as_text_and_never_the_address(client_of, ana, ivo):
+    fields = {"avatar": "king-coins", "country": "HR", "about": " <i>Bok</i>\r\n\u202e=1 "}
+    client_of(ana).post("/accounts/profile/", fields)
+    page = client_of(ivo).get("/players/ANA/", follow=True, headers={"accept-language": "es"}).text
+    assert ("&lt;i&gt;Bok&lt;/i&gt; =1" in page, "Croacia" in page, "#card-12o" in page) == (
+        True,
+    ) * 3
+    assert ana.email not in page
+
+
+def test_the_history_comes_in_pages_with_a_chart_and_the_viewers_record(
+    client_of, ana, ivo, monkeypatch
+):
+    monkeypatch.setattr(profiles, "GAMES_A_PAGE", 2)
+    tables = [cast.finished(*pair) for pair in ((ana, ivo), (ivo, ana), (ana, ivo))]
+    cast.playing([ana, ivo])
+    tally.count_waiting()
+    first = client_of(ivo).get("/players/Ana/")
+    second = client_of(ivo).get("/players/Ana/" + re.search(r'href="(\?before=\d+)', first.text)[1])
+    assert [seat.table for page in (first, second) for seat in page.context["history"]] == tables[
+        ::-1
+    ]
+    assert (str(first.context["relation"]["record"]), second.context["older"]) == ("1 : 2", None)
+    assert len(first.context["charts"][0][1].points.split()) == 3
+
+
+def test_you_see_your_own_place_wherever_it_is_and_can_list_friends_only(
+    client_of, ana, ivo, eva, leo, monkeypatch
+):
+    monkeypatch.setattr(leaderboard, "MOST_SHOWN", 2)
+    for user, value in ((ivo, 1600), (eva, 1600), (leo, 1500), (ana, 1400)):
+        BoardEntry.objects.create(board="long", user=user, value=value)
+    for value, players in ((1600, 2), (1500, 1), (1400, 1)):
+        BoardCount.objects.create(board="long", value=value, players=players)
+    cast.befriend(ana, leo)
+
+    def rows(query):
+        return [(place, entry.user) for place, entry in client_of(ana).get(query).context["rows"]]
+
+    assert rows("/leaderboard/") == [(1, ivo), (1, eva), (4, ana)]
+    assert rows("/leaderboard/?friends=1") == [(1, leo), (2, ana)]
+    assert rows("/leaderboard/?board=week") == []
+    assert "#4" in client_of(ivo).get("/players/Ana/card/").text
