@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames, sanctions, signup_policy
+from accounts import guests, nicknames, sanctions, signup_policy
 from accounts.models import User
 from accounts.models.users import NICKNAME_TAKEN
 
@@ -43,6 +43,9 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return signup_policy.is_open(request)
+
+    def new_user(self, request: HttpRequest) -> User:
+        return guests.promoted(request) or User()
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # The address may be confirmed in another browser, which knows nothing of this page.

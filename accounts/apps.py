@@ -10,4 +10,5 @@ class AccountsConfig(AppConfig):
         from accounts.live import sign_outs
 
         user_logged_out.connect(sign_outs.after_logout)
-        post_save.connect(sign_outs.after_user_saved, sender=self.get_model("User"))
+        # For any sender: a proxy of the user model sends in its own name.
+        post_save.connect(sign_outs.after_save)

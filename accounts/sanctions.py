@@ -24,6 +24,7 @@ _OPEN_TO_THE_BANNED = {
     "delete_account",
     "export_data",
     "healthz",
+    "inbox",
     "translations",
 }
 

@@ -17,7 +17,7 @@ from games.engine.closing import best_close
 from games.engine.layouts import best_layout
 from games.engine.melds import is_meld
 from games.engine.rules import HAND_SIZE, STANDARD
-from tests import brute_force
+from tests.brute_force import BruteForce
 
 DECK = deck_for(STANDARD)
 BITS = [DECK.pack([card]) for card in DECK.cards]
@@ -45,7 +45,7 @@ def measure_speed() -> bool:
     hands = [chance.sample(DECK.cards, HAND_SIZE) for _ in range(50_000)]
     # Both start from the cards' names, and the engine with empty caches.
     engine = seconds_a_hand(lambda hand: best_layout(DECK.pack(hand), DECK), hands)
-    plain = seconds_a_hand(brute_force.best_left, hands)
+    plain = seconds_a_hand(BruteForce().best_left, hands)
     print(f"engine {engine * 1e6:.1f} µs a hand, brute force {plain * 1e6:.1f} µs")
     print(f"ratio {plain / engine:.1f} (target: {TARGET_RATIO})")
     return plain / engine >= TARGET_RATIO

@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.sanctions.BanMiddleware",
+    "accounts.guests.GuestMiddleware",
     "accounts.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "chinchon_site.urls"
@@ -172,7 +173,12 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The schedule holds nothing worth keeping in a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_TASK_ROUTES = {"games.tasks.sweep": {"queue": "clock"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.sweep": {"queue": "clock"},
+    "games.tasks.review": {"queue": "slow"},
+    "games.tasks.rebuild_rankings": {"queue": "slow"},
+    "chinchon_site.tasks.clean_up": {"queue": "slow"},
+}
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 10 * 60},
@@ -206,6 +212,9 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+# A guest is logged in, and must still be able to log in or register.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_RATE_LIMITS = {"new_guest": f"{CHINCHON_GUESTS_AN_HOUR or 1}/h/ip"}  # noqa: F405
 CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
 # Whoever comes through a provider still chooses a nickname.
 SOCIALACCOUNT_AUTO_SIGNUP = False

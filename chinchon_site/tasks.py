@@ -1,13 +1,14 @@
 """Housekeeping."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import shared_task
 from django.conf import settings
 from django.core.management import call_command
+from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import BannedAddress
+from accounts.models import BannedAddress, User
 from games.models import ChatLine, Guest, Table
 from games.ranking import boards
 from lobby.models import Invitation, Report
@@ -24,3 +25,14 @@ def clean_up() -> None:
     Guest.objects.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
     BannedAddress.objects.filter(until__lt=now).delete()
     boards.refresh_with_time()
+    _forget_old_guests(now - timedelta(days=settings.CHINCHON_GUEST_DAYS))
+
+
+@transaction.atomic
+def _forget_old_guests(last_seen: datetime) -> None:
+    old = User.objects.filter(is_guest=True, last_login__lt=last_seen)
+    idle = old.exclude(seats__started_at__gte=last_seen).exclude(seats__active=True)
+    ids = list(idle.values_list("pk", flat=True)[:500])
+    # A guest only ever sits at tables of their own, with computers.
+    Table.objects.filter(host__in=ids).delete()
+    User.objects.filter(pk__in=ids).delete()

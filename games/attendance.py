@@ -49,7 +49,10 @@ def _settle(table: Table) -> None:
             seat.away_since = None if is_here else timezone.now()
             if is_here and seat.nonce is None:
                 seat.nonce = nonces[seat.user_id] if seat.user_id else ""
-            seat.save(update_fields=["away_since", "nonce"])
+            if is_here and seat.user_id:
+                # A computer that stood in gives the seat back.
+                seat.level = ""
+            seat.save(update_fields=["away_since", "nonce", "level"])
     all_here = len(seats) == table.seat_count and not any(seat.away_since for seat in seats)
     # Conditional, since a change that was nested in this one may have started the game.
     waiting = Table.objects.filter(pk=table.pk, status=Table.Status.WAITING)

@@ -25,10 +25,15 @@ def restarts_clock(before: Position, after: State) -> bool:
     return before.seconds == NO_CLOCK or (is_new_step and after.phase is not Phase.DISCARD)
 
 
+def waits_only_for_the_out(state: State) -> bool:
+    """Silence declines to come back, even at a table without a clock."""
+    return state.phase is Phase.RESULT and state.round.ready.issuperset(state.seats_in)
+
+
 def fresh_deadline(state: State, seconds: int, now: datetime) -> datetime | None:
     if state.phase is Phase.OVER:
         return None
-    if state.phase is Phase.RESULT and seconds != NO_CLOCK:
+    if state.phase is Phase.RESULT and (seconds != NO_CLOCK or waits_only_for_the_out(state)):
         return now + timedelta(seconds=settings.CHINCHON_RESULT_SECONDS)
     return now + turn_time(seconds)
 

@@ -13,6 +13,7 @@ from accounts.live.hub import announce
 from games import deadlines, results
 from games.announcements import revise, table_group
 from games.engine import dealing
+from games.engine.coming_back import awaited
 from games.engine.moves import By, Kind, Move
 from games.engine.play import apply
 from games.engine.refusals import IllegalMove
@@ -34,6 +35,7 @@ def begin(table: Table) -> None:
     Game.objects.create(
         table=table,
         seq=state.seq,
+        awaited=_awaited_bits(state),
         deadline=deadlines.fresh_deadline(state, table.seconds, now),
         last_deal=write_deal(state),
         started_at=now,
@@ -74,7 +76,11 @@ def _store(
 ) -> Position | None:
     """None if another writer came first."""
     after = replace(before, state=states[-1])
-    changes: dict[str, Any] = {"seq": after.state.seq}
+    changes: dict[str, Any] = {
+        "seq": after.state.seq,
+        "awaited": _awaited_bits(after.state),
+        "moved_at": timezone.now(),
+    }
     message = {"type": "moved", "after": before.state.seq, "moves": list(map(write_move, moves))}
     # Otherwise the stored deadline stays: it may have been extended since the copy was made.
     if deadlines.restarts_clock(before, after.state):
@@ -100,3 +106,7 @@ def _store(
             results.record(before.game_id, old, new)
         announce(table_group(before.game_id), message)
     return after
+
+
+def _awaited_bits(state: State) -> int:
+    return sum(1 << seat for seat in awaited(state))

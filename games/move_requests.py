@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.engine.coming_back import awaited, offered_to
 from games.engine.moves import Kind, Move
 from games.engine.state import Phase
 from games.positions import Position
@@ -23,9 +24,12 @@ class MoveRequest:
             if self.seq > state.seq:
                 raise FutureMove
             is_stale = self.seq < state.step_seq
-        elif self.move.kind is Kind.READY:
+        elif self.move.kind in (Kind.READY, Kind.COME_BACK):
             is_shown = state.phase is Phase.RESULT and self.round in (None, state.round.number)
-            is_stale = not is_shown or seat in state.round.ready or seat not in state.seats_in
+            is_stale = not is_shown or seat not in awaited(state)
+        elif seat in offered_to(state):
+            # Who is out and gets up declines to come back.
+            return [Move(Kind.READY, seat)]
         else:
             is_stale = state.phase is Phase.OVER or seat not in state.seats_in
         return [] if is_stale else [self.move]

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.announcements import announce_listing
 from games.engine.cards import JOKER
+from games.engine.coming_back import seated
 from games.engine.dealing import dealt_hands
 from games.engine.state import Phase, State
 from games.engine.views import result_view
@@ -11,7 +12,7 @@ from games.models import Game, RoundResult, Seat, Table
 
 
 def frees_seats(before: State, after: State) -> bool:
-    return after.phase is Phase.OVER or after.seats_in != before.seats_in
+    return (seated(after), after.seats_in) != (seated(before), before.seats_in)
 
 
 def record(game_id: int, before: State, after: State) -> None:
@@ -24,7 +25,7 @@ def record(game_id: int, before: State, after: State) -> None:
     if frees_seats(before, after):
         for number, player in enumerate(after.players):
             Seat.objects.filter(table_id=game_id, number=number).update(
-                active=player.exit is None and after.phase is not Phase.OVER,
+                active=number in seated(after),
                 total=player.total,
                 place=player.place,
                 exit=player.exit or "",
@@ -34,6 +35,8 @@ def record(game_id: int, before: State, after: State) -> None:
 
 
 def finish(game_id: int, winner: int | None) -> None:
-    Game.objects.filter(pk=game_id).update(finished_at=timezone.now(), winner=winner, deadline=None)
+    Game.objects.filter(pk=game_id).update(
+        finished_at=timezone.now(), winner=winner, deadline=None, awaited=0
+    )
     Table.objects.filter(pk=game_id).update(status=Table.Status.OVER)
     announce_listing()

@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine.rules import STANDARD
 from games.engine.storing import Json
+from games.house_rules import DIFFERENCES
 from games.referee import judge
 
 
@@ -40,4 +41,8 @@ EXAMPLES = (
 
 
 def rules_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/rules.html", {"examples": EXAMPLES, "rules": STANDARD})
+    return render(
+        request,
+        "games/rules.html",
+        {"examples": EXAMPLES, "rules": STANDARD, "house_rules": DIFFERENCES.values()},
+    )

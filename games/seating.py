@@ -1,6 +1,6 @@
 """Opening a table, sitting down and getting up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,12 +10,13 @@ from accounts.models import AnyUser, User
 from games import guest_list, log, refusals
 from games.access import require_a_place, seat_of
 from games.attendance import changing
+from games.computers import takeover
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
 from games.move_requests import MoveRequest
 from games.positions import read_position
 
-OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "watchable", "rules")
+OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "takeover", "watchable", "rules")
 
 
 def active_table(user: AnyUser) -> Table | None:
@@ -25,9 +26,14 @@ def active_table(user: AnyUser) -> Table | None:
 
 
 @transaction.atomic
-def open_table(host: User, *, leave_other: bool = False, **options: Any) -> Table:
+def open_table(
+    host: User, *, leave_other: bool = False, computers: Sequence[str] = (), **options: Any
+) -> Table:
+    """`computers` are the levels of those that sit down with the host."""
     table = Table.objects.create(host=host, **options)
     take_seat(table, host, leave_other=leave_other)
+    for level in computers:
+        seat_computer(table, host, level)
     return table
 
 
@@ -60,11 +66,25 @@ def take_seat(table: Table, user: User, *, leave_other: bool = False) -> None:
         table.guests.filter(user=user).update(holds_a_seat=False)
 
 
+def seat_computer(table: Table, host: User, level: str) -> None:
+    with changing(table.pk) as table:
+        if table.host_id != host.pk:
+            raise refusals.NotTheHost
+        taken = table.seats.count()
+        if not table.is_waiting or taken >= table.seat_count:
+            raise refusals.TableFull
+        table.seats.create(level=level, number=taken)
+        table.rated = False
+        table.save(update_fields=["rated"])
+
+
 def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
     with changing(table.pk) as table:
         seat = seat_of(user, table.seats.filter(active=True))
         if seat and table.is_waiting:
             free_seat(table, seat)
+        elif seat and may_resign and takeover.is_wanted(table, seat):
+            takeover.hand_over_for_good(seat)
         elif seat and may_resign:
             log.play(read_position(table.pk), MoveRequest(Move(Kind.RESIGN, seat.number)))
         elif seat:
@@ -127,4 +147,5 @@ def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> T
             take_seat(rematch, user, leave_other=leave_other)
             return rematch
         options = {name: getattr(table, name) for name in OPTIONS}
+        options["computers"] = table.seats.filter(user=None).values_list("level", flat=True)
         return open_table(user, leave_other=leave_other, rematch_of=table, **options)

@@ -12,6 +12,7 @@ from accounts.models import WebProcess
 from games import deadlines, log, results
 from games.announcements import revise
 from games.attendance import changing
+from games.computers.takeover import take_over_deserted_seats
 from games.desertion import free_deserted_seats
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
@@ -46,6 +47,7 @@ def sweep() -> None:
     for game_id in due.values_list("pk", flat=True):
         _time_out(game_id, due_by)
     free_deserted_seats(now)
+    take_over_deserted_seats(now)
 
 
 def give_full_time_again(now: datetime, games: Q | None = None) -> None:
@@ -55,8 +57,7 @@ def give_full_time_again(now: datetime, games: Q | None = None) -> None:
         running = Game.objects.filter(games or Q(), table__seconds=seconds, deadline__lt=deadline)
         running.update(deadline=deadline)
     if games is None:
-        away = Seat.objects.filter(active=True, table__status=Table.Status.WAITING)
-        away.filter(away_since__isnull=False).update(away_since=now)
+        Seat.objects.filter(active=True, away_since__isnull=False).update(away_since=now)
 
 
 def _forget_silent_processes(now: datetime) -> None:
@@ -82,7 +83,7 @@ def _time_out(game_id: int, due_by: datetime) -> None:
 
 
 def _overdue_moves(position: Position) -> list[Move]:
-    if position.seconds == NO_CLOCK:
+    if position.seconds == NO_CLOCK and not deadlines.waits_only_for_the_out(position.state):
         return [Move(Kind.ABORT, by=By.CLOCK)]
     return timeout_moves(position.state)
 

@@ -10,6 +10,7 @@ from games.card_names import card_name
 from games.chat import PHRASES
 from games.engine.cards import JOKER, deck_for
 from games.engine.storing import read_rules
+from games.forms import LEVEL_NAMES
 from games.models import Table
 
 
@@ -21,6 +22,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     rules = read_rules(table.rules)
     return {
         "table": table,
+        "levels": LEVEL_NAMES,
         "phrases": PHRASES,
         "chat_length": settings.CHINCHON_CHAT_LENGTH,
         "data": {

@@ -4,16 +4,35 @@ from celery import shared_task
 from django.core.cache import cache
 
 from games import sweep as sweeping
+from games.after_game import reviews
+from games.computers import turns
 from games.ranking import tally
 
 
 @shared_task
 def sweep() -> None:
     sweeping.sweep()
+    for game_id, seat in turns.due():
+        # Once in a while for each, so that a slow worker's queue does not fill with repeats.
+        if cache.add(f"computer:{game_id}:{seat}", True, timeout=5):
+            play_for_computer.apply_async((game_id, seat), expires=5)
+    if reviews.waiting().exists():
+        review.apply_async(expires=2)
     if tally.waiting().exists():
         rank.apply_async(expires=5)
-    if tally.is_rebuild_due() and cache.add("rebuild asked for", True, timeout=60):
+    if tally.is_rebuild_due() and cache.add("rebuild-asked-for", True, timeout=60):
         rebuild_rankings.apply_async(expires=60)
+
+
+@shared_task
+def play_for_computer(game_id: int, seat: int) -> None:
+    turns.play(game_id, seat)
+    cache.delete(f"computer:{game_id}:{seat}")
+
+
+@shared_task
+def review() -> None:
+    reviews.do_next()
 
 
 @shared_task
@@ -25,4 +44,4 @@ def rank() -> None:
 def rebuild_rankings() -> None:
     if tally.is_rebuild_due():
         tally.rebuild()
-    cache.delete("rebuild asked for")
+    cache.delete("rebuild-asked-for")

@@ -13,10 +13,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.signed_in import SignedInRequest, View, member_required, to_login
+from accounts.models import User
 from accounts.refusals import Refusal
 from games import refusals, seating
 from games.access import access_table, find_table
-from games.forms import NewTableForm
+from games.bots.levels import Level
+from games.forms import LEVEL_NAMES, NewTableForm, last_choices
 from games.models import RoundResult
 from games.table_page import page_context
 
@@ -60,11 +62,18 @@ def no_entry(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @member_required
 @sits_down
 def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
-    form = NewTableForm(request.POST if request.method == "POST" else None)
+    typed = request.POST if request.method == "POST" else None
+    form = NewTableForm(typed, initial=last_choices(request.user))
     if form.is_valid():
+        User.objects.filter(pk=request.user.pk).update(last_rules=form.cleaned_data["rules"])
         return redirect(seating.open_table(request.user, leave_other=leave_other, **form.options()))
     status = 400 if form.is_bound else 200
-    return render(request, "games/new_table.html", {"form": form}, status=status)
+    return render(
+        request,
+        "games/new_table.html",
+        {"form": form, "last_rules": request.user.last_rules},
+        status=status,
+    )
 
 
 @require_safe
@@ -99,6 +108,13 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
     # A click meant for the waiting room must not resign a game that has just begun.
     seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
     return redirect("lobby")
+
+
+@table_action
+def add_computer(request: SignedInRequest, code: str) -> HttpResponse:
+    table, level = access_table(request.user, code), request.POST.get("level", "")
+    seating.seat_computer(table, request.user, level if level in LEVEL_NAMES else Level.NORMAL)
+    return redirect(table)
 
 
 @table_action

@@ -1,6 +1,7 @@
 """Quick play: the best open table, or a new one."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
 
@@ -11,11 +12,11 @@ from games.models import Table
 from games.ranking.skill import Skill
 from lobby.listing import open_tables
 
-USUAL = {"seat_count": 2, "limit": 100, "seconds": 60}
+USUAL: dict[str, Any] = {"seat_count": 2, "limit": 100, "seconds": 60}
 
 
 @transaction.atomic
-def quick_play(user: User, wishes: dict[str, int]) -> Table:
+def quick_play(user: User, wishes: dict[str, Any]) -> Table:
     # One at a time, so that of two who come together the second finds the first one's table.
     Lock.take("quick play")
     if seated := seating.active_table(user):
@@ -35,7 +36,7 @@ def quick_play(user: User, wishes: dict[str, int]) -> Table:
         with suppress(Refusal):
             seating.take_seat(table, user)
             return table
-    return seating.open_table(user, leave_other=False, rated=True, **USUAL | wishes)
+    return seating.open_table(user, rated=True, **USUAL | wishes)
 
 
 def _ratings(user: User) -> dict[str, float]:

@@ -59,26 +59,62 @@ async def photograph_table(visitors: Any, size: str) -> None:
 
 
 async def photograph_pages(visitors: Any, size: str) -> None:
-    ana = await visitors.new("Ana", SCREENS[size])
+    site, screen = visitors.site, SCREENS[size]
+    ana, ivo = await visitors.new("Ana", screen), await visitors.new("Ivo", screen)
+    others = ("Ivo", "Željka", "Íñigo")
+    site.backstage(
+        "finish_games", [pair for each in others for pair in (["Ana", each], [each, "Ana"])] * 2
+    )
+    code = site.backstage("blundered_game", ["Ana", "Ivo"])
+    await ana.page.goto(f"/tables/{code}/replay/?review&open&turn=2")
+    await ana(".finding").first.wait_for()
+    await shoot(ana, f"{size}-review")
+    await ana(".finding").first.click()
+    await shoot(ana, f"{size}-replay")
+
     await ana.page.goto("/tables/new/")
     await shoot(ana, f"{size}-new", whole=True)
     await ana.page.get_by_label("4", exact=True).check()
     await ana.button("Open the table").click()
-    await ana.sees_phase("waiting")
+    await ana.button("Add a computer").click()
+    await ana(".chair__remove").wait_for()
     await shoot(ana, f"{size}-waiting")
-    visitor = await visitors.new(None, SCREENS[size])
-    for name, path in {"lobby": "/", "signup": "/accounts/signup/", "rules": "/rules/"}.items():
-        await visitor.page.goto(path)
-        await shoot(visitor, f"{size}-{name}", whole=True)
+    await ana("#waiting-invite").click()
+    await ana("#make-link").click()
+    await ana("#invite [value=Ivo]").click()
+    await ana.button("Withdraw the invitation").wait_for()
+    await shoot(ana, f"{size}-invite")
+    await ivo.page.goto("/")
+    await ivo(".popup").wait_for()
+    await shoot(ivo, f"{size}-member")
+    await ivo.button("Decline").click()
+    await ivo(".open-table [data-player]").click()
+    await ivo.button("Add friend").click()
+    await ivo.button("Withdraw the request").wait_for()
+    await shoot(ivo, f"{size}-card")
+
+    visitor = await visitors.new(None, screen, color_scheme="dark")
+    pages = {
+        ivo: ("players/Ana", "friends", "leaderboard", "accounts/profile"),
+        visitor: ("", "accounts/signup", "rules", "fair-play"),
+    }
+    for player, paths in pages.items():
+        for path in paths:
+            await player.page.goto(f"/{path}/" if path else "/")
+            await shoot(player, f"{size}-{path.rpartition('/')[2] or 'lobby'}", whole=True)
+    await visitor.page.goto("/")
+    await visitor.button("Play against the computer").click()
+    await visitor("#hint").click()
+    await shoot(visitor, f"{size}-practice")
 
 
 async def main(sizes: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
-        site.serve()
-        for size in sizes:
-            async with visiting(site) as visitors:
-                await photograph_table(visitors, size)
-                await photograph_pages(visitors, size)
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+            site.serve()
+            for photograph in (photograph_table, photograph_pages):
+                async with visiting(site) as visitors:
+                    await photograph(visitors, size)
     if "desktop" in sizes:
         shutil.copy(FOLDER / "desktop-turn.png", ROOT / "docs/images/table.png")
 

@@ -42,15 +42,16 @@ def finish_games(games):
         )
 
 
+def blundered_game(names):
+    """A short game in which the first player throws the joker away instead of closing."""
+    users = [User.objects.named(name).get() for name in names]
+    return cast.blundered(users).code
+
+
 def set_time_left(code, seconds):
     Game.objects.filter(table__code=code).update(
         deadline=timezone.now() + timedelta(seconds=seconds)
     )
-
-
-def moves_of(code):
-    moves = Game.objects.get(table__code=code).moves.order_by("seq")
-    return list(moves.values("seq", "kind", "seat", "pile", "card", "by"))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,22 @@
 """Putting users at tables, with known deals."""
 
+from dataclasses import asdict
+from random import Random
+
 from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts import relations
 from games import log, seating
-from games.engine.moves import Kind, Move
+from games.engine.house_rules import rules_with
+from games.engine.moves import Kind, Move, Pile
 from games.models import Table
 from games.move_requests import MoveRequest
 from games.positions import read_position
 from lobby import moderators
+from tests import deals
+from games.bots.levels import Level, choose
+from games.engine.observation import observe
 
 PASSWORD = "a long walk to the harbour"
 
@@ -25,11 +32,14 @@ def get_up(user):
         seating.leave_table(table, user)
 
 
-def seated(users, deal=None, **options):
+def seated(users, deal=None, house_rules=None, **options):
     """A waiting table. A `deal` from `tests.deals` fixes its cards."""
-    options = {"seat_count": len(users), "limit": 100, "seconds": 60} | options
+    seats = len(users) + len(options.get("computers", ()))
+    options = {"seat_count": seats, "limit": 100, "seconds": 60} | options
     if deal is not None:
         options["secret"] = deal.to_bytes(32).hex()
+    if house_rules:
+        options["rules"] = asdict(rules_with("standard", house_rules))
     table = seating.open_table(users[0], **options)
     for user in users[1:]:
         seating.take_seat(table, user)
@@ -55,6 +65,11 @@ def make(table, move, seq=None):
     return log.play(read_position(table.pk), MoveRequest(move, seq)).state
 
 
+def close_at_once(table, card):
+    make(table, Move(Kind.DRAW, 0, Pile.STOCK))
+    return make(table, Move(Kind.CLOSE, 0, card=card))
+
+
 def resign(table, seat):
     return make(table, Move(Kind.RESIGN, seat))
 
@@ -77,3 +92,13 @@ def make_moderator(user):
     user.save()
     user.groups.add(Group.objects.get(name=moderators.GROUP))
     return user
+
+
+def blundered(users, **options):
+    """A finished short game in which seat 0, at move 2, threw the joker away instead of closing."""
+    table = playing(users, deals.CLOSES_AT_ONCE, limit=1, **options)
+    make(table, Move(Kind.DRAW, 0, Pile.STOCK))
+    state = make(table, Move(Kind.DISCARD, 0, card="1o"))
+    while state.turn is not None:
+        state = make(table, choose(Level.EXPERT, observe(state, state.turn), Random(0)))
+    return table

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.engine.cards import deck_for
 from games.engine.dealing import start
+from games.engine.house_rules import OPTIONS, rules_with
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.play import apply
@@ -14,7 +15,13 @@ from games.engine.state import Phase, Player, Setup
 from games.engine.views import game_view
 
 DECK = deck_for(STANDARD)
+EVERY_CARD = [f"{rank}{suit}" for suit in "oceb" for rank in range(1, 13)]
 CLOSES_WITH_12E = "4c 5c 6c 11o 11e 11b 2b 12e"
+
+
+def random_rules(chance):
+    options = {name: chance.choice(list(values)) for name, values in OPTIONS.items()}
+    return rules_with("standard", options | ({"figures": "10"} if options["deck"] == "48" else {}))
 
 
 def cards(text):
@@ -33,9 +40,9 @@ def new_game(seats=2, limit=100, seed=0, rules=STANDARD):
     return start(Setup(rules, limit, Chance(seed.to_bytes(32), ("",) * seats)))
 
 
-def position(*hands, limit=100, totals=None, turn=0, stock=None):
+def position(*hands, limit=100, totals=None, turn=0, stock=None, rules=STANDARD):
     """The first round with these hands, by seat. Whoever holds eight cards has drawn."""
-    state = new_game(len(hands), limit)
+    state = new_game(len(hands), limit, rules=rules)
     hands = tuple(map(cards, hands))
     rest = tuple(card for card in DECK.cards[::-1] if not any(card in hand for hand in hands))
     in_stock = rest[1:] if stock is None else cards(stock)
@@ -73,10 +80,10 @@ def sensible_frame(seen):
 
 def least_useful(spare):
     def promise(card):
-        place = DECK.cards.index(card)
+        place = EVERY_CARD.index(card)
         near = [
             other[:-1] == card[:-1]
-            or (other[-1] == card[-1] and abs(DECK.cards.index(other) - place) < 2)
+            or (other[-1] == card[-1] and abs(EVERY_CARD.index(other) - place) < 2)
             for other in spare
         ]
         return card == "1o", sum(near), -int(card[:-1])

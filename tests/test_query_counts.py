@@ -12,34 +12,39 @@ from lobby.models import ModeratorAction, Report
 from tests import cast
 
 QUERIES = {
-    "/": 0,
-    "/rules/": 0,
-    "/privacy/": 0,
-    "/inbox/": 0,
-    "/friends/": 0,
-    "/players/?q=friend": 0,
-    "/players/Ana/": 0,
-    "/players/Friend0/card/": 0,
-    "/players/Friend0/report/": 0,
-    "/leaderboard/?board=week": 0,
-    "/leaderboard/?board=week&friends=1": 0,
-    "/accounts/profile/": 0,
-    "/accounts/data.json": 0,
-    "/accounts/delete/": 0,
-    "/tables/new/": 0,
-    "/tables/{code}/": 0,
-    "/tables/{code}/invitations/": 0,
-    "/admin/accounts/user/": 0,
-    "/admin/accounts/sanction/": 0,
-    "/admin/games/table/": 0,
-    "/admin/games/chatline/": 0,
-    "/admin/lobby/report/": 0,
-    "/admin/lobby/reportedplayer/": 0,
-    "/admin/lobby/moderatoraction/": 0,
+    "/": 11,
+    "/rules/": 3,
+    "/privacy/": 3,
+    "/inbox/": 5,
+    "/friends/": 7,
+    "/players/?q=friend": 6,
+    "/players/Ana/": 13,
+    "/players/Friend0/card/": 11,
+    "/players/Friend0/report/": 4,
+    "/leaderboard/?board=week": 5,
+    "/leaderboard/?board=week&friends=1": 6,
+    "/accounts/profile/": 4,
+    "/accounts/data.json": 13,
+    "/accounts/delete/": 4,
+    "/tables/new/": 3,
+    "/tables/{code}/": 4,
+    "/tables/{code}/invitations/": 12,
+    "/fair-play/": 3,
+    "/tables/{finished}/replay/": 5,
+    "/tables/{finished}/replay.json": 14,
+    "/tables/{finished}/record.json": 8,
+    "/tables/{finished}/review/": 6,
+    "/admin/accounts/user/": 6,
+    "/admin/accounts/sanction/": 6,
+    "/admin/games/table/": 6,
+    "/admin/games/chatline/": 6,
+    "/admin/lobby/report/": 6,
+    "/admin/lobby/reportedplayer/": 6,
+    "/admin/lobby/moderatoraction/": 6,
 }
 
 
-@pytest.mark.parametrize("crowd", [3, 6])
+@pytest.mark.parametrize("crowd", [4, 7])
 def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, crowd):
     for number in range(crowd):
         friend, one, other = (make_user(f"{name}{number}") for name in ("Friend", "One", "Other"))
@@ -47,7 +52,8 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
         relations.befriend(one, ana)
         for loser in (friend, one, other):
             clock.run(1)
-            chat.say(cast.finished(ana, loser).pk, loser, "Well played")
+            finished = cast.finished(ana, loser)
+            chat.say(finished.pk, loser, "Well played")
         cast.playing([one, other])
         waiting = cast.seated([friend], seat_count=3)
         clock.attend(waiting, friend)
@@ -61,6 +67,8 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
     counted = {}
     for path in QUERIES:
         with CaptureQueriesContext(connection) as queries:
-            assert client.get(path.format(code=table.code)).status_code == 200, path
+            assert (
+                client.get(path.format(code=table.code, finished=finished.code)).status_code == 200
+            ), path
         counted[path] = len(queries)
     assert counted == QUERIES

@@ -22,8 +22,8 @@ def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None
         revoke(user, user.connections.filter(session_key=request.session.session_key or ""))
 
 
-def after_user_saved(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
-    if not (created or raw):
+def after_save(instance: object, created: bool, raw: bool, **kwargs: Any) -> None:
+    if isinstance(instance, User) and not (created or raw):
         shut_out = instance.is_banned or not instance.is_active
         still_valid = "" if shut_out else instance.get_session_auth_hash()
         revoke(instance, instance.connections.exclude(auth_hash=still_valid))

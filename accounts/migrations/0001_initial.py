@@ -127,6 +127,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "last_rules",
+                    models.JSONField(blank=True, default=dict, help_text="Chosen for a new table."),
+                ),
+                (
                     "is_guest",
                     models.BooleanField(default=False, help_text="Plays only against computers."),
                 ),

@@ -51,6 +51,7 @@ class User(AbstractUser):
     after_login = models.CharField(
         max_length=200, blank=True, help_text="Where sign-up was to lead, in whatever browser."
     )
+    last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
     is_guest = models.BooleanField(default=False, help_text="Plays only against computers.")
     # The ends of the sanctions in force, so that no request has to look those up.
     banned_until = models.DateTimeField(null=True, blank=True)

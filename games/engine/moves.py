@@ -12,6 +12,7 @@ class Kind(StrEnum):
     DISCARD = "discard"
     CLOSE = "close"
     READY = "ready"
+    COME_BACK = "come_back"
     DEAL = "deal"
     RESIGN = "resign"
     FORFEIT = "forfeit"
@@ -26,6 +27,7 @@ class Pile(StrEnum):
 class By(StrEnum):
     PLAYER = "player"
     CLOCK = "clock"
+    COMPUTER = "computer"
     SERVER = "server"
 
 

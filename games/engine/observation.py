@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.cards import Card, Cards
+from games.engine.coming_back import offered_to
 from games.engine.rules import Rules
 from games.engine.showdown import Result
 from games.engine.state import Event, Phase, Player, SheetRow, State
@@ -30,6 +31,7 @@ class Observation:
     sheet: tuple[SheetRow, ...]
     result: Result | None
     ready: frozenset[int]
+    may_come_back: tuple[int, ...]
     winner: int | None
 
 
@@ -57,5 +59,6 @@ def observe(state: State, seat: int | None) -> Observation:
         sheet=state.sheet,
         result=this.result,
         ready=this.ready,
+        may_come_back=tuple(offered_to(state)),
         winner=state.winner,
     )

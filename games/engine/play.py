@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.engine import refusals
 from games.engine.cards import Card, Cards
+from games.engine.coming_back import awaited, come_back, offered_to
 from games.engine.dealing import deal_next
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.showdown import score_as_it_stands, score_close
@@ -21,8 +22,15 @@ def apply(state: State, move: Move) -> State:
         _require_result(state)
         return deal_next(state)
 
-    seat = move.seat
-    if seat is None or seat not in state.seats_in:
+    return _apply_for_seat(state, move.seat, move)
+
+
+def _apply_for_seat(state: State, seat: int | None, move: Move) -> State:
+    if seat is None:
+        raise refusals.NotInTheGame
+    if seat in offered_to(state) and move.kind in (Kind.COME_BACK, Kind.READY):
+        return _ready(come_back(state, seat) if move.kind is Kind.COME_BACK else state, seat)
+    if seat not in state.seats_in:
         raise refusals.NotInTheGame
     match move.kind:
         case Kind.DRAW:
@@ -32,10 +40,10 @@ def apply(state: State, move: Move) -> State:
         case Kind.CLOSE:
             return _close(state, seat, move)
         case Kind.READY:
-            _require_result(state)
-            return _deal_if_all_ready(state.with_round(ready=state.round.ready | {seat}))
+            return _ready(state, seat)
         case Kind.RESIGN | Kind.FORFEIT:
             return _leave(state, seat, move)
+    raise refusals.WrongPhase
 
 
 def _draw(state: State, seat: int, move: Move) -> State:
@@ -102,8 +110,13 @@ def _pass_turn(state: State) -> State:
     return replace(state, phase=Phase.DRAW, step_seq=state.seq)
 
 
+def _ready(state: State, seat: int) -> State:
+    _require_result(state)
+    return _deal_if_all_ready(state.with_round(ready=state.round.ready | {seat}))
+
+
 def _deal_if_all_ready(state: State) -> State:
-    return deal_next(state) if state.round.ready.issuperset(state.seats_in) else state
+    return state if awaited(state) else deal_next(state)
 
 
 def _count_miss(state: State, seat: int, move: Move) -> State:

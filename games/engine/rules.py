@@ -23,6 +23,7 @@ class Rules:
     bonus_needs_seven: bool = False
     joker_run_points: int = -35
     lay_off_single_card: bool = False
+    come_back: bool = False
     turns_in_a_round: int = 120
     forfeit_misses_in_a_row: int = 3
     forfeit_misses_in_a_game: int = 6

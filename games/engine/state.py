@@ -45,6 +45,7 @@ class Player:
     total: int = 0
     misses: int = 0
     misses_in_a_row: int = 0
+    came_back: bool = False
     exit: Exit | None = None
     place: int | None = None
     """Given on going out, or when the game is won."""

@@ -39,6 +39,8 @@ def game_view(seen: Observation) -> Json:
                 "exit": player.exit,
                 "place": player.place,
                 "ready": seat in seen.ready,
+                "may_come_back": seat in seen.may_come_back,
+                "came_back": player.came_back,
                 "misses_left": misses_left(player, seen.rules),
             }
             for seat, player in enumerate(seen.players)
@@ -48,7 +50,9 @@ def game_view(seen: Observation) -> Json:
 
 def waiting_view(seats: int, you: int | None) -> Json:
     """A table with no game yet, in the same shape."""
-    seat = {"total": 0, "cards": 0, "out": False, "ready": False}
+    seat = {"total": 0, "cards": 0} | dict.fromkeys(
+        ("out", "ready", "may_come_back", "came_back"), False
+    )
     return {
         **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
         **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner")),

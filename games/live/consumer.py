@@ -1,5 +1,6 @@
 """The table's socket."""
 
+import asyncio
 from functools import partial
 
 from django.http import Http404
@@ -12,6 +13,8 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from games import attendance, chat, log, refusals
 from games.access import access_table, seat_of
+from games.computers import hints
+from games.engine.observation import observe
 from games.live import frames
 from games.live.chat_feed import ChatFeed
 from games.live.roster import Roster
@@ -58,6 +61,9 @@ class TableConsumer(SiteConsumer):
         if frame.get("type") == "chat":
             await self._say(self.user, frame)
             return
+        if frame.get("type") == "hint":
+            await self._give_hint(seat)
+            return
         request = frames.read_move_request(frame, seat.number)
         known = self.room.position
         if known is None:
@@ -92,6 +98,12 @@ class TableConsumer(SiteConsumer):
         if seat is None and table.status == Table.Status.PLAYING and not table.watchable:
             return refusals.NoSpectators()
         return None
+
+    async def _give_hint(self, seat: Seat) -> None:
+        if not (self.room.position and self.room.roster.table_view["table"]["practice"]):
+            raise hints.NoHints
+        seen = observe(self.room.position.state, seat.number)
+        await self.send_frame(await asyncio.to_thread(hints.hint_frame, seen, self.language))
 
     async def _say(self, user: User, frame: Message) -> None:
         table_id = self.room.table_id

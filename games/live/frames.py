@@ -51,9 +51,9 @@ def read_move_request(frame: Message, seat: int) -> MoveRequest:
         case Kind.DISCARD | Kind.CLOSE:
             card = field(frame, "card", str).strip().lower()
             return MoveRequest(Move(Kind(kind), seat, card=card), field(frame, "seq", int))
-        case Kind.READY:
+        case Kind.READY | Kind.COME_BACK:
             number = None if frame.get("round") is None else field(frame, "round", int)
-            return MoveRequest(Move(Kind.READY, seat), round=number)
+            return MoveRequest(Move(Kind(kind), seat), round=number)
         case Kind.RESIGN:
             return MoveRequest(Move(Kind.RESIGN, seat))
     raise _bad_field("type")

@@ -15,6 +15,7 @@ from accounts.live.hub import Message
 from games.deadlines import ms_left
 from games.engine.observation import observe
 from games.engine.play import apply
+from games.engine.state import Phase
 from games.engine.storing import Json, read_move
 from games.engine.views import game_view, waiting_view
 from games.live.roster import Roster, read_roster
@@ -47,6 +48,8 @@ class Room:
         for shown, known in zip(view["seats"], self.roster.seat_views, strict=True):
             shown |= known
         time_left = ms_left(self.position, timezone.now()) if self.position else None
+        view["nonce"] = None if seat is None else self.roster.seats[seat].nonce
+        view["secret"] = self.roster.table.secret if view["phase"] == Phase.OVER else None
         return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
 
     async def hear(self, message: Message) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 
 from accounts.models import Block
-from games.engine.storing import Json
+from games.engine.house_rules import differences
+from games.engine.storing import Json, read_rules
 from games.models import ChatLine, Game, Rating, Seat, Table
 
 CHAT_LINES_KEPT = 50
@@ -50,6 +51,7 @@ def seat_view(seat: Seat) -> Json:
         "name": seat.name,
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
+        "computer": seat.level or None,
         "online": seat.away_since is None,
         "rating_change": seat.rating_change,
     }
@@ -70,6 +72,8 @@ def _table_view(table: Table, seats: list[Seat], users: list[int]) -> Json:
             "access": table.access,
             "rated": game.rated and not game.voided if game else table.rated,
             "pair_limit_reached": bool(game and table.rated and not game.rated),
+            "practice": len(users) == 1 and len(seats) == table.seat_count,
+            "house_rules": differences(read_rules(table.rules)),
             "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),
             "rematch": _asking_for_rematch(table, seats),
             "watching": sum(watching.values()),

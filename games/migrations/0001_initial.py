@@ -53,6 +53,12 @@ class Migration(migrations.Migration):
                 ("rated", models.BooleanField(default=False)),
                 ("min_rating", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("max_rating", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "takeover",
+                    models.BooleanField(
+                        default=False, help_text="A computer plays for who leaves."
+                    ),
+                ),
                 ("watchable", models.BooleanField(default=True)),
                 (
                     "rules",
@@ -183,6 +189,13 @@ class Migration(migrations.Migration):
                 ),
                 ("seq", models.PositiveIntegerField()),
                 ("deadline", models.DateTimeField(blank=True, null=True)),
+                (
+                    "awaited",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="A bit for each seat to move."
+                    ),
+                ),
+                ("moved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "last_deal",
                     models.JSONField(help_text="Where a replay of the present round begins."),
@@ -382,7 +395,11 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveSmallIntegerField()),
                 (
                     "level",
-                    models.CharField(blank=True, help_text="Of a computer player.", max_length=10),
+                    models.CharField(
+                        blank=True,
+                        help_text="Of the computer that plays it, or stands in.",
+                        max_length=10,
+                    ),
                 ),
                 ("active", models.BooleanField(default=True, help_text="Until its player is out.")),
                 (
@@ -507,6 +524,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "claimed_at",
+                    models.DateTimeField(blank=True, help_text="Renewed as it goes.", null=True),
+                ),
+                ("findings", models.JSONField(blank=True, null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="games.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="LoggedMove",
             fields=[
                 (
@@ -581,6 +625,14 @@ class Migration(migrations.Migration):
             model_name="seat",
             index=models.Index(fields=["user", "-started_at"], name="history"),
         ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("active", True)),
+                fields=["level", "away_since"],
+                name="active_seat",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(
@@ -598,7 +650,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.CheckConstraint(
-                condition=models.Q(("user__isnull", True), ("level", ""), _connector="XOR"),
+                condition=models.Q(("level", ""), ("user", None), _negated=True),
                 name="user_or_level",
             ),
         ),
@@ -607,5 +659,17 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("game", "number"), name="one_result_a_round"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(
+                condition=models.Q(("findings__isnull", True)),
+                fields=["claimed_at"],
+                name="review_to_do",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(fields=("game", "seat"), name="one_review_a_seat"),
         ),
     ]

@@ -1,4 +1,4 @@
-from games.models.games import Game, LoggedMove, RoundResult, SweepMark
+from games.models.games import Game, LoggedMove, Review, RoundResult, SweepMark
 from games.models.rankings import (
     BoardCount,
     BoardEntry,
@@ -20,6 +20,7 @@ __all__ = [
     "Pairing",
     "Rating",
     "RebuildRequest",
+    "Review",
     "RoundResult",
     "Seat",
     "Statistics",

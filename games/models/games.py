@@ -13,6 +13,8 @@ class Game(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
     seq = models.PositiveIntegerField()
     deadline = models.DateTimeField(null=True, blank=True)
+    awaited = models.PositiveSmallIntegerField(default=0, help_text="A bit for each seat to move.")
+    moved_at = models.DateTimeField(default=timezone.now)
     last_deal = models.JSONField(help_text="Where a replay of the present round begins.")
     failures = models.PositiveSmallIntegerField(default=0, help_text="Of the sweep, on this game.")
     started_at = models.DateTimeField(default=timezone.now)
@@ -90,6 +92,29 @@ class RoundResult(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of game {self.game_id}"
+
+
+class Review(models.Model):
+    """The expert's look at one player's decisions in a finished game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reviews", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    percent = models.PositiveSmallIntegerField(default=0)
+    claimed_at = models.DateTimeField(null=True, blank=True, help_text="Renewed as it goes.")
+    findings = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_review_a_seat")]
+        indexes = [
+            models.Index(
+                fields=["claimed_at"],
+                condition=models.Q(findings__isnull=True),
+                name="review_to_do",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"review of seat {self.seat} in game {self.game_id}"
 
 
 class SweepMark(models.Model):

@@ -53,6 +53,7 @@ class Table(models.Model):
     rated = models.BooleanField(default=False)
     min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
     max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
+    takeover = models.BooleanField(default=False, help_text="A computer plays for who leaves.")
     watchable = models.BooleanField(default=True)
     rules = models.JSONField(default=standard_rules, editable=False)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
@@ -112,7 +113,9 @@ class Seat(models.Model):
     user = models.ForeignKey(
         User, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
-    level = models.CharField(max_length=10, blank=True, help_text="Of a computer player.")
+    level = models.CharField(
+        max_length=10, blank=True, help_text="Of the computer that plays it, or stands in."
+    )
     active = models.BooleanField(default=True, help_text="Until its player is out.")
     nonce = models.CharField(  # noqa: DJ001
         max_length=64, null=True, blank=True, help_text="Null until the seat's first connection."
@@ -128,15 +131,18 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["user", "-started_at"], name="history")]
+        indexes = [
+            models.Index(fields=["user", "-started_at"], name="history"),
+            models.Index(
+                fields=["level", "away_since"], condition=models.Q(active=True), name="active_seat"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(
                 fields=["user"], condition=models.Q(active=True), name="one_active_seat_a_user"
             ),
-            models.CheckConstraint(
-                condition=models.Q(user__isnull=True) ^ models.Q(level=""), name="user_or_level"
-            ),
+            models.CheckConstraint(condition=~models.Q(user=None, level=""), name="user_or_level"),
         ]
 
     def __str__(self) -> str:
@@ -144,7 +150,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else self.level
+        return self.user.username if self.user else f"Robot {self.number + 1}"
 
 
 class Guest(models.Model):

@@ -1,4 +1,4 @@
-"""Pictures of cards in pages: `{% cards "4c 5c 6c" %}`."""
+"""Pictures of cards in pages: `{% cards "4c 5c 6c" %}`, and a table's house rules."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,8 +8,12 @@ from django import template
 from games.card_names import card_name
 from games.engine.cards import JOKER, Card
 from games.engine.rules import STANDARD
+from games.house_rules import in_words
 
 register = template.Library()
+
+
+register.filter("house_rules", in_words)
 
 
 @register.inclusion_tag("parts/cards.html")

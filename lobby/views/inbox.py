@@ -18,7 +18,7 @@ MOST_SHOWN = 3
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
     user = member_of(request.user)
-    if user is None:
+    if user is None or user.is_banned:
         return HttpResponse()
     invited = invitations.unanswered().filter(recipient=user).exclude(table__seats__user=user)
     invited = invited.annotate(taken=Count("table__seats")).filter(taken__lt=F("table__seat_count"))

@@ -11,6 +11,7 @@ from tests.servers import Site
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # The headless shell is the same engine without a window's furniture, and much quicker to start.
+QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, "CHINCHON_COMPUTER_PAUSE_MS": 0}
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
@@ -69,7 +70,7 @@ async def visiting(site):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """An embedded site. Scripted players are quicker than the limit on messages allows."""
-    with Site(tmp_path_factory.mktemp("site"), CHINCHON_MESSAGES_IN_20_SECONDS=1000) as site:
+    with Site(tmp_path_factory.mktemp("site"), **QUICK) as site:
         site.serve()
         yield site
 

@@ -14,6 +14,7 @@ ON_THE_FELT = (
     ".piles__state",
     ".prompt",
     "#close",
+    "#hint",
     "#hand .card",
     ".tools > *",
 )
@@ -62,8 +63,8 @@ async def test_the_pages_fit_a_small_phone_and_have_no_barrier(visitors, site, s
     visitor.expected_faults = "404"
     code = site.backstage("table_for", ["Ana"], seat_count=4)
     pages = {
-        visitor: f"/ /rules/ /accounts/login/ /accounts/signup/ /x/ /tables/{code}/",
-        ana: "/ /tables/new/ /accounts/email/ /accounts/password/change/",
+        visitor: f"/ /rules/ /accounts/login/ /accounts/signup/ /x/ /tables/{code}/ /fair-play/",
+        ana: "/ /tables/new/ /accounts/email/ /accounts/profile/ /players/Ana/ /friends/ /leaderboard/",
     }
     found = []
     for player, paths in pages.items():

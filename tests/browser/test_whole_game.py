@@ -19,7 +19,7 @@ def own_site(request, tmp_path):
         else:
             site.on_postgresql_and_redis()
             site.serve("--no-worker")
-            site.celery("worker", "worker", "--queues=clock,celery", "--concurrency=1")
+            site.celery("worker", "worker", "--queues=clock,celery,slow", "--concurrency=1")
             site.celery("beat", "beat")
         yield site
 

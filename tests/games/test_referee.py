@@ -54,3 +54,9 @@ def test_people_get_sentences_in_their_language():
 )
 def test_an_unreadable_line_names_its_cause(line, cause):
     assert cause in judge(line)["error"]
+
+
+def test_house_rules():
+    typed = b"7c 8c 9c 11o 11e 11b 2b | 2o 3o 4o 12e 12b 12o 10c"
+    answer = json.loads(referee(typed, "--json", "--preset", "Traditional", "--deck", "48"))
+    assert [hand["points"] for hand in answer["players"]] == [2, 0]

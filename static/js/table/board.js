@@ -31,8 +31,12 @@ export class Board {
     setText(byId("points"), String(view.points));
     byId("tools").hidden = !view.hand.length;
 
-    if (before?.round === view.round) this.#showMoves(before, view);
-    else this.#showDeal(view, before !== null || view.seq === 1);
+    if (before?.round === view.round && before.you === view.you) this.#showMoves(before, view);
+    else
+      this.#showDeal(
+        view,
+        before ? view.seq === before.seq + 1 || !view.moves.length : view.seq === 1,
+      );
   }
 
   /**

@@ -6,6 +6,7 @@ import { LiveSocket } from "../socket.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
+import { coach, showHint } from "./coaching.js";
 import { ask, Controls } from "./controls.js";
 import { bindInvite } from "./invite.js";
 import { listenToKeys } from "./keys.js";
@@ -20,8 +21,10 @@ import { listenToPointer } from "./pointer.js";
 import { bindPreferences } from "./preferences.js";
 import { showFacts, showPrompt } from "./prompt.js";
 import { yourSeat } from "./protocol.js";
+import { bindDealCheck } from "./seal.js";
 import { showSheet } from "./sheet.js";
 import { showWaiting } from "./waiting.js";
+import { witness } from "./witness.js";
 
 /** @import { Status } from "../socket.js" */
 /** @import { View } from "./protocol.js" */
@@ -49,6 +52,8 @@ function onView(view) {
   }
   showWaiting(view);
   moves.accept(view);
+  witness(before, view);
+  coach(before, view);
   narrate(before, view);
   showOutcome(before, view);
   showSheet(view);
@@ -58,13 +63,14 @@ function onView(view) {
     notify(byId("table-facts").textContent ?? "", 6000);
   clock.show(view);
   const you = yourSeat(view);
-  byId("chat").hidden = !you;
+  byId("chat").hidden = !you || view.table.practice;
   byId("resign").hidden = !you || you.out || view.phase === "waiting" || view.phase === "over";
 }
 
 /** @param {any} frame */
 function onFrame(frame) {
   if (frame.type === "view") onView(frame);
+  else if (frame.type === "hint") showHint(frame, controls);
   else if (frame.type === "chat") chat.add(frame);
   else if (frame.type === "chat_hidden") chat.remove(frame.ids);
   else if (frame.type === "error" && frame.code.startsWith("chat_")) chat.refuse(frame.message);
@@ -88,7 +94,10 @@ function onStatus(status) {
 
 const socket = new LiveSocket(`/ws/tables/${page.code}/?nonce=${nonce()}`, onFrame, onStatus);
 
-byId("ready").addEventListener("click", () => send({ type: "ready", round: moves.view?.round }));
+const SENT_BY = { ready: "ready", "stay-out": "ready", "come-back": "come_back", hint: "hint" };
+for (const [id, type] of Object.entries(SENT_BY)) {
+  byId(id).addEventListener("click", () => send({ type, round: moves.view?.round }));
+}
 byId("resign").addEventListener("click", async () => {
   if ((await ask("confirm-resign")) && !send({ type: "resign" }))
     notify(gettext("Connection lost"));
@@ -103,3 +112,4 @@ listenToPointer(controls);
 listenToKeys(controls);
 bindPlayerCards(() => moves.view);
 bindInvite();
+bindDealCheck();

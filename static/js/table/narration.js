@@ -42,7 +42,7 @@ export function narrate(before, view) {
  * @param {View} view
  * @param {string | undefined} drawn
  */
-function sentenceFor(move, view, drawn) {
+export function sentenceFor(move, view, drawn) {
   const isYours = move.seat === view.you;
   const seen = move.card ?? (isYours && move.type === "draw" ? drawn : null);
   const values = { name: view.seats[move.seat].name, card: seen ? cardName(seen) : "" };

@@ -12,7 +12,11 @@ let timer = 0;
 export function notify(sentence, ms = 2500) {
   byId("notice").textContent = sentence;
   clearTimeout(timer);
-  timer = setTimeout(() => byId("notice").replaceChildren(), ms);
+  timer = setTimeout(dismiss, ms);
+}
+
+export function dismiss() {
+  byId("notice").replaceChildren();
 }
 
 /** @param {string} sentence */

@@ -33,8 +33,13 @@ export function withCardAt(order, card, index) {
  */
 export function sorted(view, by) {
   if (by === "melds") return [...view.layout.melds.flat(), ...view.layout.left];
-  const [major, minor] = by === "suit" ? [suit, rank] : [rank, suit];
-  return view.hand.toSorted((one, other) => major(one) - major(other) || minor(one) - minor(other));
+  if (by === "rank") return byRank(view.hand);
+  return view.hand.toSorted((one, other) => suit(one) - suit(other) || rank(one) - rank(other));
+}
+
+/** @param {string[]} cards */
+export function byRank(cards) {
+  return cards.toSorted((one, other) => rank(one) - rank(other) || suit(one) - suit(other));
 }
 
 /**

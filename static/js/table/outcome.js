@@ -41,7 +41,7 @@ export function showOutcome(before, view) {
   showActions(view);
 
   if (before?.phase === view.phase && before.round === view.round) return;
-  if (!document.activeElement?.closest("#panel, dialog")) byId("outcome-title").focus();
+  if (!document.activeElement?.closest("#panel, dialog, .stepper")) byId("outcome-title").focus();
   speak(headline);
   if (before && view.result?.chinchon) celebrate();
 }
@@ -65,7 +65,8 @@ function standing(view, number) {
     notes.push(gettext("rating %(change)s", { change }));
   }
   if (seat.out) notes.push(exitText(seat));
-  else if (seat.ready && view.phase === "result") notes.push(`✓ ${gettext("Ready")}`);
+  else if (seat.came_back && view.phase === "result") notes.push(gettext("came back"));
+  else if (seat.ready && view.phase === "result") notes.push(gettext("✓ ready"));
   const place =
     view.phase === "over" && seat.place !== null && make("b", "place", String(seat.place));
   if (place) place.title = gettext("Place");
@@ -93,7 +94,10 @@ function showActions(view) {
   const isOver = view.phase === "over";
   byId("ready").hidden = isOver || !you || you.out || you.ready;
   byId("next-round").hidden = isOver;
-  byId("after-game").hidden = !isOver && !you?.out;
+  byId("come-back").hidden = byId("stay-out").hidden = !you?.may_come_back;
+  byId("after-game").hidden = !isOver && (!you?.out || you.may_come_back);
+  byId("looking-back").hidden = !isOver;
+  byId("review-link").hidden = !you;
   byId("rematch").hidden = !isOver || !you;
   const asking = view.table.rematch.filter((seat) => seat !== view.you);
   const names = asking.map((seat) => view.seats[seat].name).join(", ");

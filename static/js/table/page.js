@@ -20,6 +20,9 @@ const TABLES_REMEMBERED = 30;
  * @property {string} [nonce]
  * @property {{round: number, cards: string[]}} [order]
  * @property {number} [chatRead]
+ * @property {number} [seat]
+ * @property {boolean} [nonceWasTaken]
+ * @property {Record<string, string>} [glimpses] of the own hand and the top discard, by seq
  */
 
 /** @returns {Memory[]} */

@@ -16,8 +16,8 @@ export class Panel {
       if (event.key === "Escape" && !ROOM_FOR_PANEL.matches) this.setOpen(false, true);
     });
     byId("panel-shade").addEventListener("click", () => this.setOpen(false));
-    ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
-    this.setOpen(ROOM_FOR_PANEL.matches);
+    ROOM_FOR_PANEL.addEventListener("change", () => this.makeWay());
+    this.makeWay();
   }
 
   get isOpen() {
@@ -31,9 +31,14 @@ export class Panel {
   setOpen(isOpen, movesFocus = false) {
     byId("game").dataset.panel = isOpen ? "open" : "folded";
     byId("panel-toggle").ariaExpanded = String(isOpen);
-    byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+    document.getElementById("chat-lines")?.scrollTo(0, 1e6);
     if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
     this.#count();
+  }
+
+  /** Folds the panel away if it covers the table. */
+  makeWay() {
+    this.setOpen(ROOM_FOR_PANEL.matches);
   }
 
   /** @param {number} id of a chat line */

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
-import { isYourTurn } from "./protocol.js";
+import { isYourTurn, yourSeat } from "./protocol.js";
 
 /** @import { View } from "./protocol.js" */
 
@@ -33,6 +33,8 @@ export function showFacts({ table }) {
  */
 function sentence(view, step) {
   if (view.turn === null) return "";
+  if (!step && yourSeat(view)?.out)
+    return gettext("You are out. Stay and watch, or find another table.");
   if (!step) return gettext("%(name)s is playing.", { name: view.seats[view.turn].name });
   if (step === "draw") return gettext("Draw a card from either pile.");
   if (view.chinchon_with.length) return gettext("You have a Chinchón!");

@@ -13,6 +13,10 @@
  * @property {boolean} ready
  * @property {boolean} online
  * @property {boolean} member
+ * @property {"easy" | "normal" | "expert" | null} computer
+ * @property {boolean} may_come_back
+ * @property {boolean} came_back
+ * @property {string[] | null} [open] the seat's cards, in a replay with all hands open
  * @property {string} avatar
  * @property {string | null} rating
  * @property {number | null} rating_change
@@ -55,6 +59,7 @@
  * @property {boolean} rated
  * @property {boolean} pair_limit_reached
  * @property {number} watching
+ * @property {boolean} practice
  * @property {number | null} host
  * @property {number[]} rematch
  */
@@ -79,6 +84,7 @@
  * @property {string | null} discard_below
  * @property {number} stock
  * @property {string} commitment
+ * @property {string | null} nonce
  * @property {SeenMove[]} moves
  * @property {(number | null)[][]} sheet
  * @property {Result | null} result

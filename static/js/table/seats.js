@@ -5,6 +5,7 @@ import { gettext, signed } from "../i18n.js";
 import { avatarOf } from "./avatar.js";
 import { BACK, cardPicture } from "./cards.js";
 import { spotOf } from "./flights.js";
+import { byRank } from "./order.js";
 
 /** @import { Seat, View } from "./protocol.js" */
 
@@ -48,7 +49,9 @@ export function showSeats(view) {
  */
 function emptySeat(player, number) {
   const plate = make("button", "seat__plate", make("bdi", "seat__name"), make("b", "seat__total"));
-  plate.prepend(avatarOf(player));
+  const computer = make("span", "seat__computer", picture("icons", "computer", "icon"));
+  computer.setAttribute("role", "img");
+  plate.prepend(avatarOf(player), computer);
   plate.append(make("span", "seat__time"));
   const arrow = make("span", "seat__arrow", picture("icons", "arrow", ""));
   const cross = make("span", "seat__cross", picture("icons", "close", ""));
@@ -83,21 +86,28 @@ function showSeat(element, view, number) {
   part("arrow").hidden = isYou || view.turn !== number;
   part("cross").hidden = !seat.out;
 
-  const backs = isYou ? 0 : seat.cards;
-  if (part("cards").children.length !== backs) {
-    fill(part("cards"), ...Array.from({ length: backs }, (_, index) => back(index, backs)));
+  const hidden = Array.from({ length: seat.cards }, () => BACK);
+  const cards = isYou ? [] : seat.cards && seat.open ? byRank(seat.open) : hidden;
+  if (part("cards").dataset.shows !== cards.join()) {
+    part("cards").dataset.shows = cards.join();
+    part("cards").classList.toggle("seat__cards--open", cards[0] !== BACK);
+    fill(part("cards"), ...cards.map((card, index) => inFan(card, index, cards.length)));
   }
-  const isAway = !seat.online && !seat.out && !isYou;
+  part("computer").hidden = !seat.computer;
+  part("computer").title = part("computer").ariaLabel = computerText(seat);
+  const isAway = !seat.online && !seat.out && !isYou && view.phase !== "over";
   part("note").classList.toggle("seat__note--warning", isAway);
-  fill(part("note"), ...(isAway ? [gettext("Connection lost")] : isYou ? [] : note(view, number)));
+  const away = seat.computer ? gettext("A computer stands in") : gettext("Connection lost");
+  fill(part("note"), ...(isAway ? [away] : isYou ? [] : note(view, number)));
 }
 
 /**
+ * @param {string} name
  * @param {number} index
  * @param {number} count
  */
-function back(index, count) {
-  const card = cardPicture(BACK);
+function inFan(name, index, count) {
+  const card = cardPicture(name);
   card.style.setProperty("--place", String(index - (count - 1) / 2));
   return card;
 }
@@ -112,6 +122,13 @@ function note(view, number) {
   const last = view.moves.findLast((move) => move.seat === number && move.type === "draw");
   if (!last || (view.turn === number && view.phase === "draw")) return [];
   return last.card ? [gettext("Took"), cardPicture(last.card)] : [gettext("From the stock")];
+}
+
+/** @param {Seat} seat */
+export function computerText({ computer }) {
+  if (!computer) return "";
+  if (computer === "easy") return gettext("Computer, easy");
+  return computer === "expert" ? gettext("Computer, expert") : gettext("Computer, normal");
 }
 
 /** @param {Seat} seat */

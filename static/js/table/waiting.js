@@ -3,6 +3,7 @@
 import { byId, fill, make, picture, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { avatarOf } from "./avatar.js";
+import { computerText } from "./seats.js";
 
 /** @import { View } from "./protocol.js" */
 
@@ -25,6 +26,7 @@ export function showWaiting(view) {
   byId("sit").hidden = view.you !== null || !free;
   byId("waiting-invite").hidden = view.you === null || !free;
   byId("start").hidden = !isHost || view.seats.length < 2 || !free;
+  byId("add-computer").hidden = !isHost || !free;
   byId("cancel").hidden = !isHost;
   byId("leave").hidden = view.you === null || isHost;
 }
@@ -36,7 +38,7 @@ export function showWaiting(view) {
 function chair(view, number) {
   const seat = view.seats[number];
   const notes = [
-    seat.rating,
+    seat.rating ?? computerText(seat),
     number === view.table.host && gettext("host"),
     !seat.online && gettext("away"),
   ];

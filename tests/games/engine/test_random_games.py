@@ -8,6 +8,8 @@ from functools import reduce
 import pytest
 
 from games.engine.closing import closing_cards
+from games.engine.coming_back import awaited, offered_to
+from games.engine.rules import STANDARD
 from games.engine.dealing import deal, start
 from games.engine.layouts import best_layout
 from games.engine.moves import Kind, Move, Pile
@@ -15,37 +17,39 @@ from games.engine.observation import observe
 from games.engine.play import apply
 from games.engine.state import Phase
 from games.engine.timeouts import timeout_moves
-from tests.positions import DECK, least_useful, new_game, view
-
-ALL_CARDS = sorted(DECK.cards)
+from tests.positions import least_useful, new_game, random_rules, view
 
 
 def random_moves(state, chance):
     """Mostly sensible, so that rounds get closed, but any legal move may come."""
-    luck = chance.random()
+    luck, deck = chance.random(), state.setup.deck
     if luck < 0.004:
         return [Move(Kind.RESIGN, chance.choice(state.seats_in))]
     if luck < 0.02:
         return timeout_moves(state)
     if state.phase is Phase.RESULT:
-        return [Move(Kind.READY, chance.choice(state.seats_in))]
+        seat = chance.choice(awaited(state))
+        return [
+            Move(Kind.COME_BACK if seat in offered_to(state) and luck < 0.7 else Kind.READY, seat)
+        ]
     cards = state.round.hands[state.turn]
-    hand = DECK.pack(cards)
+    hand = deck.pack(cards)
     if state.phase is Phase.DRAW:
-        top = DECK.pack(state.round.discards[-1:])
-        takes = top and (luck < 0.1 or not best_layout(hand | top, DECK).left & top)
+        top = deck.pack(state.round.discards[-1:])
+        takes = top and (luck < 0.1 or not best_layout(hand | top, deck).left & top)
         return [Move(Kind.DRAW, state.turn, pile=Pile.DISCARD if takes else Pile.STOCK)]
-    if closes := closing_cards(hand, DECK):
-        return [Move(Kind.CLOSE, state.turn, card=chance.choice(DECK.unpack(sum(closes))))]
-    spare = DECK.unpack(best_layout(hand, DECK).left)
+    if closes := closing_cards(hand, deck):
+        return [Move(Kind.CLOSE, state.turn, card=chance.choice(deck.unpack(sum(closes))))]
+    spare = deck.unpack(best_layout(hand, deck).left)
     card = chance.choice(cards) if luck < 0.1 else least_useful(spare)
     return [Move(Kind.DISCARD, state.turn, card=card)]
 
 
 def random_game(seed, limit):
-    """Yields each move with the state after it."""
+    """Yields each move with the state after it. Every other seed has random house rules."""
     chance = random.Random(seed)
-    state = new_game(seats=2 + seed % 3, limit=limit, seed=seed)
+    rules = random_rules(chance) if seed % 2 else STANDARD
+    state = new_game(seats=2 + seed % 3, limit=limit, seed=seed, rules=rules)
     while state.phase is not Phase.OVER:
         for move in random_moves(state, chance):
             state = apply(state, move)
@@ -71,8 +75,8 @@ def test_every_card_is_in_one_place_and_no_view_holds_a_hidden_one(limit, seeds)
         for _, state in random_game(seed, limit):
             this = state.round
             closing = [this.closing_card] if this.closing_card else []
-            assert (
-                sorted([*sum(this.hands, ()), *this.stock, *this.discards, *closing]) == ALL_CARDS
+            assert sorted([*sum(this.hands, ()), *this.stock, *this.discards, *closing]) == sorted(
+                state.setup.deck.cards
             )
             public = turned_up.setdefault(this.number, {this.first_discard})
             public.update(this.discards)

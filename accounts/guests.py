@@ -1,0 +1,60 @@
+"""Guests: visitors without an account, who play against the computer."""
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import get_random_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.models import User
+from accounts.refusals import Refusal
+
+# Through these a guest could get an address or a password without ever registering.
+_FOR_MEMBERS = ("account_email", "account_change_password", "account_set_password")
+_FOR_NEWCOMERS = ("account_login", "account_signup")
+
+
+class TooManyGuests(Refusal):
+    code = "too_many_guests"
+    sentence = gettext_lazy(
+        "Playing without an account is not possible right now. Please register."
+    )
+
+
+def log_in_as_guest(request: HttpRequest) -> User:
+    if not (settings.CHINCHON_GUESTS_AN_HOUR and ratelimit.consume(request, action="new_guest")):
+        raise TooManyGuests
+    guest = User.objects.create_user(f"#{get_random_string(16)}", is_guest=True)
+    # No nickname can hold a #, so this one is free.
+    guest.username = gettext("Guest") + f"#{guest.pk}"
+    guest.save(update_fields=["username"])
+    auth.login(request, guest)
+    return guest
+
+
+def promoted(request: HttpRequest) -> User | None:
+    """The guest's own row, to be registered in place, so that their games stay theirs."""
+    if not (isinstance(request.user, User) and request.user.is_guest):
+        return None
+    guest = User.objects.get(pk=request.user.pk)
+    auth.logout(request)
+    guest.is_guest = False
+    return guest
+
+
+class GuestMiddleware(MiddlewareMixin):
+    """Sends guests and members each past the account pages that are for the others."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        page = request.resolver_match.url_name if request.resolver_match else None
+        if page not in _FOR_MEMBERS + _FOR_NEWCOMERS or not isinstance(request.user, User):
+            return None
+        if request.user.is_guest and page in _FOR_MEMBERS:
+            return redirect("account_signup")
+        if request.user.is_member and page in _FOR_NEWCOMERS:
+            return redirect(get_next_redirect_url(request) or "lobby")
+        return None

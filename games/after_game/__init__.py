@@ -1,0 +1,1 @@
+"""What a finished game offers: its record, a replay and a review."""

@@ -1,0 +1,18 @@
+"""Loading a finished game. Nothing here works for one that is still being played."""
+
+from django.http import Http404
+
+from games import refusals
+from games.engine.moves import Move
+from games.engine.state import Setup
+from games.models import Table
+from games.positions import setup_of
+from games.sweep import MOST_FAILURES
+
+
+def log_of(table: Table) -> tuple[Setup, list[Move]]:
+    if table.status != Table.Status.OVER:
+        raise refusals.NotOver
+    if table.game.failures >= MOST_FAILURES:
+        raise Http404
+    return setup_of(table), [entry.move for entry in table.game.moves.order_by("seq")]

@@ -1,0 +1,60 @@
+"""Reviews as stored work: asked for once, claimed by a worker, and put into words."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.after_game import coach
+from games.after_game.finished import log_of
+from games.bots.advice import Reason
+from games.computers.reasons import move_in_words, reason_in_words
+from games.engine.records import states_of
+from games.engine.rules import Rules
+from games.engine.storing import Json, read_move
+from games.models import Review
+
+# A worker that has not reported progress for this long has died.
+CLAIM_LASTS = timedelta(minutes=1)
+PERCENT_STEP = 10
+
+FAULTS = {
+    "missed_close": _("A missed close"),
+    "passed_over": _("A useful card passed over"),
+    "fed": _("A discard that fed an opponent"),
+    "other": _("There was a better move"),
+}
+
+
+def waiting() -> QuerySet[Review]:
+    unclaimed = Q(claimed_at=None) | Q(claimed_at__lt=timezone.now() - CLAIM_LASTS)
+    return Review.objects.filter(unclaimed, findings__isnull=True)
+
+
+def do_next() -> None:
+    while review := waiting().select_related("game__table").order_by("pk").first():
+        if waiting().filter(pk=review.pk).update(claimed_at=timezone.now()):
+            _do(review)
+
+
+def _do(review: Review) -> None:
+    def progress(share: float) -> None:
+        if 100 * share >= review.percent + PERCENT_STEP:
+            review.percent, review.claimed_at = int(100 * share), timezone.now()
+            review.save(update_fields=["percent", "claimed_at"])
+
+    setup, moves = log_of(review.game.table)
+    review.findings = coach.review(states_of(setup, moves), moves, review.seat, progress)
+    review.percent = 100
+    review.save(update_fields=["findings", "percent"])
+
+
+def in_words(finding: Json, rules: Rules) -> dict[str, Any]:
+    return finding | {
+        "fault": FAULTS[finding["fault"]],
+        "played": move_in_words(read_move(finding["played"]), rules),
+        "better": move_in_words(read_move(finding["better"]), rules),
+        "reason": reason_in_words(Reason(finding["reason"]), finding["cards"], rules),
+    }

@@ -1,0 +1,1 @@
+"""Computer players at real tables. How they think is in `games.bots`."""

@@ -1,0 +1,61 @@
+"""Finding the computer players whose move it is, and making it."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random, SystemRandom
+
+from django.conf import settings
+from django.db.models import F, IntegerField
+from django.db.models.expressions import ExpressionWrapper
+from django.utils import timezone
+
+from games import log
+from games.bots.levels import Level, choose
+from games.engine.coming_back import awaited, offered_to
+from games.engine.moves import By, Kind, Move
+from games.engine.observation import observe
+from games.engine.play import apply
+from games.engine.state import Phase, State
+from games.models import Seat
+from games.positions import read_position
+
+
+def due() -> list[tuple[int, int]]:
+    """The game and seat of each computer that has paused as a person would."""
+    paused_since = timezone.now() - timedelta(milliseconds=settings.CHINCHON_COMPUTER_PAUSE_MS)
+    own_bit = F("table__game__awaited").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
+    seats = Seat.objects.filter(active=True, level__gt="", table__game__moved_at__lte=paused_since)
+    to_move = seats.alias(bit=ExpressionWrapper(own_bit, IntegerField())).filter(bit=1)
+    return list(to_move.order_by("table__game__moved_at").values_list("table_id", "number"))
+
+
+def play(game_id: int, number: int) -> None:
+    """Does nothing if the move was made meanwhile, or the seat's player is back."""
+    seats = list(Seat.objects.filter(table_id=game_id).select_related("table__game"))
+    if not seats[number].level:
+        return
+    # With no person left to say "ready", those who look on would never see a result.
+    shown_for = timezone.now() - seats[number].table.game.moved_at
+    may_go_on = any(seat.active and not seat.level for seat in seats) or (
+        shown_for.total_seconds() >= settings.CHINCHON_RESULT_SECONDS / 2
+    )
+    level = Level(seats[number].level)
+    log.play(read_position(game_id), lambda now: _moves(now.state, number, level, may_go_on))
+
+
+def _moves(state: State, seat: int, level: Level, may_go_on: bool) -> list[Move]:
+    if seat not in awaited(state):
+        return []
+    if state.phase is Phase.RESULT:
+        kind = Kind.COME_BACK if seat in offered_to(state) else Kind.READY
+        return [Move(kind, seat, by=By.COMPUTER)] if may_go_on else []
+    moves = []
+    while state.turn == seat:
+        moves.append(replace(choose(level, observe(state, seat), new_chance()), by=By.COMPUTER))
+        state = apply(state, moves[-1])
+    return moves
+
+
+def new_chance() -> Random:
+    """Never from the game's secret, or a computer's moves could tell of it."""
+    return SystemRandom()

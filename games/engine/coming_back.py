@@ -1,0 +1,38 @@
+"""The house rule by which a player who is out may come back once."""
+
+from games.engine.state import Exit, Phase, State
+
+
+def offered_to(state: State) -> list[int]:
+    """Those who went above the limit in the round just shown, and have not answered yet."""
+    result = state.round.result
+    if not (state.setup.rules.come_back and state.phase is Phase.RESULT and result):
+        return []
+    return [
+        seat
+        for seat in sorted(result.hands.keys() - state.round.ready)
+        if state.players[seat].exit is Exit.ABOVE_LIMIT and not state.players[seat].came_back
+    ]
+
+
+def come_back(state: State, seat: int) -> State:
+    total = max(state.players[other].total for other in state.seats_in)
+    given_up = state.players[seat].place or 0
+    for other, player in enumerate(state.players):
+        if player.place and player.place <= given_up:
+            state = state.with_player(other, place=player.place + 1)
+    return state.with_player(seat, total=total, exit=None, place=None, came_back=True)
+
+
+def awaited(state: State) -> list[int]:
+    """The seats that the game is waiting for."""
+    if state.phase is Phase.RESULT:
+        return [seat for seat in state.seats_in if seat not in state.round.ready] + offered_to(
+            state
+        )
+    return [] if state.turn is None else [state.turn]
+
+
+def seated(state: State) -> list[int]:
+    """The seats whose players cannot sit down elsewhere yet."""
+    return [] if state.phase is Phase.OVER else sorted(state.seats_in + offered_to(state))

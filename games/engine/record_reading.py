@@ -1,0 +1,84 @@
+"""Reading a record's bytes, which may come from anywhere."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from games.engine.house_rules import FiguresNeedForty, differences, rules_with
+from games.engine.moves import Move
+from games.engine.records import FORMAT
+from games.engine.rules import LIMITS, SEAT_COUNTS, STANDARD, Rules
+from games.engine.shuffle import Chance
+from games.engine.state import Setup
+from games.engine.storing import Json, read_move, read_rules
+
+Value = TypeVar("Value")
+
+
+class BadRecord(Exception):
+    """Its text says what does not hold."""
+
+
+def read_json(data: bytes, most_bytes: int) -> Json:
+    if len(data) > most_bytes:
+        raise BadRecord(f"The file is larger than a record may be ({most_bytes:,} bytes).")
+    try:
+        record = json.loads(data)
+    except RecursionError:
+        raise BadRecord("The file is nested too deeply to be a record.") from None
+    except json.JSONDecodeError as error:
+        is_cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "is empty or cut off" if is_cut else "is not JSON"
+        raise BadRecord(f"The file {cause} (line {error.lineno}, column {error.colno}).") from None
+    except ValueError:
+        raise BadRecord("The file is not JSON text.") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise BadRecord(f'The file is not a record: its "format" is not "{FORMAT}".')
+    return record
+
+
+def field(record: Json, name: str, kind: type[Value]) -> Value:
+    value = record.get(name)
+    if type(value) is not kind:
+        raise BadRecord(f'"{name}" is missing or of the wrong type.')
+    return value
+
+
+def read_setup(record: Json) -> Setup:
+    secret, nonces = field(record, "secret", str), field(record, "nonces", list)
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", secret):
+        raise BadRecord("The secret is not 64 hexadecimal digits.")
+    if len(nonces) not in SEAT_COUNTS or not all(map(_is_nonce, nonces)):
+        raise BadRecord("The nonces are not two to four strings of hexadecimal digits.")
+    if field(record, "limit", int) not in LIMITS:
+        raise BadRecord("The limit is not 1, 50 or 100.")
+    chance = Chance(bytes.fromhex(secret), tuple(nonce.lower() for nonce in nonces))
+    return Setup(_known_rules(field(record, "rules", dict)), record["limit"], chance)
+
+
+def read_entry(entry: Any, seq: int) -> Move:
+    try:
+        move = read_move(entry)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise BadRecord(f"Move {seq} cannot be read.") from None
+    if type(move.seat) not in (int, type(None)) or type(move.card) not in (str, type(None)):
+        raise BadRecord(f"Move {seq} cannot be read.")
+    if entry.get("seq", seq) != seq:
+        raise BadRecord(f"Move {seq} is missing or out of order.")
+    return move
+
+
+def _is_nonce(nonce: object) -> bool:
+    return isinstance(nonce, str) and re.fullmatch(r"[0-9a-fA-F]{0,64}", nonce) is not None
+
+
+def _known_rules(stored: Json) -> Rules:
+    """Only what a table can be played by: made-up values could take any time or memory."""
+    if stored.keys() <= asdict(STANDARD).keys():
+        written = read_rules(stored)
+        with suppress(FiguresNeedForty):
+            if (known := rules_with("standard", differences(written))) == written:
+                return known
+    raise BadRecord("The rules are not ones that this version knows.")

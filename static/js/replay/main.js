@@ -1,0 +1,130 @@
+/** Steps through a finished game on the real table. The address always names what is shown. */
+
+import { all, byId, setText, targetOf } from "../dom.js";
+import { load } from "../fragments.js";
+import { gettext } from "../i18n.js";
+import { Board } from "../table/board.js";
+import { sentenceFor } from "../table/narration.js";
+import { notify } from "../table/notices.js";
+import { sorted } from "../table/order.js";
+import { showOutcome } from "../table/outcome.js";
+import { page } from "../table/page.js";
+import { Panel } from "../table/panel.js";
+import { bindPreferences } from "../table/preferences.js";
+import { bindDealCheck } from "../table/seal.js";
+import { showSheet } from "../table/sheet.js";
+import { drawTotals } from "./chart.js";
+
+/** @import { View } from "../table/protocol.js" */
+
+const REVIEW_POLL_MS = 700;
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const seatChoice = /** @type {HTMLSelectElement} */ (byId("replay-seat"));
+const openHands = /** @type {HTMLInputElement} */ (byId("open-hands"));
+const asked = new URLSearchParams(location.search);
+
+bindPreferences();
+bindDealCheck();
+const board = new Board();
+const panel = new Panel();
+/** @type {(View & {hands: string[][]})[]} */
+let views = [];
+/** @type {View | null} */
+let shown = null;
+
+/** @param {number} turn a move's number in the log */
+async function loadSeat(turn) {
+  const seat = seatChoice.value;
+  const response = await fetch(`/tables/${page.code}/replay.json?seat=${seat}`).catch(() => null);
+  if (!response?.ok) return notify(gettext("This could not be loaded. Try again."));
+  const game = await response.json();
+  if (seat !== seatChoice.value) return;
+  views = game.views.map((/** @type {View} */ view) => ({
+    ...view,
+    table: { ...game.table, rematch: [] },
+    seats: view.seats.map((each, number) => ({
+      ...each,
+      ...game.seats[number],
+      online: true,
+      rating_change: null,
+    })),
+  }));
+  slider.max = String(views.length);
+  drawTotals(views);
+  goTo(turn);
+}
+
+/** @param {number} turn */
+function goTo(turn) {
+  const { hands, ...view } = views[Math.max(1, Math.min(views.length, turn)) - 1];
+  slider.value = String(view.seq);
+  view.seats = view.seats.map((seat, number) => ({
+    ...seat,
+    open: openHands.checked ? hands[number] : null,
+  }));
+  board.show(view);
+  board.hand.arrange(sorted(view, "melds"));
+  showOutcome(shown, view);
+  showSheet(view);
+  shown = view;
+
+  const move = view.moves.find((each) => each.seq === view.seq);
+  setText(byId("prompt"), move ? sentenceFor(move, { ...view, you: null }, undefined) : "");
+  setText(byId("round"), gettext("Round %(number)s", { number: view.round }));
+  setText(byId("position"), `${view.seq} / ${views.length}`);
+}
+
+function writeAddress() {
+  const query = `?seat=${seatChoice.value}&turn=${slider.value}${openHands.checked ? "&open" : ""}`;
+  history.replaceState(null, "", query);
+}
+
+/** @type {Record<string, () => number>} */
+const STEPS = {
+  Home: () => 1,
+  ArrowLeft: () => slider.valueAsNumber - 1,
+  ArrowRight: () => slider.valueAsNumber + 1,
+  End: () => views.length,
+};
+
+for (const button of all(document, "[data-step]")) {
+  button.addEventListener("click", () => {
+    goTo(STEPS[button.dataset.step ?? ""]());
+    writeAddress();
+  });
+}
+document.addEventListener("keydown", (event) => {
+  if (!STEPS[event.key] || event.altKey || targetOf(event, "#slider, select, dialog")) return;
+  event.preventDefault();
+  goTo(STEPS[event.key]());
+});
+// Not on every step: browsers limit how often the address may change.
+document.addEventListener("keyup", (event) => STEPS[event.key] && writeAddress());
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+openHands.addEventListener("change", () => goTo(slider.valueAsNumber));
+seatChoice.addEventListener("change", () => loadSeat(slider.valueAsNumber));
+document.addEventListener("change", writeAddress);
+
+document.addEventListener("click", async (event) => {
+  const { turn, seat } = targetOf(event, "[data-turn]")?.dataset ?? {};
+  if (!(turn && seat)) return;
+  seatChoice.value = seat;
+  await loadSeat(Number(turn));
+  writeAddress();
+  panel.makeWay();
+});
+
+const review = document.getElementById("review");
+if (review) {
+  await load(review);
+  setInterval(() => review.querySelector("progress") && load(review), REVIEW_POLL_MS);
+  if (asked.has("review")) {
+    panel.setOpen(true);
+    review.querySelector("form")?.requestSubmit();
+  }
+}
+if (/^[0-3]$/.test(asked.get("seat") ?? "") && Number(asked.get("seat")) < seatChoice.length) {
+  seatChoice.value = asked.get("seat") ?? "";
+}
+openHands.checked = asked.has("open");
+await loadSeat(Number.parseInt(asked.get("turn") ?? "", 10) || 1);

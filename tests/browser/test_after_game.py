@@ -1,0 +1,97 @@
+import asyncio
+import json
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.inspection import barriers
+
+NO_HTTPS_FEATURES = "Object.defineProperty(Crypto.prototype, 'subtle', { get: () => undefined })"
+
+
+async def verdict_on(player, tamper=None):
+    async def answer(route):
+        record = await (await route.fetch()).json()
+        tamper(record)
+        await route.fulfill(json=record)
+
+    if tamper:
+        await player.page.route("**/record.json", answer, times=1)
+    await player.page.reload()
+    await player.button("Check the deals").click()
+    await expect(player("#deal-check")).not_to_be_empty()
+    return await player("#deal-check").inner_text()
+
+
+async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered(visitors, site):
+    ana, ivo, spectator = await visitors.new("Ana"), await visitors.new("Ivo"), await visitors.new()
+    await ana.page.add_init_script(NO_HTTPS_FEATURES)
+    await ana.page.goto("/tables/new/")
+    await ana.page.get_by_label("1 (one round)").check()
+    await ana.page.get_by_text("House rules", exact=True).click()
+    await ana.page.get_by_label("Cards in the deck").select_option("48")
+    await ana.button("Open the table").click()
+    code = ana.page.url.split("/")[-2]
+    await ivo.page.goto("/")
+    await expect(ivo(f'[data-table="{code}"]')).to_contain_text("48 cards")
+    await ivo(f"#sit-{code}").click()
+    assert (await ana.sees(lambda view: view["phase"] == "draw"))["stock"] == 33
+    await spectator.page.goto("/")
+    await spectator(f"#watch-{code}").click()
+    await expect(ana("#table-facts")).to_contain_text("1 watching")
+
+    await asyncio.gather(ana.play_to_the_end(), ivo.play_to_the_end())
+    await spectator.sees_phase("over")
+    record = await (await ana.page.request.get(f"/tables/{code}/record.json")).json()
+    for view in (frame for frame in spectator.frames if frame.get("turn") is not None):
+        discards = [
+            move["card"] for move in record["moves"][: view["seq"]] if move["type"] == "discard"
+        ]
+        public = {record["rounds"][0]["deal"]["turned_up"], *discards}
+        assert set(re.findall(r'"(\d+[oceb])"', json.dumps(view))) <= public
+
+    assert "share of the shuffle was used, and your cards match" in await verdict_on(ana)
+    assert "could check only the record" in await verdict_on(spectator)
+    for tamper, cause in (
+        (lambda record: record.update(secret="1" * 64), "not the one that was sealed"),
+        (lambda record: record["nonces"].reverse(), "share of the shuffle was not used"),
+    ):
+        verdict = await verdict_on(ana, tamper)
+        assert ("MISMATCH" in verdict, cause in verdict) == (True, True)
+
+    # The record is honest, but this browser was shown another card than the shuffle gives.
+    await ana.page.evaluate("""() => {
+      const tables = JSON.parse(localStorage.tables);
+      tables[0].glimpses[1] = tables[0].glimpses[1].replace(/\\d+/, "13");
+      localStorage.tables = JSON.stringify(tables); }""")
+    assert "cards of round 1 do not follow" in await verdict_on(ana)
+
+
+async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(visitors, site):
+    ana, _ = await visitors.new("Ana"), await visitors.new("Ivo")
+    code = site.backstage("blundered_game", ["Ana", "Ivo"])
+    await ana.open_table(code)
+    totals = [
+        str(seat["total"]).replace("-", "−")
+        for seat in (await ana.sees(lambda view: view["seq"]))["seats"]
+    ]
+    await ana.button("Review my game").click()
+    await ana.page.get_by_role("button", name="A missed close").click()
+    await expect(ana.card("1o")).to_be_visible()
+    assert ana.page.url.endswith("?seat=0&turn=2")
+
+    await ana.page.keyboard.press("ArrowRight")
+    await expect(ana("#prompt")).to_have_text("Ana discards ace of coins (joker).")
+    await ana.button("Previous move").click()
+    await expect(ana(".seat [data-card]")).to_have_count(0)
+    await ana.page.get_by_label("All hands open").check()
+    await expect(ana(".seat__cards [data-card]")).to_have_count(7)
+    assert await barriers(ana) == []
+
+    await ana.page.goto(f"/tables/{code}/replay/?seat=1&turn=3")
+    await expect(ana.card("12b")).to_be_visible()
+    await expect(ana('#discard [data-card="1o"]')).to_be_visible()
+    await ana("#slider").press("End")
+    await expect(ana("#sheet tfoot td")).to_have_text(totals)
+    await expect(ana("#totals-chart polyline")).to_have_count(2)
+    await expect(ana("#outcome")).to_be_visible()
