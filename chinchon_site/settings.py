@@ -112,6 +112,7 @@ STORAGES = {"staticfiles": {"BACKEND": "chinchon_site.static_files.ModuleAwareSt
 LANGUAGE_CODE = "hr"
 LANGUAGES = [("hr", "Hrvatski"), ("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [RESOURCE_DIR / "locale"]
+FORMAT_MODULE_PATH = "chinchon_site.formats"
 TIME_ZONE = env.text("TIME_ZONE", "Europe/Zagreb")
 
 # The two ways to run

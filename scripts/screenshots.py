@@ -70,6 +70,7 @@ async def photograph_pages(visitors: Any, size: str) -> None:
     await ana(".finding").first.wait_for()
     await shoot(ana, f"{size}-review")
     await ana(".finding").first.click()
+    await ana.page.wait_for_url("**seat=0*")
     await shoot(ana, f"{size}-replay")
 
     await ana.page.goto("/tables/new/")

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
+from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
-from django.db import connection
+from django.db import connection, connections
 
 from accounts.live.database import in_database_thread as call
 from accounts.refusals import Refusal
@@ -113,6 +114,8 @@ async def sockets(transactional_db):
         if not socket.communicator.future.done():
             await socket.close()
     await pulse.stop()
+    # The communicator keeps Channels from closing the connection of its own thread.
+    await sync_to_async(connections.close_all)()
 
 
 @pytest.fixture

@@ -30,7 +30,9 @@ REASONS = {
 def move_in_words(move: Move, rules: Rules) -> str:
     if move.card is None:
         return str(_("Draw from the stock.") if move.pile is Pile.STOCK else _("Take the discard."))
-    sentence = _("Close with: %(card)s.") if move.kind is Kind.CLOSE else _("Discard: %(card)s.")
+    sentence = (
+        _("Close with the %(card)s.") if move.kind is Kind.CLOSE else _("Discard the %(card)s.")
+    )
     return sentence % {"card": card_name(move.card, rules)}
 
 

@@ -65,6 +65,16 @@ export function setText(element, text) {
 }
 
 /**
+ * Leaves an unchanged attribute alone: setting it would restyle the page in the middle of a drag.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
  * @param {string} tag
  * @param {Record<string, string>} attributes
  */

@@ -109,9 +109,9 @@ document.addEventListener("click", async (event) => {
   const { turn, seat } = targetOf(event, "[data-turn]")?.dataset ?? {};
   if (!(turn && seat)) return;
   seatChoice.value = seat;
+  panel.makeWay();
   await loadSeat(Number(turn));
   writeAddress();
-  panel.makeWay();
 });
 
 const review = document.getElementById("review");

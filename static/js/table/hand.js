@@ -1,6 +1,6 @@
 /** Draws the player's hand as a fan. */
 
-import { byId, fill, make, makeSvg } from "../dom.js";
+import { byId, fill, make, makeSvg, setAttribute } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { BACK, cardFace, cardName } from "./cards.js";
 import { Fan } from "./fan.js";
@@ -224,8 +224,12 @@ export class Hand {
       const isHeld = this.#held?.card === card;
       const isMelded = stretches.some(({ first, size }) => first <= index && index < first + size);
       const name = card === BACK ? gettext("the card being drawn") : cardName(card);
-      button.ariaLabel = isMelded ? gettext("%(card)s, in a meld", { card: name }) : name;
-      button.ariaPressed = String(card === this.selected);
+      setAttribute(
+        button,
+        "aria-label",
+        isMelded ? gettext("%(card)s, in a meld", { card: name }) : name,
+      );
+      setAttribute(button, "aria-pressed", String(card === this.selected));
       button.classList.toggle("card--held", isHeld);
       button.style.zIndex = String(isHeld ? this.cards.length + 1 : index + 1);
       if (!isHeld) button.style.transform = transformTo(this.#restingSpot(card), this.#fan.width);
