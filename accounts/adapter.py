@@ -6,6 +6,8 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import get_next_redirect_url
 from allauth.core import context
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.utils.encoding import iri_to_uri
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -13,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import guests, nicknames, sanctions, signup_policy
 from accounts.models import User
+from accounts.signed_in import RETURNING_TO
 from accounts.models.users import NICKNAME_TAKEN
 
 logger = logging.getLogger(__name__)
@@ -49,7 +52,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # The address may be confirmed in another browser, which knows nothing of this page.
-        destination = get_next_redirect_url(request) or ""
+        destination = iri_to_uri(get_next_redirect_url(request) or "")
         user.after_login = destination if len(destination) <= 200 else ""
         saved: User = super().save_user(request, user, form, commit)
         return saved
@@ -58,6 +61,7 @@ class AccountAdapter(DefaultAccountAdapter):
         self, request: HttpRequest, user: User, *, redirect_url: str | None, **kwargs: Any
     ) -> Any:
         redirect_url = redirect_url or user.after_login
+        request.session[RETURNING_TO] = redirect_url
         User.objects.filter(pk=user.pk).exclude(after_login="").update(after_login="")
         return super().post_login(request, user, redirect_url=redirect_url, **kwargs)
 
@@ -79,3 +83,9 @@ class AccountAdapter(DefaultAccountAdapter):
             logger.error("Mail could not be sent: %s", error)
             sentence = _("We could not send the e-mail. Please try again in a few minutes.")
             messages.error(context.request, sentence)
+
+
+class SocialAdapter(DefaultSocialAccountAdapter):
+    def new_user(self, request: HttpRequest, sociallogin: Any) -> User:
+        # This is asked for on every login through a provider, so it must not touch a guest.
+        return User()

@@ -4,7 +4,7 @@ from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.crypto import get_random_string
 from django.utils.deprecation import MiddlewareMixin
@@ -56,5 +56,5 @@ class GuestMiddleware(MiddlewareMixin):
         if request.user.is_guest and page in _FOR_MEMBERS:
             return redirect("account_signup")
         if request.user.is_member and page in _FOR_NEWCOMERS:
-            return redirect(get_next_redirect_url(request) or "lobby")
+            return HttpResponseRedirect(get_next_redirect_url(request) or "/")
         return None

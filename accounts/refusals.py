@@ -3,8 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_stubs_ext import StrOrPromise
@@ -47,4 +46,4 @@ class RefusalMiddleware(MiddlewareMixin):
         if wants_json(request):
             return JsonResponse(exception.as_frame(), status=409)
         messages.error(request, exception.message)
-        return redirect(previous_page(request))
+        return HttpResponseRedirect(previous_page(request))

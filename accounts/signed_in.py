@@ -5,6 +5,8 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import redirect
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -12,6 +14,9 @@ from accounts.models import AnyUser, User
 from accounts.refusals import previous_page
 
 View = Callable[..., HttpResponse]
+
+RETURNING_TO = "returning_to"
+"""The session's key for the page that a login has just led back to."""
 
 
 class SignedInRequest(HttpRequest):
@@ -39,3 +44,12 @@ def member_required(view: View) -> View:
         return to_login(request, request.get_full_path() if is_get else previous_page(request))
 
     return guarded
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """The admin takes no password of its own, so that allauth's limits on guessing cover it."""
+    if request.user.is_staff:
+        return redirect("admin:index")
+    if member_of(request.user):
+        raise PermissionDenied
+    return redirect_to_login(request.GET.get("next") or reverse("admin:index"))

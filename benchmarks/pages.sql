@@ -28,15 +28,15 @@ SELECT n, 't' || n, host, 2, (ARRAY[1, 50, 100])[1 + n % 3], 60, 'anyone', true,
 FROM plan;
 
 INSERT INTO games_game (table_id, seq, last_deal, failures, started_at, finished_at, winner, rated,
-    voided, tally_number, awaited, moved_at)
+    voided, tally_number, awaited, moved_at, with_computers)
 SELECT n, 100, '{}', 0, at, CASE WHEN status = 'over' THEN at END, n % 2, true, false,
-    CASE WHEN status = 'over' THEN n END, 0, at
+    CASE WHEN status = 'over' THEN n END, 0, at, false
 FROM plan WHERE status <> 'waiting';
 
 INSERT INTO games_seat (table_id, number, user_id, level, active, nonce, total, place, exit,
-    started_at, rating, rating_change)
+    started_at, rating, rating_change, handed_over)
 SELECT n, seat, CASE seat WHEN 0 THEN host ELSE guest END, '', status <> 'over', '', 0,
-    1 + (n + seat) % 2, '', CASE WHEN status <> 'waiting' THEN at END, 1400 + n % 200, 5
+    1 + (n + seat) % 2, '', CASE WHEN status <> 'waiting' THEN at END, 1400 + n % 200, 5, false
 FROM plan, generate_series(0, 1) seat WHERE status <> 'waiting' OR seat = 0;
 
 INSERT INTO games_chatline (table_id, user_id, text, phrase, hidden, said_at)

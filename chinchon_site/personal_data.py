@@ -12,6 +12,7 @@ from accounts.models import Block, Friendship, User
 from games import seating
 from games.models import Table
 from games.ranking import boards
+from lobby import reports
 from lobby.models import Invitation
 
 _PROFILE = (
@@ -60,7 +61,6 @@ def erase(user: User) -> None:
     """The row stays, nameless, so that the opponents' games and statistics stay whole."""
     if table := seating.active_table(user):
         seating.leave_table(table, user)
-    boards.take_lock()
     addresses = EmailAddress.objects.filter(user=user)
     sanctions.keep_ban_beyond_deletion(
         user, {user.email, *(each.email for each in addresses)} - {""}
@@ -73,8 +73,10 @@ def erase(user: User) -> None:
         Invitation.objects.filter(Q(sender=user) | Q(recipient=user)),
         user.chat_lines.all(),
         user.sanctions.all(),
+        user.reports.all(),
     ):
         rows.delete()
+    reports.forget_lines_of(user)
     user.reports_made.update(reporter=None)
     user.groups.clear()
     # No nickname can hold a #, so this one is free.
@@ -83,4 +85,4 @@ def erase(user: User) -> None:
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
-    boards.refresh([user.pk])
+    boards.refresh_soon(user)

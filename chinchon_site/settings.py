@@ -176,6 +176,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "clock"},
+    "games.tasks.rank": {"queue": "slow"},
     "games.tasks.review": {"queue": "slow"},
     "games.tasks.rebuild_rankings": {"queue": "slow"},
     "chinchon_site.tasks.clean_up": {"queue": "slow"},
@@ -218,6 +219,7 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_RATE_LIMITS = {"new_guest": f"{CHINCHON_GUESTS_AN_HOUR or 1}/h/ip"}  # noqa: F405
 CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
 # Whoever comes through a provider still chooses a nickname.
+SOCIALACCOUNT_ADAPTER = "accounts.adapter.SocialAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
 if SOCIALACCOUNT_PROVIDERS:

@@ -1,4 +1,3 @@
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.http import conditional_page
@@ -6,11 +5,9 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.languages import choose_language
 from accounts.profile_form import edit_profile
+from accounts.signed_in import admin_login
 from chinchon_site import privacy_views
 from chinchon_site.health import healthz
-
-# The admin has no login of its own, so allauth's rate limits cover it too.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 catalogue = conditional_page(JavaScriptCatalog.as_view(packages=["chinchon_site"]))
 
@@ -22,6 +19,7 @@ urlpatterns = [
     path("accounts/data.json", privacy_views.export_data, name="export_data"),
     path("accounts/delete/", privacy_views.delete_account, name="delete_account"),
     path("accounts/", include("allauth.urls")),
+    path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("language/", choose_language, name="choose_language"),

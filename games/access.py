@@ -66,7 +66,7 @@ def rating_of(user: User, table: Table) -> int:
 
 
 def _require_a_welcome(user: AnyUser, table: Table, seats: Sequence[Seat]) -> bool:
-    """Refuses a user whom the table is not meant for. True for one who was asked by name."""
+    """Refuses a user whom the table is not meant for. True for one whom the host asked."""
     if not isinstance(user, User):
         if not table.is_public or (table.rematch_of_id and table.is_waiting):
             raise refusals.NotYourTable
@@ -75,7 +75,7 @@ def _require_a_welcome(user: AnyUser, table: Table, seats: Sequence[Seat]) -> bo
     if (entry and entry.removed) or relations.is_blocked(user, (each.user_id for each in seats)):
         raise refusals.NotYourTable
     if entry and entry.until > timezone.now():
-        return True
+        return entry.by_host
     if table.rematch_of_id and table.is_waiting:
         if user.seats.filter(table=table.rematch_of_id).exists():
             return True

@@ -40,6 +40,9 @@ def depart(table_id: int, connection_id: int) -> None:
 
 
 def _settle(table: Table) -> None:
+    # Nobody is waited for any more, and a rebuild of the ratings may hold these seats for long.
+    if table.status == Table.Status.OVER:
+        return
     # The earliest socket of each user comes last, so that its nonce is the one kept.
     nonces = dict(table.attendances.order_by("-pk").values_list("connection__user_id", "nonce"))
     seats = list(table.seats.all())
@@ -49,7 +52,7 @@ def _settle(table: Table) -> None:
             seat.away_since = None if is_here else timezone.now()
             if is_here and seat.nonce is None:
                 seat.nonce = nonces[seat.user_id] if seat.user_id else ""
-            if is_here and seat.user_id:
+            if is_here and seat.user_id and not seat.handed_over:
                 # A computer that stood in gives the seat back.
                 seat.level = ""
             seat.save(update_fields=["away_since", "nonce", "level"])

@@ -18,8 +18,8 @@ def free_deserted_seats(now: datetime) -> None:
     patience = timedelta(seconds=settings.CHINCHON_AWAY_SECONDS) - SWEEP_INTERVAL
     too_long = Q(table__access=Table.Access.ANYONE, away_since__lte=now - patience)
     too_long |= Q(away_since__lte=now - PATIENCE_AMONG_FRIENDS)
-    # A host who has gone to send the link keeps the table.
-    is_holding = Exists(guest_list.holds().filter(table=OuterRef("table")))
+    # A host who has gone to send the link keeps the table, also once the guest has come.
+    is_holding = Exists(guest_list.welcome().filter(table=OuterRef("table"), by_host=True))
     deserted = Seat.objects.filter(
         too_long, ~is_holding | ~Q(user=F("table__host")), table__status=Table.Status.WAITING
     )

@@ -21,13 +21,15 @@ def holds() -> QuerySet[Guest]:
     return welcome().filter(holds_a_seat=True)
 
 
-def add(table: Table, user: User, until: datetime, *, holds_a_seat: bool = False) -> None:
-    entry = {"until": until, "holds_a_seat": holds_a_seat, "removed": False}
-    table.guests.update_or_create(user=user, defaults=entry)
+def add(table: Table, user: User, until: datetime, *, by_host: bool) -> None:
+    """The host's entry holds a seat. Another player's never replaces it."""
+    if by_host or not welcome().filter(table=table, user=user, by_host=True).exists():
+        entry = {"until": until, "by_host": by_host, "holds_a_seat": by_host, "removed": False}
+        table.guests.update_or_create(user=user, defaults=entry)
 
 
-def drop(table: Table, user_id: int) -> None:
-    table.guests.filter(user=user_id, removed=False).delete()
+def drop(table: Table, user_id: int, *, by_host: bool) -> None:
+    table.guests.filter(user=user_id, by_host=by_host, removed=False).delete()
 
 
 def turn_out(table: Table, user: User) -> None:
@@ -40,7 +42,9 @@ def link_of(table: Table) -> Guest | None:
 
 def make_link(table: Table) -> Guest:
     until = timezone.now() + LINK_LASTS
-    return link_of(table) or table.guests.create(token=new_code(), until=until, holds_a_seat=True)
+    return link_of(table) or table.guests.create(
+        token=new_code(), until=until, by_host=True, holds_a_seat=True
+    )
 
 
 def withdraw_link(table: Table) -> None:

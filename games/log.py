@@ -20,7 +20,7 @@ from games.engine.refusals import IllegalMove
 from games.engine.state import State
 from games.engine.storing import write_deal, write_move
 from games.models import Game, LoggedMove, Table
-from games.positions import Position, read_position, setup_of
+from games.positions import BrokenLog, Position, read_position, setup_of
 from games.ranking import pair_limit
 from games.refusals import AgainstTheRules, FutureMove
 
@@ -39,6 +39,7 @@ def begin(table: Table) -> None:
         deadline=deadlines.fresh_deadline(state, table.seconds, now),
         last_deal=write_deal(state),
         started_at=now,
+        with_computers=table.seats.filter(user=None).exists(),
         rated=table.rated and not pair_limit.is_reached(table),
     )
     table.seats.update(started_at=now)
@@ -69,6 +70,16 @@ def play(known: Position, decide: Decide, *, due_by: datetime | None = None) -> 
                 return stored
         # The copy may be behind: nothing is refused or dropped on its word alone.
         position, is_current = read_position(position.game_id, position), True
+
+
+def leave_or_give_up(game_id: int, decide: Decide) -> None:
+    """For a move that gets people out of a game, which must work even if its log is broken."""
+    try:
+        position = read_position(game_id)
+    except BrokenLog:
+        results.give_up(game_id)
+    else:
+        play(position, decide)
 
 
 def _store(

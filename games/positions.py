@@ -5,10 +5,15 @@ from datetime import datetime
 from functools import reduce
 
 from games.engine.play import apply
+from games.engine.refusals import IllegalMove
 from games.engine.shuffle import Chance
 from games.engine.state import Setup, State
 from games.engine.storing import read_deal, read_rules
 from games.models import Game, Table
+
+
+class BrokenLog(Exception):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +34,21 @@ def setup_of(table: Table) -> Setup:
 def read_position(game_id: int, known: Position | None = None) -> Position:
     """Replays from what is known or from the round's deal, whichever is later."""
     game = Game.objects.select_related("table").get(pk=game_id)
+    try:
+        state = _replayed(game, known)
+    except (IllegalMove, LookupError, TypeError, ValueError) as error:
+        raise BrokenLog(f"The log of game {game_id} cannot be replayed.") from error
+    if state.seq != game.seq:
+        raise BrokenLog(f"The log of game {game_id} does not reach its seq {game.seq}.")
+    return Position(game_id, game.table.seconds, state, game.deadline)
+
+
+def _replayed(game: Game, known: Position | None) -> State:
     if known and known.state.seq >= game.last_deal["seq"]:
         state = known.state
     else:
         state = read_deal(known.state.setup if known else setup_of(game.table), game.last_deal)
-    if state.seq < game.seq:
-        logged = game.moves.filter(seq__gt=state.seq, seq__lte=game.seq).order_by("seq")
-        state = reduce(apply, (entry.move for entry in logged), state)
-    if state.seq != game.seq:
-        raise LookupError(f"The log of game {game_id} does not reach its seq {game.seq}.")
-    return Position(game_id, game.table.seconds, state, game.deadline)
+    if state.seq == game.seq:
+        return state
+    logged = game.moves.filter(seq__gt=state.seq, seq__lte=game.seq).order_by("seq")
+    return reduce(apply, (entry.move for entry in logged), state)

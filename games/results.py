@@ -11,6 +11,10 @@ from games.engine.views import result_view
 from games.models import Game, RoundResult, Seat, Table
 
 
+# The sweep's wait doubles with each failure, so this gives a broken game about an hour.
+MOST_FAILURES = 12
+
+
 def frees_seats(before: State, after: State) -> bool:
     return (seated(after), after.seats_in) != (seated(before), before.seats_in)
 
@@ -40,3 +44,10 @@ def finish(game_id: int, winner: int | None) -> None:
     )
     Table.objects.filter(pk=game_id).update(status=Table.Status.OVER)
     announce_listing()
+
+
+def give_up(game_id: int) -> None:
+    """Ends a game whose log cannot be continued, so that its players can sit down elsewhere."""
+    if Game.objects.filter(pk=game_id, finished_at=None).update(failures=MOST_FAILURES):
+        Seat.objects.filter(table_id=game_id).update(active=False)
+        finish(game_id, winner=None)

@@ -14,7 +14,6 @@ from games.computers import takeover
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
 from games.move_requests import MoveRequest
-from games.positions import read_position
 
 OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "takeover", "watchable", "rules")
 
@@ -22,7 +21,9 @@ OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "takeover", "wat
 def active_table(user: AnyUser) -> Table | None:
     if not user.is_authenticated:
         return None
-    return Table.objects.filter(seats__user=user, seats__active=True).first()
+    return Table.objects.filter(
+        seats__user=user, seats__active=True, seats__handed_over=False
+    ).first()
 
 
 @transaction.atomic
@@ -80,13 +81,13 @@ def seat_computer(table: Table, host: User, level: str) -> None:
 
 def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
     with changing(table.pk) as table:
-        seat = seat_of(user, table.seats.filter(active=True))
+        seat = seat_of(user, table.seats.filter(active=True, handed_over=False))
         if seat and table.is_waiting:
             free_seat(table, seat)
         elif seat and may_resign and takeover.is_wanted(table, seat):
             takeover.hand_over_for_good(seat)
         elif seat and may_resign:
-            log.play(read_position(table.pk), MoveRequest(Move(Kind.RESIGN, seat.number)))
+            log.leave_or_give_up(table.pk, MoveRequest(Move(Kind.RESIGN, seat.number)))
         elif seat:
             raise refusals.AlreadyStarted
 

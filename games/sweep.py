@@ -22,9 +22,6 @@ from games.positions import Position, read_position
 
 logger = logging.getLogger(__name__)
 
-# The wait doubles with each failure, so this gives a broken game about an hour.
-MOST_FAILURES = 12
-
 
 def sweep() -> None:
     now = timezone.now()
@@ -51,11 +48,11 @@ def sweep() -> None:
 
 
 def give_full_time_again(now: datetime, games: Q | None = None) -> None:
-    for seconds in TURN_SECONDS:
+    running = Game.objects.filter(games or Q(), deadline__isnull=False)
+    for seconds in set(running.values_list("table__seconds", flat=True).distinct()):
         # Without a clock, an outage must not buy another day.
         deadline = now + deadlines.turn_time(seconds or max(TURN_SECONDS))
-        running = Game.objects.filter(games or Q(), table__seconds=seconds, deadline__lt=deadline)
-        running.update(deadline=deadline)
+        running.filter(table__seconds=seconds, deadline__lt=deadline).update(deadline=deadline)
     if games is None:
         Seat.objects.filter(active=True, away_since__isnull=False).update(away_since=now)
 
@@ -94,7 +91,8 @@ def _back_off(game_id: int) -> None:
     failures = Game.objects.get(pk=game_id).failures + 1
     retry_at = timezone.now() + timedelta(seconds=2**failures)
     running = Game.objects.filter(pk=game_id, finished_at=None)
-    if running.update(failures=F("failures") + 1, deadline=retry_at) and failures >= MOST_FAILURES:
-        # Its log cannot be continued, but its players must not be kept from other tables.
-        Seat.objects.filter(table_id=game_id).update(active=False)
-        results.finish(game_id, winner=None)
+    if (
+        running.update(failures=F("failures") + 1, deadline=retry_at)
+        and failures >= results.MOST_FAILURES
+    ):
+        results.give_up(game_id)

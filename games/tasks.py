@@ -18,7 +18,7 @@ def sweep() -> None:
             play_for_computer.apply_async((game_id, seat), expires=5)
     if reviews.waiting().exists():
         review.apply_async(expires=2)
-    if tally.waiting().exists():
+    if tally.has_work():
         rank.apply_async(expires=5)
     if tally.is_rebuild_due() and cache.add("rebuild-asked-for", True, timeout=60):
         rebuild_rankings.apply_async(expires=60)

@@ -68,13 +68,15 @@ def invite(table: Table, sender: User, recipient: User) -> None:
         _require_a_welcome_invitation(table, sender, recipient)
         until = timezone.now() + LASTS
         Invitation.objects.create(table=table, sender=sender, recipient=recipient, expires_at=until)
-        guest_list.add(table, recipient, until, holds_a_seat=sender.pk == table.host_id)
+        guest_list.add(table, recipient, until, by_host=sender.pk == table.host_id)
         nudge(recipient.pk)
 
 
 @transaction.atomic
 def accept(invitation: Invitation, *, leave_other: bool) -> None:
     with seating.moving_to(invitation.table, invitation.recipient) as table:
+        if table.seats.filter(user=invitation.recipient).exists():
+            return
         if not table.is_waiting:
             raise refusals.AlreadyStarted if table.has_game else refusals.TableClosed
         if not unanswered().filter(pk=invitation.pk).update(status=Invitation.Status.ACCEPTED):
@@ -87,7 +89,8 @@ def end(invitation: Invitation, status: Invitation.Status) -> None:
     """Declines or withdraws it, unless it has just been accepted."""
     with changing(invitation.table_id) as table:
         if unanswered().filter(pk=invitation.pk).update(status=status):
-            guest_list.drop(table, invitation.recipient_id)
+            by_host = invitation.sender_id == table.host_id
+            guest_list.drop(table, invitation.recipient_id, by_host=by_host)
     nudge(invitation.recipient_id, invitation.sender_id)
 
 
@@ -113,13 +116,15 @@ def link_with(token: str) -> Guest:
 
 @transaction.atomic
 def join_by_link(token: str, user: User, *, leave_other: bool) -> Table:
+    if seated := Table.objects.filter(guests__token=token.lower(), seats__user=user).first():
+        return seated
     with seating.moving_to(link_with(token).table, user) as table:
         # Again, under the lock: it may have been withdrawn meanwhile.
         link = link_with(token)
         if table.guests.filter(user=user, removed=True).exists():
             raise refusals.NotYourTable
         if not table.seats.filter(user=user).exists():
-            guest_list.add(table, user, link.until)
+            guest_list.add(table, user, link.until, by_host=True)
             table.guests.filter(pk=link.pk).update(holds_a_seat=False)
             seating.take_seat(table, user, leave_other=leave_other)
     return table

@@ -14,23 +14,20 @@ from games.attendance import changing
 from games.engine.moves import By, Kind, Move
 from games.engine.state import Phase
 from games.models import Game, Table
-from games.positions import Position, read_position
+from games.positions import Position
 from games.ranking import boards, tally
 
 
 def ban(player: User, reason: str, until: datetime) -> None:
-    # Tables first and boards second, as everywhere: other orders can deadlock.
     if table := seating.active_table(player):
         seating.leave_table(table, player)
-    boards.take_lock()
     sanctions.impose(player, Sanction.Kind.BAN, reason, until)
-    boards.refresh([player.pk])
+    boards.refresh_soon(player)
 
 
 def lift(player: User) -> None:
-    boards.take_lock()
     sanctions.lift_all(player)
-    boards.refresh([player.pk])
+    boards.refresh_soon(player)
 
 
 def replace_nickname(player: User, reason: str, nickname: str) -> None:
@@ -54,7 +51,7 @@ def abort(table: Table) -> None:
         if table.is_waiting:
             seating.cancel(table)
         elif table.has_game:
-            log.play(read_position(table.pk), unless_over)
+            log.leave_or_give_up(table.pk, unless_over)
 
 
 def void_game(table: Table) -> None:

@@ -33,7 +33,9 @@ class Record:
 def statuses(users: Iterable[User]) -> dict[int, str]:
     """`playing` or `online`, for those who are."""
     ids = [user.pk for user in users]
-    playing = Seat.objects.filter(user__in=ids, active=True, table__status=Table.Status.PLAYING)
+    playing = Seat.objects.filter(
+        user__in=ids, active=True, handed_over=False, table__status=Table.Status.PLAYING
+    )
     online = dict.fromkeys(online_among(ids), "online")
     return online | dict.fromkeys(playing.values_list("user_id", flat=True), "playing")
 
@@ -89,7 +91,7 @@ def history(player: User, before: datetime | None) -> list[Seat]:
 
 def rating_series(player: User) -> dict[str, list[tuple[datetime, int]]]:
     """Each rating after the player's latest games, oldest first."""
-    latest = player.seats.filter(started_at__isnull=False).select_related("table")
+    latest = player.seats.filter(rating__isnull=False).select_related("table")
     latest = latest.only("user", "started_at", "rating", "table__limit").order_by("-started_at")
     series: dict[str, list[tuple[datetime, int]]] = {kind: [] for kind in TUNINGS}
     for seat in reversed(latest[:GAMES_CHARTED]):

@@ -10,17 +10,21 @@ from accounts.refusals import Refusal
 from games import seating
 from games.models import Table
 from games.ranking.skill import Skill
+from games.refusals import SeatedElsewhere
 from lobby.listing import open_tables
 
 USUAL: dict[str, Any] = {"seat_count": 2, "limit": 100, "seconds": 60}
 
 
 @transaction.atomic
-def quick_play(user: User, wishes: dict[str, Any]) -> Table:
+def quick_play(user: User, wishes: dict[str, Any], *, leave_other: bool = False) -> Table:
     # One at a time, so that of two who come together the second finds the first one's table.
     Lock.take("quick play")
-    if seated := seating.active_table(user):
+    seated = seating.active_table(user)
+    if seated and seated.is_waiting and seated.is_public:
         return seated
+    if seated and not leave_other:
+        raise SeatedElsewhere(seated)
     own = _ratings(user)
     fitting = [
         table
@@ -34,9 +38,9 @@ def quick_play(user: User, wishes: dict[str, Any]) -> Table:
 
     for table in sorted(fitting, key=wait_then_gap):
         with suppress(Refusal):
-            seating.take_seat(table, user)
+            seating.take_seat(table, user, leave_other=leave_other)
             return table
-    return seating.open_table(user, rated=True, **USUAL | wishes)
+    return seating.open_table(user, leave_other=leave_other, rated=True, **USUAL | wishes)
 
 
 def _ratings(user: User) -> dict[str, float]:

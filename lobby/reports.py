@@ -47,11 +47,22 @@ def file_report(reporter: User, accused: User, form: ReportForm) -> None:
     )
 
 
+def forget_lines_of(user: User) -> None:
+    for report in Report.objects.filter(table__seats__user=user):
+        report.chat_copy = [line for line in report.chat_copy if line["user"] != user.pk]
+        report.save(update_fields=["chat_copy"])
+
+
 def _chat_around(table: Table, line: ChatLine | None) -> list[dict[str, Any]]:
     lines = table.chat_lines.select_related("user")
     before = (lines.filter(pk__lte=line.pk) if line else lines).order_by("-pk")[: LINES_AROUND + 1]
     after = lines.filter(pk__gt=line.pk).order_by("pk")[:LINES_AROUND] if line else ()
     return [
-        {"name": each.user.username, "text": each.text, "reported": each == line}
+        {
+            "user": each.user_id,
+            "name": each.user.username,
+            "text": each.text,
+            "reported": each == line,
+        }
         for each in (*list(before)[::-1], *after)
     ]

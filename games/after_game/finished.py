@@ -7,7 +7,7 @@ from games.engine.moves import Move
 from games.engine.state import Setup
 from games.models import Table
 from games.positions import setup_of
-from games.sweep import MOST_FAILURES
+from games.results import MOST_FAILURES
 
 
 def log_of(table: Table) -> tuple[Setup, list[Move]]:

@@ -1,8 +1,10 @@
 """Reviews as stored work: asked for once, claimed by a worker, and put into words."""
 
+import logging
 from datetime import timedelta
 from typing import Any
 
+from django.db import DatabaseError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,8 @@ from games.engine.records import states_of
 from games.engine.rules import Rules
 from games.engine.storing import Json, read_move
 from games.models import Review
+
+logger = logging.getLogger(__name__)
 
 # A worker that has not reported progress for this long has died.
 CLAIM_LASTS = timedelta(minutes=1)
@@ -36,7 +40,15 @@ def waiting() -> QuerySet[Review]:
 def do_next() -> None:
     while review := waiting().select_related("game__table").order_by("pk").first():
         if waiting().filter(pk=review.pk).update(claimed_at=timezone.now()):
-            _do(review)
+            try:
+                _do(review)
+            except DatabaseError:
+                raise
+            except Exception:
+                logger.exception("Game %s cannot be reviewed", review.game_id)
+                Review.objects.filter(pk=review.pk).update(
+                    findings={"failed": True, "findings": []}
+                )
 
 
 def _do(review: Review) -> None:

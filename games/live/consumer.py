@@ -12,7 +12,7 @@ from accounts.live.process import process
 from accounts.models import User
 from accounts.refusals import Refusal
 from games import attendance, chat, log, refusals
-from games.access import access_table, seat_of
+from games.access import access_table, require_a_view, seat_of
 from games.computers import hints
 from games.engine.observation import observe
 from games.live import frames
@@ -27,6 +27,7 @@ class TableConsumer(SiteConsumer):
     room: Room
     _shown: object = None
     _chat_roster: Roster | None = None
+    _checked_roster: Roster | None = None
     _had_a_seat = False
 
     @property
@@ -56,7 +57,7 @@ class TableConsumer(SiteConsumer):
             # The seat or the start may be so new that its announcement is still on the way.
             await self.room.refresh()
         seat = self.seat
-        if seat is None or not isinstance(self.user, User):
+        if seat is None or seat.handed_over or not isinstance(self.user, User):
             raise refusals.NotSeated
         if frame.get("type") == "chat":
             await self._say(self.user, frame)
@@ -76,11 +77,9 @@ class TableConsumer(SiteConsumer):
 
     async def show(self, room: Room) -> None:
         """Sends what this viewer has not been sent yet."""
-        roster, position, seat = room.roster, room.position, self.seat
-        if refusal := self._reason_to_leave(roster.table, seat):
-            await self.turn_away(refusal)
+        if room.roster is not self._checked_roster and not await self._may_stay(room.roster):
             return
-        self._had_a_seat = seat is not None
+        roster, position, seat = room.roster, room.position, self.seat
         moment = position and (position.state.seq, position.deadline)
         if (showing := (moment, roster.table_view, roster.seat_views)) != self._shown:
             self._shown = showing
@@ -90,14 +89,21 @@ class TableConsumer(SiteConsumer):
             for frame in self._chat.news(roster):
                 await self.send_frame(frame)
 
-    def _reason_to_leave(self, table: Table, seat: Seat | None) -> Refusal | None:
-        if table.status == Table.Status.CANCELLED:
-            return refusals.TableClosed()
-        if seat is None and self._had_a_seat:
-            return refusals.SeatLost()
-        if seat is None and table.status == Table.Status.PLAYING and not table.watchable:
-            return refusals.NoSpectators()
-        return None
+    async def _may_stay(self, roster: Roster) -> bool:
+        table, seat = roster.table, seat_of(self.user, roster.seats)
+        try:
+            if table.status == Table.Status.CANCELLED:
+                raise refusals.TableClosed
+            if seat is None and self._had_a_seat:
+                raise refusals.SeatLost
+            # An onlooker's right can lapse, but not at a table that everybody may watch.
+            if seat is None and not (table.is_public and table.watchable):
+                await in_database_thread(require_a_view, self.user, table, roster.seats)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+            return False
+        self._checked_roster, self._had_a_seat = roster, seat is not None
+        return True
 
     async def _give_hint(self, seat: Seat) -> None:
         if not (self.room.position and self.room.roster.table_view["table"]["practice"]):

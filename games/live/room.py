@@ -49,7 +49,9 @@ class Room:
             shown |= known
         time_left = ms_left(self.position, timezone.now()) if self.position else None
         view["nonce"] = None if seat is None else self.roster.seats[seat].nonce
-        view["secret"] = self.roster.table.secret if view["phase"] == Phase.OVER else None
+        table = self.roster.table
+        is_revealed = view["phase"] == Phase.OVER and (seat is not None or table.is_public)
+        view["secret"] = table.secret if is_revealed else None
         return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
 
     async def hear(self, message: Message) -> None:

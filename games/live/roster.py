@@ -52,7 +52,7 @@ def seat_view(seat: Seat) -> Json:
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
         "computer": seat.level or None,
-        "online": seat.away_since is None,
+        "online": seat.away_since is None and not seat.handed_over,
         "rating_change": seat.rating_change,
     }
 

@@ -176,6 +176,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="BoardRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -215,6 +234,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rated", models.BooleanField(default=False, help_text="Decided at the start.")),
+                (
+                    "with_computers",
+                    models.BooleanField(default=False, help_text="Seated, or standing in."),
+                ),
                 (
                     "voided",
                     models.BooleanField(default=False, help_text="Its rating was taken back."),
@@ -298,6 +321,7 @@ class Migration(migrations.Migration):
                 ),
                 ("token", models.SlugField(blank=True, max_length=16, null=True, unique=True)),
                 ("until", models.DateTimeField()),
+                ("by_host", models.BooleanField(default=False)),
                 ("holds_a_seat", models.BooleanField(default=False)),
                 (
                     "removed",
@@ -402,6 +426,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("active", models.BooleanField(default=True, help_text="Until its player is out.")),
+                (
+                    "handed_over",
+                    models.BooleanField(
+                        default=False,
+                        help_text="To a computer, by a player who sat down elsewhere.",
+                    ),
+                ),
                 (
                     "nonce",
                     models.CharField(
@@ -628,6 +659,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="seat",
             index=models.Index(
+                condition=models.Q(("rating__isnull", False)),
+                fields=["user", "-started_at"],
+                name="rated_history",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
                 condition=models.Q(("active", True)),
                 fields=["level", "away_since"],
                 name="active_seat",
@@ -642,7 +681,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("active", True)),
+                condition=models.Q(("active", True), ("handed_over", False)),
                 fields=("user",),
                 name="one_active_seat_a_user",
             ),

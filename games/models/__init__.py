@@ -2,6 +2,7 @@ from games.models.games import Game, LoggedMove, Review, RoundResult, SweepMark
 from games.models.rankings import (
     BoardCount,
     BoardEntry,
+    BoardRequest,
     Pairing,
     Rating,
     RebuildRequest,
@@ -13,6 +14,7 @@ __all__ = [
     "Attendance",
     "BoardCount",
     "BoardEntry",
+    "BoardRequest",
     "ChatLine",
     "Game",
     "Guest",

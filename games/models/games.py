@@ -24,6 +24,7 @@ class Game(models.Model):
     )
 
     rated = models.BooleanField(default=False, help_text="Decided at the start.")
+    with_computers = models.BooleanField(default=False, help_text="Seated, or standing in.")
     voided = models.BooleanField(default=False, help_text="Its rating was taken back.")
     tally_number = models.PositiveIntegerField(
         null=True, blank=True, unique=True, help_text="Its place in the order of counting."

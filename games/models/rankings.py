@@ -93,3 +93,12 @@ class RebuildRequest(models.Model):
 
     def __str__(self) -> str:
         return f"rebuild asked for at {self.asked_at}"
+
+
+class BoardRequest(models.Model):
+    """A player whose place on the boards is to be looked at again, after a ban for example."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"boards of {self.user_id}"

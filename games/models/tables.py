@@ -117,6 +117,9 @@ class Seat(models.Model):
         max_length=10, blank=True, help_text="Of the computer that plays it, or stands in."
     )
     active = models.BooleanField(default=True, help_text="Until its player is out.")
+    handed_over = models.BooleanField(
+        default=False, help_text="To a computer, by a player who sat down elsewhere."
+    )
     nonce = models.CharField(  # noqa: DJ001
         max_length=64, null=True, blank=True, help_text="Null until the seat's first connection."
     )
@@ -134,13 +137,20 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["user", "-started_at"], name="history"),
             models.Index(
+                fields=["user", "-started_at"],
+                condition=models.Q(rating__isnull=False),
+                name="rated_history",
+            ),
+            models.Index(
                 fields=["level", "away_since"], condition=models.Q(active=True), name="active_seat"
             ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(
-                fields=["user"], condition=models.Q(active=True), name="one_active_seat_a_user"
+                fields=["user"],
+                condition=models.Q(active=True, handed_over=False),
+                name="one_active_seat_a_user",
             ),
             models.CheckConstraint(condition=~models.Q(user=None, level=""), name="user_or_level"),
         ]
@@ -160,6 +170,7 @@ class Guest(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     token = models.SlugField(max_length=16, unique=True, null=True, blank=True)
     until = models.DateTimeField()
+    by_host = models.BooleanField(default=False)
     holds_a_seat = models.BooleanField(default=False)
     removed = models.BooleanField(default=False, help_text="By the host; may not come back.")
 

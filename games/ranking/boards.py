@@ -9,7 +9,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from accounts.models import Lock, User
-from games.models import BoardCount, BoardEntry, Rating, Statistics
+from games.models import BoardCount, BoardEntry, BoardRequest, Rating, Statistics
 
 OPPONENTS_NEEDED = 3
 IDLE_AFTER = timedelta(days=60)
@@ -17,7 +17,7 @@ CHINCHONS = "chinchons"
 
 
 def take_lock() -> None:
-    """Whoever writes ratings, statistics or boards holds this, and takes it before a user's."""
+    """Whoever writes ratings, statistics or boards holds this."""
     Lock.take("rankings")
 
 
@@ -58,6 +58,18 @@ def refresh(user_ids: Collection[int]) -> None:
         unique_fields=["board", "value"],
         update_fields=["players"],
     )
+
+
+def refresh_soon(user: User) -> None:
+    """For requests, which must not wait for the lock: a rebuild can hold it for minutes."""
+    BoardRequest.objects.create(user=user)
+
+
+@transaction.atomic
+def refresh_requested() -> None:
+    if requests := dict(BoardRequest.objects.values_list("pk", "user")):
+        refresh(set(requests.values()))
+        BoardRequest.objects.filter(pk__in=requests).delete()
 
 
 def refresh_with_time() -> None:

@@ -9,7 +9,7 @@ from games.engine.storing import read_rules
 from games.models import Game, RoundResult, Seat
 
 
-def with_game(old: dict[str, int], game: Game, seats: Sequence[Seat], seat: Seat) -> dict[str, int]:
+def with_game(old: dict[str, int], game: Game, seats: int, seat: Seat) -> dict[str, int]:
     counts = Counter(old)
     rounds = [each for each in game.rounds.all() if each.result["players"][seat.number]]
     rules = read_rules(game.table.rules)
@@ -20,10 +20,10 @@ def with_game(old: dict[str, int], game: Game, seats: Sequence[Seat], seat: Seat
         counts["joker_chances"] += len(rounds) * 240 * HAND_SIZE // (4 * len(rules.ranks))
 
     has_won = seat.place == 1
-    if any(other.user_id is None for other in seats):
+    if game.with_computers:
         counts.update(computer_games=1, computer_wins=int(has_won))
         return dict(counts)
-    for group in ("", f":limit:{game.table.limit}", f":seats:{len(seats)}"):
+    for group in ("", f":limit:{game.table.limit}", f":seats:{seats}"):
         counts.update({f"games{group}": 1, f"wins{group}": int(has_won)})
     counts["abandoned"] += seat.exit == Exit.FORFEITED
     counts["streak"] = counts["streak"] + 1 if has_won else 0

@@ -1,5 +1,6 @@
 """Counting a batch of games in memory, between one read and one write of its players' rows."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import permutations
@@ -12,11 +13,14 @@ from games.ranking import boards, counts
 from games.ranking.skill import TUNINGS, Skill, after_game
 
 
+logger = logging.getLogger(__name__)
+
+
 def count(games: Sequence[Game]) -> None:
     """The games come in their order of counting, with seats and rounds prefetched."""
     ledger = _Ledger({seat.user_id for game in games for seat in game.table.seats.all()})
     for game in games:
-        if game.winner is not None and game.finished_at:
+        if game.finished_at:
             ledger.add(game, game.finished_at)
     ledger.save()
 
@@ -34,14 +38,26 @@ class _Ledger:
     def add(self, game: Game, finished_at: datetime) -> None:
         seats = list(game.table.seats.all())
         people = {seat.user_id: seat for seat in seats if seat.user_id}
-        for user_id, seat in people.items():
-            own = self.statistics.setdefault(user_id, Statistics(user_id=user_id))
-            own.counts = counts.with_game(own.counts, game, seats, seat)
-        if len(people) == len(seats):
+        # After an abort only those have a place who were out before it, and they have lost.
+        placed = {user_id: seat for user_id, seat in people.items() if seat.place}
+        for user_id in placed:
+            self.statistics.setdefault(user_id, Statistics(user_id=user_id))
+        try:
+            new_counts = {
+                user_id: counts.with_game(self.statistics[user_id].counts, game, len(seats), seat)
+                for user_id, seat in placed.items()
+            }
+        except (LookupError, TypeError):
+            logger.exception("Game %s is broken, and is left out of the rankings", game.pk)
+            return
+        for user_id, new in new_counts.items():
+            self.statistics[user_id].counts = new
+        if placed and not game.with_computers:
             self._add_pairings(people)
-        if game.rated and not game.voided:
+        if placed and game.rated and not game.voided:
             self._rate(people, game.table.rating_kind, finished_at)
-            self._add_win(people, finished_at)
+            if game.winner is not None:
+                self._add_win(people, finished_at)
 
     def save(self) -> None:
         _upsert(self.statistics.values(), ["user"], ["counts", "periods"])

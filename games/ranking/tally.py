@@ -7,6 +7,7 @@ from games.announcements import revise
 from games.models import (
     BoardCount,
     BoardEntry,
+    BoardRequest,
     Game,
     Pairing,
     Rating,
@@ -23,7 +24,12 @@ def waiting() -> QuerySet[Game]:
     return Game.objects.filter(finished_at__isnull=False, tally_number=None)
 
 
+def has_work() -> bool:
+    return waiting().exists() or BoardRequest.objects.exists()
+
+
 def count_waiting() -> None:
+    boards.refresh_requested()
     while games := _count_a_batch():
         for game in games:
             revise(game.pk)

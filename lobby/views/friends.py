@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -32,7 +32,7 @@ def done(request: HttpRequest, sentence: str = "") -> HttpResponse:
         return JsonResponse({"type": "done", "message": sentence})
     if sentence:
         messages.success(request, sentence)
-    return redirect(previous_page(request))
+    return HttpResponseRedirect(previous_page(request))
 
 
 def with_status(players: list[User]) -> list[tuple[User, str | None]]:

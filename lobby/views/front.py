@@ -8,6 +8,7 @@ from accounts import relations
 from accounts.signed_in import SignedInRequest, member_of, member_required
 from games.engine.rules import LIMITS, SEAT_COUNTS
 from games.models.tables import NO_CLOCK, TURN_SECONDS
+from games.views import sits_down
 from lobby.listing import listing
 from lobby.quick_play import quick_play
 
@@ -28,11 +29,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @member_required
-def play_quickly(request: SignedInRequest) -> HttpResponse:
+@sits_down
+def play_quickly(request: SignedInRequest, leave_other: bool) -> HttpResponse:
     wishes = {
         name: value
         for name, values in FILTERS.items()
         for value in values
         if request.POST.get(name, "").strip() == str(value)
     }
-    return redirect(quick_play(request.user, wishes))
+    return redirect(quick_play(request.user, wishes, leave_other=leave_other))

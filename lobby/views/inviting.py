@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts import relations, signup_policy
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.signed_in import SignedInRequest, member_of, member_required, to_login
+from accounts.signed_in import RETURNING_TO, SignedInRequest, member_of, member_required, to_login
 from games import guest_list, seating
 from games.access import access_table
 from games.models import Table
@@ -97,14 +97,16 @@ def join(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
     if request.method == "POST":
         if user := member_of(request.user):
             return redirect(invitations.join_by_link(token, user, leave_other=leave_other))
-        return to_login(request, f"{request.path}?accept")
+        return to_login(request, request.path)
     try:
         link = invitations.link_with(token)
     except Refusal as refusal:
         return render(request, "games/no_entry.html", {"reason": refusal.message}, status=410)
     if not member_of(request.user):
         signup_policy.note_invitation(request, link.until)
-    return render(request, "lobby/join.html", {"table": link.table})
+    # Somebody who comes back from logging in has said yes already.
+    has_accepted = request.session.pop(RETURNING_TO, None) == request.path
+    return render(request, "lobby/join.html", {"table": link.table, "has_accepted": has_accepted})
 
 
 @require_POST

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import quote
 
 import pytest
 from django.test import Client
@@ -114,3 +115,14 @@ def test_guessing_is_limited_however_the_nickname_is_typed(client, ana):
 
 def test_the_admin_logs_in_through_the_same_limited_page(client, db):
     assert client.get("/admin/login/").url.startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize("address", ["abc", "/\0", "//evil.example/"])
+def test_an_odd_way_back_is_no_server_error(client_of, ana, ivo, address):
+    pages = [
+        client_of(ana).get("/accounts/login/", {"next": address}),
+        client_of(ana).post("/players/Ivo/befriend/", headers={"referer": address}),
+        client_of(ana).post("/players/Ana/befriend/", headers={"referer": address}),
+        sign_up(Client(), "Nova", path=f"/accounts/signup/?next={quote(address)}"),
+    ]
+    assert [(page.status_code, "evil" in page.url) for page in pages] == [(302, False)] * 4

@@ -54,6 +54,7 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
     assert "could check only the record" in await verdict_on(spectator)
     for tamper, cause in (
         (lambda record: record.update(secret="1" * 64), "not the one that was sealed"),
+        (lambda record: record["rules"]["ranks"].reverse(), "deck or seats are not those"),
         (lambda record: record["nonces"].reverse(), "share of the shuffle was not used"),
     ):
         verdict = await verdict_on(ana, tamper)

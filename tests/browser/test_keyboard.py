@@ -30,10 +30,13 @@ async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
     await expect(ana("#outcome-title")).to_be_focused()
 
 
-async def test_the_piles_work_as_buttons(visitors):
+async def test_the_piles_work_as_buttons_and_typing_in_the_panel_plays_nothing(visitors):
     ana, _ = await visitors.game(deals.PLAIN)
+    await ana.button("Oops!").click()
+    await ana.page.keyboard.type("sorry")
+    assert [frame["type"] for frame in ana.sent] == ["chat"]
     for target in (ana("#discard"), ana.card("12e"), ana("#discard")):
         await target.press("Enter")
         await ana.sees(lambda view: view["seq"] > 1)
     await ana.sees(lambda view: view["discard"] == "12e")
-    assert [frame.get("pile") or frame["card"] for frame in ana.sent] == ["discard", "12e"]
+    assert [frame.get("pile") or frame["card"] for frame in ana.sent[1:]] == ["discard", "12e"]

@@ -76,6 +76,15 @@ async def test_passing_up_a_chinchon_asks_first_and_one_is_celebrated(visitors):
     await ana.swipe(ana.card("3o"), ana("#discard"))
     await expect(ana("#pass-up")).to_be_visible()
     await ana.page.keyboard.press("Escape")
+
+    # The click that ends a double tap lands in the question, and must not answer it.
+    await ana.page.evaluate(
+        "addEventListener('click', () => (window.clicks += 1), true); window.clicks = 0"
+    )
+    await ana.tap(ana.card("3o"), times=2)
+    await ana.page.wait_for_function("() => window.clicks === 2")
+    await expect(ana("#pass-up")).to_be_visible()
+    await ana.page.keyboard.press("Escape")
     await ana.tap(ana.card("7e"))
     await ana("#close").click()
     assert len(ana.sent) == 1

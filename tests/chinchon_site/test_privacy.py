@@ -39,6 +39,7 @@ def test_the_download_has_ones_own_data_and_nothing_of_a_running_game(client_of,
 def test_deleting_an_account_leaves_the_opponents_games_whole(client_of, ana, ivo):
     table = cast.finished(ivo, ana)
     chat.say(table.pk, ana, "bye")
+    client_of(ana).post("/players/Ivo/report/", {"reason": "other", "table": table.code})
     running = cast.playing([ana, ivo])
     assert "not your password" in client_of(ana).post("/accounts/delete/", {"proof": "x"}).text
     delete(client_of(ana))
@@ -50,6 +51,7 @@ def test_deleting_an_account_leaves_the_opponents_games_whole(client_of, ana, iv
     assert [seat.table for seat in after.context["history"]] == [running, table]
     assert (f"anon#{ana.pk}" in after.text, "Ana" in after.text) == (True, False)
     assert (User.objects.get(pk=ana.pk).email, ChatLine.objects.count()) == ("", 0)
+    assert (ivo.reports.get().chat_copy, ivo.reports.get().reporter) == ([], None)
     assert sign_up(ana.email).status_code == 302
 
 
@@ -87,6 +89,7 @@ def test_a_setting_switches_social_login_on(tmp_path):
                 return browser.post(address, data=token | fields)
 
             assert "Dummy" in browser.get("/accounts/login/").text
+            assert "/tables/" in post("/practice/").url.path
             form = post(post("/accounts/dummy/login/").url, id=7, email="nova@example.com")
             assert "Odjava" in post(form.url, username=" Nova ", email="nova@example.com").text
             assert browser.get("/players/Nova/").status_code == 200

@@ -10,7 +10,8 @@ from games import attendance, seating
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
 from games.models import Game, LoggedMove, Table
-from games.sweep import MOST_FAILURES, sweep
+from games.results import MOST_FAILURES
+from games.sweep import sweep
 from lobby.listing import open_tables
 from tests import cast, deals
 

@@ -183,3 +183,50 @@ def test_quick_play_takes_the_fitting_table_that_starts_soonest(
     relations.block(leo, blocked.host)
     assert client_of(leo).post("/quick-play/", {"limit": 50}).url == best.get_absolute_url()
     assert short.seats.count() == 1
+
+
+def test_the_table_still_waits_for_its_host_once_the_guest_has_come(client_of, clock, ana, ivo):
+    table = cast.seated([ana], seat_count=2)
+    link = link_for(client_of(ana), table)
+    clock.run(120, step=4)
+    for _ in range(2):
+        assert client_of(ivo).post(link).url == table.get_absolute_url()
+    clock.attend(table, ivo)
+    clock.run(4)
+    clock.attend(table, ana)
+    assert cast.state_of(table).seq == 1
+
+
+def test_a_link_seats_nobody_by_being_opened(client_of, table, ana, ivo):
+    page = client_of(ivo).get(link_for(client_of(ana), table) + "?accept")
+    assert ("data-submit-at-once" in page.text, seating.active_table(ivo)) == (False, None)
+
+
+def test_accepting_twice_is_no_error(client_of, table, ana, ivo):
+    invitations.invite(table, ana, ivo)
+    assert ["expired" in accept(client_of(ivo)) for _ in range(2)] == [False, False]
+
+
+def test_another_players_invitation_does_not_take_the_seat_that_the_host_holds(
+    client_of, ana, ivo, eva, leo
+):
+    table = cast.seated([ana, ivo], seat_count=3)
+    for sender, recipient in ((ana, eva), (ivo, eva), (ivo, leo)):
+        invitations.invite(table, sender, recipient)
+    invitations.end(Invitation.objects.get(sender=ivo, recipient=eva), Invitation.Status.WITHDRAWN)
+    assert "held for invited" in accept(client_of(leo))
+
+
+async def test_an_onlooker_whose_invitation_is_withdrawn_is_shown_out(sockets, table, ana, ivo):
+    await call(invitations.invite, table, ana, ivo)
+    onlooker = await sockets.at(table, ivo)
+    await onlooker.next("view")
+    await call(invitations.end, await call(Invitation.objects.get), Invitation.Status.WITHDRAWN)
+    assert (await onlooker.next("error"))["code"] == "not_your_table"
+
+
+def test_quick_play_offers_to_leave_a_forgotten_practice_game(client_of, ana):
+    client_of(ana).post("/practice/")
+    assert client_of(ana).post("/quick-play/").status_code == 409
+    client_of(ana).post("/quick-play/", {"leave_other": ""})
+    assert seating.active_table(ana).is_public

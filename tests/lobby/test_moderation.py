@@ -157,3 +157,18 @@ def test_the_admin_shows_a_running_games_secret_and_cards_to_nobody(client_of, m
     assert (table.secret in text, re.findall(r"\b(?:6o|7c|12b)\b", text)) == (False, [])
     for guess in ("games/table/?secret__startswith=0", "games/chatline/?table__secret__gt=0"):
         assert client.get(f"/admin/{guess}").status_code == 400
+
+
+def test_the_admin_takes_no_password_even_from_a_moderator(client_of, moderator, make_user):
+    make_user("Boss", is_staff=True, is_superuser=True)
+    client = client_of(moderator)
+    client.post("/admin/login/", {"username": "Boss", "password": cast.PASSWORD})
+    assert client.session["_auth_user_id"] == str(moderator.pk)
+
+
+@pytest.mark.parametrize("action", ["abort", "ban"])
+def test_a_broken_game_lets_its_players_go(act, ana, ivo, action):
+    table = cast.playing([ana, ivo])
+    Game.objects.update(seq=5)
+    act(action, table if action == "abort" else ivo, hours=1)
+    assert [seating.active_table(user) for user in (ana, ivo)] == [None, None]

@@ -34,6 +34,14 @@ export function audit(record, memory) {
   ) {
     faults.push(gettext("This browser's share of the shuffle was not used."));
   }
+  // Any of these could be chosen after the nonces were known, to pick among many deals.
+  const { computers = record.nonces.map(() => false) } = memory;
+  const isSameGame =
+    deckOf(record).join() === (memory.deck ?? deckOf(record).join()) &&
+    record.rules.ranks.every((rank, index, ranks) => !index || rank > ranks[index - 1]) &&
+    record.nonces.length === computers.length &&
+    record.nonces.every((nonce, seat) => !(nonce && computers[seat]));
+  if (!isSameGame) faults.push(gettext("The record's deck or seats are not those of this table."));
   const isLeadRight = stream(record, "lead")(record.nonces.length) === record.rounds[0]?.deal.lead;
   const unseen = new Map(Object.entries(memory.glimpses ?? {}));
   record.rounds.forEach((_, index) => {
@@ -48,6 +56,11 @@ export function audit(record, memory) {
   return faults;
 }
 
+/** @param {GameRecord} record */
+function deckOf(record) {
+  return [..."oceb"].flatMap((suit) => record.rules.ranks.map((rank) => rank + suit));
+}
+
 /**
  * Moves the cards as the record says, striking out each glimpse that it meets.
  * @param {GameRecord} record
@@ -57,8 +70,7 @@ export function audit(record, memory) {
  */
 function roundHolds(record, index, ownSeat, glimpses) {
   const { seq, deal } = record.rounds[index];
-  const deck = [..."oceb"].flatMap((suit) => record.rules.ranks.map((rank) => rank + suit));
-  let stock = shuffled(record, deck, `deal:${index + 1}`);
+  let stock = shuffled(record, deckOf(record), `deal:${index + 1}`);
   const hands = deal.hands.map((hand) => stock.splice(0, hand.length ? 7 : 0));
   const discards = stock.splice(0, 1);
   let holds = JSON.stringify([hands, discards[0]]) === JSON.stringify([deal.hands, deal.turned_up]);

@@ -25,6 +25,7 @@ export class Board {
     const before = this.#shown;
     this.#shown = view;
     byId("felt").dataset.phase = view.phase;
+    byId("felt").classList.toggle("felt--watched", view.you === null);
     byId("felt").dataset.seq = String(view.seq);
     showSeats(view);
     this.piles.show(view);

@@ -3,7 +3,7 @@
 import { all, byId, dialogById } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { BACK } from "./cards.js";
-import { notify } from "./notices.js";
+import { notify, speak } from "./notices.js";
 import { sorted } from "./order.js";
 
 /** @import { Board } from "./board.js" */
@@ -44,6 +44,7 @@ export class Controls {
     this.selectCard(null);
     this.selectedPile = pile;
     this.board.piles.select(pile);
+    speak(gettext("To draw, tap the pile again, or tap your hand."));
   }
 
   /** @param {Pile} pile */
@@ -98,7 +99,27 @@ export function ask(id) {
   const dialog = dialogById(id);
   dialog.returnValue = "";
   dialog.showModal();
+  // The tap that raised the question still has its click to come, and that is no answer.
+  const deaf = new AbortController();
+  const listening = { capture: true, signal: deaf.signal };
+  dialog.addEventListener("pointerdown", () => deaf.abort(), listening);
+  dialog.addEventListener(
+    "click",
+    (event) => {
+      if (!event.detail) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    listening,
+  );
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+    dialog.addEventListener(
+      "close",
+      () => {
+        deaf.abort();
+        resolve(dialog.returnValue);
+      },
+      { once: true },
+    );
   });
 }

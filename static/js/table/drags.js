@@ -8,11 +8,13 @@ import { airborne, fly, spotOf, transformTo } from "./flights.js";
 /** @import { Spot } from "./flights.js" */
 /** @import { Pile } from "./protocol.js" */
 
+/** @typedef {{x: number, y: number}} Point */
+
 /**
  * @typedef {object} Drag
  * @property {Spot} origin
- * @property {(spot: Spot) => void} move
- * @property {(spot: Spot | null) => void} end with null if the drag was broken off
+ * @property {(spot: Spot, finger: Point) => void} move
+ * @property {(spot: Spot | null, finger: Point) => void} end with null if the drag was broken off
  */
 
 /**
@@ -22,21 +24,24 @@ import { airborne, fly, spotOf, transformTo } from "./flights.js";
  */
 export function dragFromHand(controls, card) {
   const { hand } = controls.board;
-  const pile = spotOf(byId("discard"));
+  const [pile, order] = [spotOf(byId("discard")), hand.cards];
   // Only a drop on the pile itself counts: a flick or a slip sends the card back to the hand.
-  /** @param {Spot} spot */
+  /** @param {Point} spot */
   const isOnPile = (spot) =>
     Math.abs(spot.x - pile.x) < 0.9 * pile.width && Math.abs(spot.y - pile.y) < 1.1 * pile.width;
   return {
     origin: hand.spotOf(card),
-    move(spot) {
+    move(spot, finger) {
       hand.hold(card, spot);
-      const mayDrop = controls.moves.awaited === "discard" && isOnPile(spot);
+      const mayDrop = controls.moves.awaited === "discard" && [spot, finger].some(isOnPile);
       byId("discard").classList.toggle("pile--target", mayDrop);
     },
-    async end(spot) {
+    async end(spot, finger) {
       byId("discard").classList.remove("pile--target");
-      if (spot && isOnPile(spot) && hand.cards.includes(card)) await controls.discard(card);
+      const isDropped = spot && [spot, finger].some(isOnPile) && hand.cards.includes(card);
+      if (isDropped) await controls.discard(card);
+      // Let go away from the hand, the card goes back to where it was.
+      if (!spot || !hand.isNear(spot)) hand.arrange(order);
       hand.letGo();
     },
   };

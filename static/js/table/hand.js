@@ -67,7 +67,8 @@ export class Hand {
 
   /** @param {string[]} order */
   arrange(order) {
-    this.cards = this.#order = inOrder(this.cards, order);
+    this.#order = order;
+    this.cards = inOrder(this.cards, order);
     this.#settle();
     this.#saveOrder();
   }

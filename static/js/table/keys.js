@@ -3,6 +3,7 @@
 import { byId, targetOf } from "../dom.js";
 import { withCardAt } from "./order.js";
 import { PLAYABLE } from "./pointer.js";
+import { prefers } from "./preferences.js";
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Pile } from "./protocol.js" */
@@ -43,7 +44,7 @@ export function listenToKeys(controls) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (targetOf(event, "input, textarea, select, dialog") || !hand.cards.length) return;
+    if (targetOf(event, "#panel, .inbox, dialog") || !hand.cards.length) return;
     const focused = targetOf(event, "#hand button")?.dataset.card;
     const direction = ARROWS[event.key];
     if (direction) {
@@ -56,6 +57,7 @@ export function listenToKeys(controls) {
       // A key that is held down must not draw a card and then throw it away.
       if (event.key !== "Tab") event.preventDefault();
     } else if (event.key === "Escape") controls.selectCard(null);
+    else if (!prefers("letterKeys")) return;
     else if (event.key.toLowerCase() === "s") usePile("stock", null);
     else if (event.key.toLowerCase() === "d") usePile("discard", hand.selected);
     else if (event.key.toLowerCase() === "c") controls.close();

@@ -42,12 +42,15 @@ const moves = new Moves(send, (view) => {
 const controls = new Controls(moves, board);
 let lastRefusal = "";
 let isLeaving = false;
+/** @type {object | null} it names its round, so sending it again does no harm */
+let answerToResult = null;
 
 /** @param {View} view */
 function onView(view) {
   const before = moves.view;
   if (view.step !== before?.step) {
     dialogById("pass-up").close();
+    answerToResult = null;
     if (controls.selectedPile) controls.selectCard(null);
   }
   showWaiting(view);
@@ -85,19 +88,27 @@ function onFrame(frame) {
 function onStatus(status) {
   byId("game").dataset.connection = status;
   setText(byId("connection"), status === "lost" ? gettext("Connection lost. Reconnecting…") : "");
-  if (status === "open") moves.resend();
+  if (status === "open") {
+    moves.resend();
+    if (answerToResult) send(answerToResult);
+  }
   if (status === "refused" && !isLeaving) {
-    setText(byId("refused-reason"), lastRefusal);
+    for (const id of ["refused-reason", "connection"]) setText(byId(id), lastRefusal);
+    byId("play").inert = true;
     dialogById("refused").showModal();
   }
 }
 
 const socket = new LiveSocket(`/ws/tables/${page.code}/?nonce=${nonce()}`, onFrame, onStatus);
 
-const SENT_BY = { ready: "ready", "stay-out": "ready", "come-back": "come_back", hint: "hint" };
+const SENT_BY = { ready: "ready", "stay-out": "ready", "come-back": "come_back" };
 for (const [id, type] of Object.entries(SENT_BY)) {
-  byId(id).addEventListener("click", () => send({ type, round: moves.view?.round }));
+  byId(id).addEventListener("click", () => {
+    answerToResult = { type, round: moves.view?.round };
+    send(answerToResult);
+  });
 }
+byId("hint").addEventListener("click", () => send({ type: "hint" }));
 byId("resign").addEventListener("click", async () => {
   if ((await ask("confirm-resign")) && !send({ type: "resign" }))
     notify(gettext("Connection lost"));

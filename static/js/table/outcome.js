@@ -4,6 +4,7 @@ import { byId, fill, make, setText } from "../dom.js";
 import { gettext, signed } from "../i18n.js";
 import { isStill } from "./flights.js";
 import { speak } from "./notices.js";
+import { page } from "./page.js";
 import { yourSeat } from "./protocol.js";
 import { exitText } from "./seats.js";
 import { resultHeadline, showdown } from "./showdown.js";
@@ -32,13 +33,18 @@ export function showOutcome(before, view) {
   const headline = isOver ? verdict(view) : detail;
   setText(byId("outcome-title"), headline);
   setText(byId("outcome-detail"), isOver ? detail : "");
-  byId("outcome").classList.toggle("outcome--won", isOver && view.winner === view.you);
+  byId("outcome").classList.toggle("outcome--won", isOver && isYou(view, view.winner));
   fill(
     byId("outcome-hands"),
     view.result && showdown(view.result, view, (seat) => standing(view, seat)),
     isOver && otherPlaces(view),
   );
   showActions(view);
+  if (
+    hadFocus &&
+    (document.activeElement === document.body || document.activeElement?.closest("[hidden]"))
+  )
+    byId("outcome-title").focus();
 
   if (before?.phase === view.phase && before.round === view.round) return;
   if (!document.activeElement?.closest("#panel, dialog, .stepper")) byId("outcome-title").focus();
@@ -46,10 +52,19 @@ export function showOutcome(before, view) {
   if (before && view.result?.chinchon) celebrate();
 }
 
+/**
+ * A replay is seen from a seat, but not always by its player.
+ * @param {View} view
+ * @param {number | null} seat
+ */
+function isYou(view, seat) {
+  return seat !== null && seat === view.you && view.seats[seat].name === page.viewer;
+}
+
 /** @param {View} view */
 function verdict(view) {
   if (view.winner === null) return gettext("The game was stopped. Nobody wins.");
-  if (view.winner === view.you) return gettext("You win!");
+  if (isYou(view, view.winner)) return gettext("You win!");
   return gettext("%(name)s wins.", { name: view.seats[view.winner].name });
 }
 

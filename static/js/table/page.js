@@ -20,7 +20,9 @@ const TABLES_REMEMBERED = 30;
  * @property {string} [nonce]
  * @property {{round: number, cards: string[]}} [order]
  * @property {number} [chatRead]
+ * @property {string} [deck]
  * @property {number} [seat]
+ * @property {boolean[]} [computers] by seat, as the game began
  * @property {boolean} [nonceWasTaken]
  * @property {Record<string, string>} [glimpses] of the own hand and the top discard, by seq
  */
@@ -45,7 +47,11 @@ export function nonce() {
   if (!memory().nonce) {
     const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
     const made = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-    memorize({ nonce: made, commitment: page.commitment });
+    memorize({
+      nonce: made,
+      commitment: page.commitment,
+      deck: Object.keys(page.cardNames).join(),
+    });
   }
   return memory().nonce;
 }

@@ -28,6 +28,7 @@ export class Piles {
   select(selected) {
     for (const pile of ["stock", "discard"]) {
       byId(pile).classList.toggle("pile--selected", pile === selected);
+      byId(pile).ariaCurrent = pile === selected ? "true" : null;
     }
   }
 

@@ -51,17 +51,18 @@ function follow(down, on) {
   function handle(event) {
     if (event.pointerId !== down.pointerId) return;
     const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    const finger = { x: event.clientX, y: event.clientY };
     const isMove = event.type === "pointermove";
     if (isMove && drag === undefined && Math.hypot(dx, dy) > DRAG_AFTER_PX) drag = on.drag();
     const spot = drag && { ...drag.origin, x: drag.origin.x + dx, y: drag.origin.y + dy, angle: 0 };
     if (isMove) {
-      if (spot) drag?.move(spot);
+      if (spot) drag?.move(spot, finger);
       return;
     }
     listening.abort();
     on.done();
     const isDropped = event.type === "pointerup";
-    if (spot) drag?.end(isDropped ? spot : null);
+    if (spot) drag?.end(isDropped ? spot : null, finger);
     else if (isDropped && drag === undefined) on.tap(event);
   }
 

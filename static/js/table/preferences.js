@@ -3,7 +3,7 @@
 import { all } from "../dom.js";
 import { recall, remember } from "../storage.js";
 
-const DEFAULTS = { sound: true, doubleTap: true, largeCards: false, chat: true };
+const DEFAULTS = { sound: true, doubleTap: true, largeCards: false, chat: true, letterKeys: true };
 
 /** @param {keyof typeof DEFAULTS} name */
 export function prefers(name) {

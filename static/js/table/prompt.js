@@ -10,7 +10,7 @@ import { isYourTurn, yourSeat } from "./protocol.js";
 export function showPrompt(view) {
   const step = isYourTurn(view) ? view.phase : "";
   byId("felt").dataset.awaited = step;
-  byId("your-turn").hidden = !step;
+  byId("your-turn").hidden = byId("panel-turn").hidden = !step;
   byId("close").hidden = !view.close_with.length;
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
   setText(byId("prompt"), sentence(view, step));

@@ -15,18 +15,24 @@ export function bindDealCheck() {
   }
 }
 
-async function check() {
-  const response = await fetch(`/tables/${page.code}/record.json`).catch(() => null);
+async function load() {
   const checker = await import("../fair/audit.js");
-  if (!response?.ok) {
+  const response = await fetch(`/tables/${page.code}/record.json`);
+  return response.ok ? { checker, record: await response.json() } : null;
+}
+
+async function check() {
+  const loaded = await load().catch(() => null);
+  if (!loaded) {
     return { verdict: "unknown", sentences: [gettext("This could not be loaded. Try again.")] };
   }
+  const { checker, record } = loaded;
   const known = memory();
   const mismatch = gettext("MISMATCH! These deals are not the ones that were promised.");
   try {
-    const record = await response.json();
     const faults = checker.audit(record, known);
     if (faults.length) return { verdict: "mismatch", sentences: [mismatch, ...faults] };
+    if (known.nonceWasTaken) return { verdict: "unknown", sentences: [extent(known)] };
     const fair = ngettext(
       "✓ The shuffle of %(count)s round follows from the seal.",
       "✓ The shuffles of all %(count)s rounds follow from the seal.",

@@ -79,6 +79,7 @@ function showSeat(element, view, number) {
   /** @param {string} name */
   const part = (name) => all(element, `.seat__${name}`)[0];
   element.classList.toggle("seat--turn", view.turn === number);
+  element.classList.toggle("seat--yours", isYou);
   element.classList.toggle("seat--out", seat.out);
   part("plate").dataset.player = seat.name;
   setText(part("name"), seat.name);

@@ -18,13 +18,14 @@ export function glimpse(hand, topDiscard) {
  */
 export function witness(before, view) {
   const known = memory();
-  if (view.you === null) return;
-  if (view.phase === "waiting" || known.seat === undefined) {
+  if (view.you === null || !view.hand.length || view.hand.join() === before?.hand.join()) return;
+  const first = {
+    seat: view.you,
+    computers: view.seats.map((seat) => seat.computer !== null && !seat.member),
     // The seat's first connection fixes its nonce, and that may have been another device's.
-    memorize({ seat: view.you, nonceWasTaken: view.nonce !== null && view.nonce !== known.nonce });
-  } else if (known.seat !== view.you && !known.glimpses) memorize({ seat: view.you });
-  if (view.hand.length && view.hand.join() !== before?.hand.join()) {
-    // The first sight of each moment stands: a later one cannot overwrite it.
-    memorize({ glimpses: { [view.seq]: glimpse(view.hand, view.discard), ...known.glimpses } });
-  }
+    nonceWasTaken: view.nonce !== known.nonce,
+  };
+  // The first sight of each moment stands: a later one cannot overwrite it.
+  const glimpses = { [view.seq]: glimpse(view.hand, view.discard), ...known.glimpses };
+  memorize({ ...(known.glimpses ? {} : first), glimpses });
 }

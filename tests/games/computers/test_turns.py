@@ -125,7 +125,17 @@ def test_a_computer_stands_in_where_chosen_until_the_player_returns(clock, ana, 
 def test_who_sits_down_elsewhere_leaves_the_seat_to_a_computer(ana, ivo):
     table = cast.playing([ana, ivo], takeover=True)
     seating.open_table(ana, leave_other=True, seat_count=2, limit=1, seconds=60)
-    assert (table.seats.first().level, cast.state_of(table).phase) == ("normal", Phase.DRAW)
+    seat = table.seats.first()
+    assert (seat.name, seat.level, cast.state_of(table).phase) == ("Ana", "normal", Phase.DRAW)
+    cast.resign(table, 1)
+    tally.count_waiting()
+    assert (ana.statistics.counts["computer_wins"], ana.statistics.counts.get("wins")) == (1, None)
+
+
+def test_no_computer_finishes_a_game_that_everybody_has_paused(clock, ana, ivo):
+    table = cast.playing([ana, ivo], takeover=True, seconds=0)
+    clock.run(12)
+    assert [seat.level for seat in table.seats.all()] == ["", ""]
 
 
 async def test_hints_come_only_when_no_other_person_plays(sockets, ana, ivo, eva):

@@ -1,6 +1,7 @@
 import random
 from datetime import timedelta
 from io import StringIO
+from threading import Event
 
 import pytest
 from django.core.management import call_command
@@ -145,6 +146,7 @@ def test_two_friends_cannot_farm_a_board_and_the_idle_and_banned_leave_it(
     assert (on_boards(ana), on_boards(leo)) == (earned, set())
 
     moderation.ban(ana, "Cheating", timezone.now() + timedelta(days=40))
+    tally.count_waiting()
     assert on_boards(ana) == set()
     for days, expected in ((41, {"long"}), (20, set())):
         time_machine.move_to(timezone.now() + timedelta(days=days))
@@ -171,3 +173,39 @@ def test_who_keeps_abandoning_is_warned_then_kept_out_for_longer_and_longer(ana,
         seating.leave_table(cast.seated([ana], seat_count=2, access="friends"), ana)
         time_machine.move_to(ana.barred_until)
     assert lengths == [10, 60]
+
+
+def test_who_resigned_has_lost_even_if_the_game_is_aborted_later(ana, ivo, eva):
+    table = cast.playing([ana, ivo, eva], rated=True)
+    cast.resign(table, 0)
+    moderation.abort(table)
+    tally.count_waiting()
+    assert rating(ana).mu < 1500 < rating(ivo).mu == rating(eva).mu
+    assert list(Statistics.objects.values_list("user", "counts__games")) == [(ana.pk, 1)]
+
+
+def test_a_broken_game_stops_no_other_from_being_counted(ana, ivo):
+    cast.blundered([ana, ivo], rated=True).game.rounds.update(result={})
+    cast.finished(ana, ivo, limit=1)
+    tally.count_waiting()
+    assert (rating(ana, "short").games, tally.has_work()) == (1, False)
+
+
+def test_a_rebuild_keeps_no_request_or_socket_waiting(race, clock, ana, ivo, monkeypatch):
+    table = cast.finished(ana, ivo)
+    tally.count_waiting()
+    written, done, refresh = Event(), Event(), boards.refresh
+
+    def pausing(users):
+        refresh(users)
+        written.set()
+        assert done.wait(20)
+
+    def meanwhile():
+        assert written.wait(20)
+        clock.attend(table, ana)
+        moderation.ban(ivo, "Cheating", timezone.now() + timedelta(days=1))
+        done.set()
+
+    monkeypatch.setattr(boards, "refresh", pausing)
+    assert race(tally.rebuild, meanwhile) == [1, None]
