@@ -7,16 +7,16 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import get_next_redirect_url
 from allauth.core import context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from django.utils.encoding import iri_to_uri
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guests, nicknames, sanctions, signup_policy
 from accounts.models import User
-from accounts.signed_in import RETURNING_TO
 from accounts.models.users import NICKNAME_TAKEN
+from accounts.signed_in import RETURNING_TO
 
 logger = logging.getLogger(__name__)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.decorators import rate_limit
 from django import forms
 from django.conf import settings
 from django.contrib import auth, messages
@@ -13,7 +14,6 @@ from django.views.decorators.cache import never_cache
 from accounts import nicknames
 from accounts.models import User
 from accounts.signed_in import SignedInRequest, member_required
-from allauth.decorators import rate_limit
 from chinchon_site import personal_data
 
 

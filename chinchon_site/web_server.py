@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
 from daphne import http_protocol
+from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 

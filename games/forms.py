@@ -16,7 +16,6 @@ from games.house_rules import CHOICES, PRESET_NAMES
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 
-
 LEVEL_NAMES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.EXPERT: _("Expert")}
 FOLDS = {
     _("Computer players"): ("bots", "level", "takeover"),

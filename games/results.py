@@ -10,7 +10,6 @@ from games.engine.state import Phase, State
 from games.engine.views import result_view
 from games.models import Game, RoundResult, Seat, Table
 
-
 # The sweep's wait doubles with each failure, so this gives a broken game about an hour.
 MOST_FAILURES = 12
 

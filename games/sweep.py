@@ -16,7 +16,7 @@ from games.computers.takeover import take_over_deserted_seats
 from games.desertion import free_deserted_seats
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
-from games.models import Attendance, Game, Seat, SweepMark, Table
+from games.models import Attendance, Game, Seat, SweepMark
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.positions import Position, read_position
 

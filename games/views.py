@@ -1,20 +1,17 @@
 """The table's pages."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.signed_in import SignedInRequest, View, member_required, to_login
 from accounts.models import User
 from accounts.refusals import Refusal
+from accounts.signed_in import SignedInRequest, View, member_required, to_login
 from games import refusals, seating
 from games.access import access_table, find_table
 from games.bots.levels import Level

@@ -1,4 +1,4 @@
-"""What the lobby lists. It is the same for every viewer; each page hides what is not for its own."""
+"""What the lobby lists. It is the same for all; each page hides what is not for its viewer."""
 
 from datetime import timedelta
 from typing import Any

@@ -1,4 +1,4 @@
-"""A plain scorer that tries everything. It shares no code with the engine, only the rules' values."""
+"""A plain scorer that tries everything. It shares only the rules' values with the engine."""
 
 from itertools import combinations, product
 

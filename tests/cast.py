@@ -8,15 +8,15 @@ from django.test import Client
 
 from accounts import relations
 from games import log, seating
+from games.bots.levels import Level, choose
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move, Pile
+from games.engine.observation import observe
 from games.models import Table
 from games.move_requests import MoveRequest
 from games.positions import read_position
 from lobby import moderators
 from tests import deals
-from games.bots.levels import Level, choose
-from games.engine.observation import observe
 
 PASSWORD = "a long walk to the harbour"
 

@@ -20,8 +20,8 @@ from accounts.languages import language_for
 from accounts.live import handshake, presence
 from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
-from accounts.live.process import process
 from accounts.live.nudges import user_group
+from accounts.live.process import process
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
 

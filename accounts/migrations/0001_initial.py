@@ -1,11 +1,12 @@
-import accounts.avatars
-import accounts.models.users
-import accounts.nicknames
 import django.db.models.deletion
 import django.db.models.functions.comparison
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import accounts.avatars
+import accounts.models.users
+import accounts.nicknames
 
 
 class Migration(migrations.Migration):

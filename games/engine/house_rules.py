@@ -1,4 +1,4 @@
-"""The presets and options that a host can choose from, as they are written in forms and commands."""
+"""The presets and options that a host can choose from, as forms and commands write them."""
 
 from collections.abc import Mapping
 from dataclasses import replace

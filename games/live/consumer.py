@@ -17,9 +17,9 @@ from games.computers import hints
 from games.engine.observation import observe
 from games.live import frames
 from games.live.chat_feed import ChatFeed
-from games.live.roster import Roster
 from games.live.room import Room
 from games.live.rooms import rooms
+from games.live.roster import Roster
 from games.models import Seat, Table
 
 

@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.tables
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.tables
 
 
 class Migration(migrations.Migration):

@@ -12,7 +12,6 @@ from games.models import Game, Pairing, Rating, Seat, Statistics
 from games.ranking import boards, counts
 from games.ranking.skill import TUNINGS, Skill, after_game
 
-
 logger = logging.getLogger(__name__)
 
 

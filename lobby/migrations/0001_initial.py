@@ -1,8 +1,9 @@
-import accounts.models.users
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import accounts.models.users
 
 
 class Migration(migrations.Migration):

@@ -64,7 +64,8 @@ async def test_the_pages_fit_a_small_phone_and_have_no_barrier(visitors, site, s
     code = site.backstage("table_for", ["Ana"], seat_count=4)
     pages = {
         visitor: f"/ /rules/ /accounts/login/ /accounts/signup/ /x/ /tables/{code}/ /fair-play/",
-        ana: "/ /tables/new/ /accounts/email/ /accounts/profile/ /players/Ana/ /friends/ /leaderboard/",
+        ana: "/ /tables/new/ /accounts/email/ /accounts/profile/ /players/Ana/ /friends/ "
+        "/leaderboard/",
     }
     found = []
     for player, paths in pages.items():

@@ -1,12 +1,12 @@
 """The limits that Daphne itself enforces, and the health check, on a real server."""
 
+import asyncio
 import socket
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
 
 from tests.services import wait_until
 
@@ -30,9 +30,7 @@ def test_a_body_above_the_limit_is_refused_before_its_end(site, rest):
 async def test_a_frame_above_the_limit_ends_the_socket(site):
     async with connect(f"{site.url.replace('http', 'ws')}/ws/lobby/", proxy=None) as lobby:
         await lobby.send("x" * 9000)
-        with pytest.raises(ConnectionClosed):
-            while "error" not in await lobby.recv():
-                pass
+        await asyncio.wait_for(lobby.wait_closed(), 15)
 
 
 def test_the_health_check_passes_once_the_sweep_runs(site, client, db):

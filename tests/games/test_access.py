@@ -1,8 +1,8 @@
 import pytest
+from django.utils import timezone
 
 from games import seating
 from games.models import Rating, Table
-from django.utils import timezone
 from lobby import blocking
 from lobby.listing import open_tables
 from tests import cast

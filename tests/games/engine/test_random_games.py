@@ -9,12 +9,12 @@ import pytest
 
 from games.engine.closing import closing_cards
 from games.engine.coming_back import awaited, offered_to
-from games.engine.rules import STANDARD
 from games.engine.dealing import deal, start
 from games.engine.layouts import best_layout
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.play import apply
+from games.engine.rules import STANDARD
 from games.engine.state import Phase
 from games.engine.timeouts import timeout_moves
 from tests.positions import least_useful, new_game, random_rules, view
