@@ -25,6 +25,7 @@ _OPEN_TO_THE_BANNED = {
     "export_data",
     "healthz",
     "inbox",
+    "manifest",
     "translations",
 }
 

@@ -10,10 +10,11 @@ pages = get_asgi_application()
 
 # These import models, so Django has to be set up first.
 from chinchon_site import pulse  # noqa: E402
+from chinchon_site.proxies import behind_proxies  # noqa: E402
 from chinchon_site.routing import sockets  # noqa: E402
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under plain `daphne` the first request starts the pulse.
     await pulse.start()
-    await (sockets if scope["type"] == "websocket" else pages)(scope, receive, send)
+    await (sockets if scope["type"] == "websocket" else pages)(behind_proxies(scope), receive, send)

@@ -2,6 +2,7 @@
 
 import json
 import os
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,8 +14,8 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def names(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+def names(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
 
 
 def flag(name: str, default: bool = False) -> bool:
@@ -47,6 +48,13 @@ def url(name: str, *schemes: str) -> str:
         # The value is not repeated: it may hold a password.
         raise ImproperlyConfigured(f"{name} must be an address like {schemes[0]}://host:port.")
     return value
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each, strict=False) for each in names(name, default)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks: {error}.") from None
 
 
 def json_object(name: str) -> dict[str, Any]:

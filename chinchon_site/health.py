@@ -1,6 +1,7 @@
-"""`/healthz`: whether each part of the site works."""
+"""Whether each part of the site works: for `/healthz`, and for telling the players."""
 
-from collections.abc import Callable
+import asyncio
+import time
 
 from django.conf import settings
 from django.core.cache import cache
@@ -10,36 +11,48 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
-from accounts.live.presence import GAP
+from accounts.live.database import urgently
+from accounts.live.presence import GAP, STUMBLE
+from accounts.live.process import process
 from games.models import SweepMark
 
-
-def _database_answers() -> bool:
-    SweepMark.objects.exists()
-    return True
+_NO_DATABASE = ["database", "sweep"]
 
 
-def _redis_answers() -> bool:
-    cache.set("health", True)
-    return bool(cache.get("health"))
+def _down_by_the_sweep() -> list[str]:
+    is_swept = SweepMark.objects.filter(swept_at__gte=timezone.now() - GAP).exists()
+    return [] if is_swept else ["sweep"]
 
 
-def _sweep_runs() -> bool:
-    return SweepMark.objects.filter(swept_at__gte=timezone.now() - GAP).exists()
-
-
-def _works(check: Callable[[], bool]) -> bool:
+def _down_by_redis() -> list[str]:
     try:
-        return check()
-    except (DatabaseError, RedisError):
-        return False
+        if settings.REDIS_URL:
+            cache.set("health", True)
+    except RedisError:
+        return ["redis"]
+    return []
+
+
+def parts_down() -> list[str]:
+    try:
+        down = _down_by_the_sweep()
+    except DatabaseError:
+        down = _NO_DATABASE
+    return down + _down_by_redis()
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    parts = {"database": _works(_database_answers)}
-    parts["sweep"] = parts["database"] and _works(_sweep_runs)
-    if settings.REDIS_URL:
-        parts["redis"] = _works(_redis_answers)
-    down = [name for name, works in parts.items() if not works]
+    down = parts_down()
     return JsonResponse({"ok": not down, "down": down}, status=503 if down else 200)
+
+
+async def watch() -> None:
+    try:
+        down = await asyncio.wait_for(urgently(_down_by_the_sweep), STUMBLE.total_seconds())
+    except (DatabaseError, TimeoutError):
+        down = _NO_DATABASE
+    # The sweep begins only when it has seen a web process.
+    if down == ["sweep"] and time.monotonic() - process.began_at < 2 * GAP.total_seconds():
+        down = []
+    await process.note_down(down + await asyncio.to_thread(_down_by_redis))

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 
 from django.db import Error as DatabaseError
 
 from accounts.live import presence
+from accounts.live.database import close_lasting_connections
 from accounts.live.hub import hub
 from accounts.live.process import process
+from chinchon_site import health
 from games.live.rooms import rooms
 from lobby.listing import CATCH_UP_SECONDS
 from lobby.live import listing_feed
@@ -20,7 +23,9 @@ Job = Callable[[], Awaitable[None]]
 # Each has its own task, so a database that hangs does not silence the heartbeat to browsers.
 SECONDS_BETWEEN: dict[Job, float] = {
     process.beat: presence.BEAT_SECONDS,
-    process.send_heartbeats: 4,
+    process.send_heartbeats: 0.5,
+    process.finish_writes: 1,
+    health.watch: 2,
     hub.repair: 2,
     rooms.catch_up: 2,
     listing_feed.catch_up: CATCH_UP_SECONDS,
@@ -31,6 +36,7 @@ _tasks: list[asyncio.Task[None]] = []
 
 async def start() -> None:
     if not _tasks:
+        process.began_at = time.monotonic()
         _tasks.extend(asyncio.create_task(_repeat(*job)) for job in SECONDS_BETWEEN.items())
         await hub.repair()
 
@@ -41,6 +47,7 @@ async def stop() -> None:
     await asyncio.gather(*_tasks, return_exceptions=True)
     _tasks.clear()
     await hub.close()
+    await close_lasting_connections()
     process.forget()
 
 

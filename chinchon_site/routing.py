@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
@@ -28,4 +27,4 @@ routes: list[Any] = [
     path("ws/tables/<slug:code>/", _view(TableConsumer)),
     re_path("", _view(NoSuchSocket)),
 ]
-sockets: Any = AuthMiddlewareStack(URLRouter(routes))
+sockets: Any = URLRouter(routes)

@@ -32,7 +32,16 @@ CSRF_TRUSTED_ORIGINS = []
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS.append(SITE_URL)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Where `serve` is reached from other devices; it sets this itself.
+NETWORK_URL = ""
+_IS_HTTPS = SITE_URL.startswith("https:")
+TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES", "127.0.0.1 ::1" if _IS_HTTPS else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _IS_HTTPS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _IS_HTTPS
+SECURE_HSTS_SECONDS = env.number("HSTS_SECONDS", 365 * 24 * 60 * 60) if _IS_HTTPS else 0
+# Monitors ask each process itself, past the proxy.
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+METRICS_TOKEN = env.text("METRICS_TOKEN")
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 90 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -68,6 +77,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "chinchon_site.outage_pages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -94,6 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.live.outages.page_context",
                 "games.context.active_table",
             ],
             "builtins": [
@@ -120,7 +131,10 @@ TIME_ZONE = env.text("TIME_ZONE", "Europe/Zagreb")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql := env.postgresql("DATABASE_URL"):
-    _pool = {"min_size": 2, "max_size": env.number("DATABASE_POOL_SIZE", 16), "timeout": 5}
+    # Three of these are kept by the threads that store moves.
+    _pool = {"min_size": 2, "max_size": max(5, env.number("DATABASE_POOL_SIZE", 16)), "timeout": 3}
+    # By default the pauses between its attempts to reconnect would grow to minutes.
+    _pool["reconnect_timeout"] = 1
     _postgresql.setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
     DATABASES = {"default": _postgresql | {"CONN_HEALTH_CHECKS": True}}
 else:
@@ -229,8 +243,16 @@ if SOCIALACCOUNT_PROVIDERS:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "chinchon_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "games": {"level": env.choice("LOG_LEVEL", ("info", "warning"), "info").upper()},
+    },
 }

@@ -1,5 +1,6 @@
 """Static files with hashed names, collected into the data folder."""
 
+import fcntl
 import hashlib
 from pathlib import Path
 
@@ -17,10 +18,21 @@ class ModuleAwareStorage(CompressedManifestStaticFilesStorage):
 
 def collect_if_changed() -> None:
     digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted(Path(settings.RESOURCE_DIR, "static").rglob("*.*")):
+    sources = Path(settings.RESOURCE_DIR, "static")
+    for path in sorted(sources.rglob("*.*")):
         digest.update(bytes(path) + path.read_bytes())
     stamp = Path(settings.DATA_DIR, "static.sha256")
-    collected = Path(settings.STATIC_ROOT, "staticfiles.json").exists() and stamp.exists()
-    if not collected or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(digest.hexdigest())
+    manifest = Path(settings.STATIC_ROOT, "staticfiles.json")
+    with stamp.open("a") as turn:
+        # Processes that start together take turns.
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        if not manifest.exists() or stamp.read_text() != digest.hexdigest():
+            _forget_unhashed(sources)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(digest.hexdigest())
+
+
+def _forget_unhashed(sources: Path) -> None:
+    """Django would keep a copy with a later date. Hashed names stay, for running processes."""
+    for path in sources.rglob("*.*"):
+        Path(settings.STATIC_ROOT, path.relative_to(sources)).unlink(missing_ok=True)

@@ -8,6 +8,8 @@ from accounts.profile_form import edit_profile
 from accounts.signed_in import admin_login
 from chinchon_site import privacy_views
 from chinchon_site.health import healthz
+from chinchon_site.home_screen import manifest
+from chinchon_site.metrics import metrics
 
 catalogue = conditional_page(JavaScriptCatalog.as_view(packages=["chinchon_site"]))
 
@@ -22,6 +24,9 @@ urlpatterns = [
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("language/", choose_language, name="choose_language"),
     path("translations.js", catalogue, name="translations"),
 ]
+handler500 = "chinchon_site.outage_pages.server_error"

@@ -1,6 +1,8 @@
 """The one place that writes to a game. Players, the clock and admins all come through here."""
 
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
 from itertools import accumulate, pairwise
@@ -12,6 +14,7 @@ from django.utils import timezone
 from accounts.live.hub import announce
 from games import deadlines, results
 from games.announcements import revise, table_group
+from games.appending import append
 from games.engine import dealing
 from games.engine.coming_back import awaited
 from games.engine.moves import By, Kind, Move
@@ -23,6 +26,8 @@ from games.models import Game, LoggedMove, Table
 from games.positions import BrokenLog, Position, read_position, setup_of
 from games.ranking import pair_limit
 from games.refusals import AgainstTheRules, FutureMove
+
+logger = logging.getLogger(__name__)
 
 Decide = Callable[[Position], Sequence[Move]]
 """The moves to make in a position; none if there is nothing to do."""
@@ -44,6 +49,7 @@ def begin(table: Table) -> None:
     )
     table.seats.update(started_at=now)
     LoggedMove.of(table.pk, state.seq, Move(Kind.START, by=By.SERVER)).save(force_insert=True)
+    logger.info("Game %s begins, with %s players", table.pk, len(state.players))
 
 
 def play(known: Position, decide: Decide, *, due_by: datetime | None = None) -> Position:
@@ -87,11 +93,7 @@ def _store(
 ) -> Position | None:
     """None if another writer came first."""
     after = replace(before, state=states[-1])
-    changes: dict[str, Any] = {
-        "seq": after.state.seq,
-        "awaited": _awaited_bits(after.state),
-        "moved_at": timezone.now(),
-    }
+    changes: dict[str, Any] = {"awaited": _awaited_bits(after.state)}
     message = {"type": "moved", "after": before.state.seq, "moves": list(map(write_move, moves))}
     # Otherwise the stored deadline stays: it may have been extended since the copy was made.
     if deadlines.restarts_clock(before, after.state):
@@ -101,19 +103,16 @@ def _store(
         message["deadline"] = deadline and deadline.isoformat()
     for old, new in pairwise(states):
         if new.round.number != old.round.number:
-            changes["last_deal"] = write_deal(new)
+            changes |= {"deal_seq": new.seq, "last_deal": write_deal(new)}
 
-    head = Game.objects.filter(pk=before.game_id, seq=before.state.seq)
-    with transaction.atomic():
-        if results.frees_seats(before.state, after.state):
+    settling = [step for step in pairwise(states) if results.settles_something(*step)]
+    # Most moves settle nothing, and then the append is a whole transaction by itself.
+    with transaction.atomic() if settling else nullcontext():
+        if settling and results.frees_seats(before.state, after.state):
             revise(before.game_id)
-        if not (head.filter(deadline__lte=due_by) if due_by else head).update(**changes):
+        if not append(before.game_id, before.state.seq, moves, changes, due_by):
             return None
-        LoggedMove.objects.bulk_create(
-            LoggedMove.of(before.game_id, state.seq, move)
-            for move, state in zip(moves, states[1:], strict=True)
-        )
-        for old, new in pairwise(states):
+        for old, new in settling:
             results.record(before.game_id, old, new)
         announce(table_group(before.game_id), message)
     return after

@@ -1,5 +1,7 @@
 """Storing what a move settles: a round's result, a player's place, the end of the game."""
 
+import logging
+
 from django.utils import timezone
 
 from games.announcements import announce_listing
@@ -10,8 +12,14 @@ from games.engine.state import Phase, State
 from games.engine.views import result_view
 from games.models import Game, RoundResult, Seat, Table
 
+logger = logging.getLogger(__name__)
+
 # The sweep's wait doubles with each failure, so this gives a broken game about an hour.
 MOST_FAILURES = 12
+
+
+def settles_something(before: State, after: State) -> bool:
+    return after.phase not in (Phase.DRAW, Phase.DISCARD) or frees_seats(before, after)
 
 
 def frees_seats(before: State, after: State) -> bool:
@@ -43,6 +51,9 @@ def finish(game_id: int, winner: int | None) -> None:
     )
     Table.objects.filter(pk=game_id).update(status=Table.Status.OVER)
     announce_listing()
+    logger.info(
+        "Game %s ends, won by %s", game_id, "nobody" if winner is None else f"seat {winner}"
+    )
 
 
 def give_up(game_id: int) -> None:

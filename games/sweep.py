@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import OperationalError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, F, Max, OuterRef, Q
 from django.utils import timezone
 
@@ -18,7 +18,7 @@ from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
 from games.models import Attendance, Game, Seat, SweepMark
 from games.models.tables import NO_CLOCK, TURN_SECONDS
-from games.positions import Position, read_position
+from games.positions import Position, position_of, with_present_rounds
 
 logger = logging.getLogger(__name__)
 
@@ -29,20 +29,26 @@ def sweep() -> None:
     if web["last_beat"] is None or web["last_beat"] < now - GAP:
         return
     mark = SweepMark.objects.first()
-    if mark is None or mark.swept_at < max(now - GAP, web["last_return"]):
+    if mark is None or mark.swept_at < now - GAP or mark.last_return < web["last_return"]:
         give_full_time_again(now)
-    SweepMark.objects.update_or_create(pk=1, defaults={"swept_at": now})
+    SweepMark(pk=1, swept_at=now, last_return=web["last_return"]).save()
     _forget_silent_processes(now)
 
     # Only turns whose shown time ran out while their players' web processes were known to live.
     due_by = min(now, web["last_beat"] + deadlines.grace())
     cut_off = Attendance.objects.filter(
+        Q(connection__process__beat_at__lt=OuterRef("deadline") - deadlines.grace())
+        | Q(connection__process__alive_since__gt=web["last_return"])
+        | Q(connection__process__stopping=True),
         table_id=OuterRef("pk"),
-        connection__process__beat_at__lt=OuterRef("deadline") - deadlines.grace(),
     )
     due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
-    for game_id in due.values_list("pk", flat=True):
-        _time_out(game_id, due_by)
+    lateness = timedelta()
+    for game in with_present_rounds(due):
+        _time_out(game, due_by)
+        lateness = max(lateness, timezone.now() - (game.deadline or now))
+    if lateness:
+        SweepMark.objects.update(lateness=lateness.total_seconds())
     free_deserted_seats(now)
     take_over_deserted_seats(now)
 
@@ -69,14 +75,14 @@ def _forget_silent_processes(now: datetime) -> None:
         process.delete()
 
 
-def _time_out(game_id: int, due_by: datetime) -> None:
+def _time_out(game: Game, due_by: datetime) -> None:
     try:
-        log.play(read_position(game_id), _overdue_moves, due_by=due_by)
-    except OperationalError:
+        log.play(position_of(game), _overdue_moves, due_by=due_by)
+    except (InterfaceError, OperationalError):
         raise
     except Exception:
-        logger.exception("Game %s cannot be timed out", game_id)
-        _back_off(game_id)
+        logger.exception("Game %s cannot be timed out", game.pk)
+        _back_off(game.pk)
 
 
 def _overdue_moves(position: Position) -> list[Move]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 from accounts.avatars import AVATARS
 from games.card_names import card_name
@@ -15,7 +16,11 @@ from games.models import Table
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+    """An address that also works on somebody else's device."""
+    name, _ = split_domain_port(request.get_host())
+    is_own_machine = name in ("localhost", "127.0.0.1", "[::1]")
+    site = settings.SITE_URL or (settings.NETWORK_URL if is_own_machine else "")
+    return f"{site}{path}" if site else request.build_absolute_uri(path)
 
 
 def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:

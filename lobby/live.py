@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,16 +10,18 @@ from django.db import Error as DatabaseError
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from accounts.live.consumer import SiteConsumer
+from accounts.live.consumer import SiteConsumer, as_text
 from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
 from accounts.live.presence import SignedOut
 from games.announcements import TABLES_GROUP
-from lobby.listing import listing
+from lobby.listing import CATCH_UP_SECONDS, listing
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_READS = 0.2
+# A busy lobby is read less often, so that it takes a tenth of the process at most.
+PAUSE_FOR_A_SECOND_OF_READING = 9
 
 
 class ListingFeed:
@@ -51,7 +54,7 @@ class ListingFeed:
     async def _read_while_behind(self) -> None:
         while self._is_behind and self._viewers:
             self._is_behind = False
-            viewers = tuple(self._viewers)
+            viewers, began = tuple(self._viewers), time.monotonic()
             try:
                 pages = await in_database_thread(_render, {each.language for each in viewers})
             except DatabaseError as error:
@@ -59,7 +62,10 @@ class ListingFeed:
                 return
             for viewer in viewers:
                 await viewer.show(pages[viewer.language])
-            await asyncio.sleep(SECONDS_BETWEEN_READS)
+            pause = min(
+                CATCH_UP_SECONDS, (time.monotonic() - began) * PAUSE_FOR_A_SECOND_OF_READING
+            )
+            await asyncio.sleep(max(SECONDS_BETWEEN_READS, pause))
 
 
 def _render(languages: set[str]) -> dict[str, str]:
@@ -67,7 +73,8 @@ def _render(languages: set[str]) -> dict[str, str]:
     pages: dict[str, str] = {}
     for language in languages:
         with translation.override(language):
-            pages[language] = render_to_string("lobby/listing.html", context)
+            html = render_to_string("lobby/listing.html", context)
+        pages[language] = as_text({"type": "listing", "html": html})
     return pages
 
 
@@ -80,10 +87,10 @@ class LobbyConsumer(SiteConsumer):
     async def enter(self, query: dict[str, str]) -> None:
         await self.exits.enter_async_context(listing_feed.watched_by(self))
 
-    async def show(self, html: str) -> None:
-        if html != self._shown:
-            self._shown = html
-            await self.send_frame({"type": "listing", "html": html})
+    async def show(self, frame: str) -> None:
+        if frame != self._shown:
+            self._shown = frame
+            await self.send_text(frame)
 
 
 class InboxConsumer(SiteConsumer):

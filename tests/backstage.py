@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import traceback
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import django
 
@@ -15,8 +15,8 @@ from django.db import close_old_connections  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from accounts.models import User  # noqa: E402
-from games.models import Game  # noqa: E402
-from tests import cast  # noqa: E402
+from games.models import Game, Review, Seat  # noqa: E402
+from tests import cast, crowds  # noqa: E402
 
 
 def session_for(name, **fields):
@@ -28,6 +28,35 @@ def session_for(name, **fields):
 
 def table_for(names, **options):
     return cast.seated([User.objects.named(name).get() for name in names], **options).code
+
+
+def crowd(count, **options):
+    return crowds.seat(count, **options)
+
+
+def fall_due(codes, first, last):
+    """Spreads the deadlines evenly between two timestamps, and gives them."""
+    stamps = [first + (last - first) * index / len(codes) for index in range(len(codes))]
+    for code, stamp in zip(codes, stamps, strict=True):
+        Game.objects.filter(table__code=code).update(deadline=datetime.fromtimestamp(stamp, UTC))
+    return stamps
+
+
+def ask_for_reviews(codes):
+    games = Game.objects.filter(table__code__in=codes)
+    Review.objects.bulk_create(Review(game=game, seat=seat) for game in games for seat in (0, 1))
+
+
+def reviews_waiting():
+    return Review.objects.filter(findings__isnull=True).count()
+
+
+def games_counted(codes):
+    """For each seat: its change of rating, and its player's rated games and statistics."""
+    seats = Seat.objects.filter(table__code__in=codes)
+    return list(
+        seats.values_list("rating_change", "user__ratings__games", "user__statistics__counts")
+    )
 
 
 def make_moderator(name):

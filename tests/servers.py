@@ -18,7 +18,8 @@ PROGRAMS = Path(sys.executable).parent
 
 
 def clean_environment(**settings):
-    ours = ("CHINCHON_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "LANG")
+    ours = ("CHINCHON_", "DJANGO_", "DATABASE_", "REDIS_URL", "EMAIL_URL", "SITE_URL", "LANG")
+    ours += ("SECRET_KEY", "TRUSTED_PROXIES", "METRICS_TOKEN", "LOG_LEVEL", "HSTS_SECONDS")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return inherited | {name: str(value) for name, value in settings.items()}
 
@@ -30,6 +31,7 @@ class Site(ExitStack):
         super().__init__()
         self.folder = Path(folder)
         self.env = clean_environment(CHINCHON_DATA_DIR=self.folder / "data", **settings)
+        self.parts = {}
         self._backstage = None
 
     def on_postgresql_and_redis(self, server_url=None):
@@ -51,10 +53,31 @@ class Site(ExitStack):
     def celery(self, name, *arguments):
         return self.run(name, "celery", "-A", "chinchon_site", *arguments)
 
+    def workers(self):
+        """As `deploy/` runs them: one process for each queue, and beat."""
+        for queue in ("clock", "celery", "slow"):
+            self.celery(queue, "worker", f"--queues={queue}", "--pool=solo", f"--hostname={queue}")
+        self.celery("beat", "beat")
+
+    def command(self, program, *arguments):
+        return [PROGRAMS / program, *arguments]
+
     def run(self, name, program, *arguments, url=None):
-        command, log = [PROGRAMS / program, *arguments], self.folder / f"{name}.log"
+        command, log = self.command(program, *arguments), self.folder / f"{name}.log"
         is_ready = partial(answers, url) if url else lambda: True
-        return self.enter_context(Service(command, log, is_ready, env=self.env, cwd=self.folder))
+        self.parts[name] = Service(command, log, is_ready, env=self.env, cwd=self.folder)
+        return self.enter_context(self.parts[name])
+
+    def call(self, program, *arguments, check=True, **options):
+        command = list(map(str, self.command(program, *arguments)))
+        options |= {"env": self.env, "cwd": self.folder, "capture_output": True, "text": True}
+        run = subprocess.run(command, check=False, timeout=120, **options)
+        assert not (check and run.returncode), run.stderr
+        return run
+
+    def kill_all(self):
+        for part in self.parts.values():
+            part.kill()
 
     def backstage(self, function, *arguments, **options):
         """Calls a function of `tests.backstage` on this site's database."""
@@ -62,7 +85,9 @@ class Site(ExitStack):
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
             command = [sys.executable, "-m", "tests.backstage"]
             self._backstage = self.enter_context(
-                subprocess.Popen(command, env=self.env, cwd=ROOT, **pipes)
+                subprocess.Popen(
+                    command, env=self.env | {"LOG_LEVEL": "warning"}, cwd=ROOT, **pipes
+                )
             )
         print(json.dumps([function, arguments, options]), file=self._backstage.stdin, flush=True)
         answer = json.loads(self._backstage.stdout.readline())

@@ -3,6 +3,7 @@
 `python -m tests.services COMMAND…` runs a command with both, and stops them after it.
 """
 
+import asyncio
 import os
 import pwd
 import shutil
@@ -15,6 +16,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -30,6 +32,11 @@ def wait_until(condition, what, seconds=60):
         assert time.monotonic() < give_up_at, f"Gave up waiting for {what}."
         time.sleep(0.05)
     return answer
+
+
+async def until(condition, what, seconds=60):
+    """The same, while the test's own tasks go on."""
+    return await asyncio.to_thread(wait_until, condition, what, seconds)
 
 
 class Service:
@@ -65,8 +72,13 @@ class Service:
                 self.kill()
 
     def kill(self):
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        if self.process.poll() is None:
+            # PostgreSQL's children are in process groups of their own.
+            family = psutil.Process(self.process.pid).children(recursive=True)
+            self.process.kill()
+            for child in family:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
         self.process.wait()
 
     def __enter__(self):

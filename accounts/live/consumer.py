@@ -8,11 +8,14 @@ from collections import deque
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
+import orjson
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
+from django.db import OperationalError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +24,7 @@ from accounts.live import handshake, presence
 from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
 from accounts.live.nudges import user_group
+from accounts.live.outages import Unavailable, sentence_for
 from accounts.live.process import process
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
@@ -42,19 +46,16 @@ class TooManyMessages(Refusal):
     sentence = _("Too many messages. Wait a few seconds.")
 
 
-class Unavailable(Refusal):
-    code = "unavailable"
-    sentence = _("The server cannot save anything right now. Your game is safe; try again soon.")
-
-
 class SiteConsumer(AsyncWebsocketConsumer):
-    # Groups are heard through the hub, so a socket opens and plays while Redis is down.
-    channel_layer_alias = "none"
-
+    base_send: Any
     user: AnyUser
     language: str
     connection: Connection | None = None
     is_open = False
+    sent_at = 0.0
+
+    def __str__(self) -> str:
+        return "a socket"
 
     async def enter(self, query: dict[str, str]) -> None:
         """Lets the accepted socket in, or refuses. What must be undone goes on `self.exits`."""
@@ -69,31 +70,28 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.send_frame({"type": "nudge"})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop would take a channel on the layer, which fails while Redis is down,
+        # and spend a task and a thread hop on every message.
+        self.scope, self.base_send = scope, send
         self.exits = AsyncExitStack()
         self._arrivals: deque[float] = deque()
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             self.is_open = False
             await asyncio.shield(self.exits.aclose())
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first hop to a thread, to tidy connections that we never open here.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         request = handshake.as_request(self.scope)
         if not handshake.is_from_our_page(request):
             await self.close()
             return
-        self.user = self.scope["user"]._wrapped  # type: ignore[union-attr]
-        self.language = language_for(self.user, request)
+        self.language = translation.get_language_from_request(request)
         await self.accept()
         self.is_open = True
         try:
-            if isinstance(self.user, User):
-                await self._be_present(self.user)
-            await self.enter({name: str(value) for name, value in request.GET.items()})
+            await self._let_in(request)
         except Refusal as refusal:
             await self.turn_away(refusal)
         except DatabaseError:
@@ -102,24 +100,44 @@ class SiteConsumer(AsyncWebsocketConsumer):
         else:
             process.sockets.add(self)
             self.exits.callback(process.sockets.discard, self)
+            if process.down:
+                await self.tell_of_outage()
+
+    async def _let_in(self, request: ASGIRequest) -> None:
+        _require_the_database()
+        self.user = await in_database_thread(handshake.sign_in, request)
+        self.language = language_for(self.user, request)
+        if isinstance(self.user, User):
+            await self._be_present(self.user, request.session.session_key or "")
+        await self.enter({name: str(value) for name, value in request.GET.items()})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
         try:
             self._count_arrival()
+            _require_the_database()
             await self.handle(_read_frame(text_data))
         except Refusal as refusal:
             await self.refuse(refusal)
         except DatabaseError as error:
-            logger.warning("A message could not be stored: %s", error)
+            logger.warning("A message to %s could not be stored: %s", self, error)
             await self.refuse(Unavailable())
 
     async def send_frame(self, frame: Message) -> None:
+        await self.send_text(as_text(frame))
+
+    async def send_text(self, text: str) -> None:
         if self.is_open:
+            self.sent_at = time.monotonic()
             # Daphne raises if the other side has begun to close, and tells us of that only later.
             with suppress(Disconnected):
-                await self.send(json.dumps(frame, separators=(",", ":")))
+                await self.base_send({"type": "websocket.send", "text": text})
+
+    async def tell_of_outage(self) -> None:
+        with translation.override(self.language):
+            message = sentence_for(process.down)
+        await self.send_frame({"type": "outage", "down": process.down, "message": message})
 
     async def refuse(self, refusal: Refusal) -> None:
         with translation.override(self.language):
@@ -142,11 +160,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
             self.is_open = False
             await self.close(code)
 
-    async def _be_present(self, user: User) -> None:
+    async def _be_present(self, user: User, session_key: str) -> None:
         await hub.join(user_group(user.pk), self.hear_user)
         self.exits.push_async_callback(hub.leave, user_group(user.pk), self.hear_user)
         await process.register()
-        session_key = self.scope["session"].session_key or ""
         self.connection = await in_database_thread(presence.connect, process.id, user, session_key)
         self.exits.push_async_callback(process.insist, self._forget_connection)
 
@@ -169,6 +186,16 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if len(self._arrivals) >= settings.CHINCHON_MESSAGES_IN_20_SECONDS:
             raise TooManyMessages
         self._arrivals.append(now)
+
+
+def as_text(frame: Message) -> str:
+    return orjson.dumps(frame).decode()
+
+
+def _require_the_database() -> None:
+    # At once, rather than after a wait for a connection behind everybody else.
+    if "database" in process.down:
+        raise OperationalError("The database is down.")
 
 
 def _read_frame(text: str | None) -> Message:

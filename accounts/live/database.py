@@ -3,14 +3,18 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 from typing import ParamSpec, TypeVar
 
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-_threads = ThreadPoolExecutor(max_workers=6, thread_name_prefix="database")
+URGENT_THREADS = 3
+
+_threads = ThreadPoolExecutor(4, thread_name_prefix="database")
+_urgent_threads = ThreadPoolExecutor(URGENT_THREADS, thread_name_prefix="urgent")
 
 
 async def in_database_thread(
@@ -23,3 +27,41 @@ async def in_database_thread(
             close_old_connections()
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+async def urgently(
+    function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Answer:
+    """For moves and heartbeats: on a lasting connection, and never behind a crowd of arrivals.
+
+    The function must be safe to run twice, as it is when that connection turns out broken.
+    """
+
+    def run() -> Answer:
+        while True:
+            is_new = connection.connection is None
+            try:
+                return function(*args, **kwargs)
+            except (InterfaceError, OperationalError):
+                connection.close()
+                if is_new:
+                    raise
+                _drop_broken_spares()
+
+    return await asyncio.get_running_loop().run_in_executor(_urgent_threads, run)
+
+
+async def close_lasting_connections() -> None:
+    one_each = Barrier(URGENT_THREADS)
+
+    def close() -> None:
+        one_each.wait()
+        connection.close()
+
+    await asyncio.gather(*(urgently(close) for _ in range(URGENT_THREADS)))
+
+
+def _drop_broken_spares() -> None:
+    # By itself the pool would find them one by one, with a growing pause after each.
+    if pool := getattr(connection, "pool", None):
+        pool.check()

@@ -4,8 +4,12 @@ from io import BytesIO
 from typing import Any
 
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+
+from accounts.models import AnyUser
 
 
 def as_request(scope: Any) -> ASGIRequest:
@@ -21,3 +25,8 @@ def is_from_our_page(request: ASGIRequest) -> bool:
         return False
     # Browsers always name the origin; a program that does not has nobody else's cookie.
     return request.headers.get("Origin", own) in (own, *settings.CSRF_TRUSTED_ORIGINS)
+
+
+def sign_in(request: ASGIRequest) -> AnyUser:
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return auth.get_user(request)

@@ -5,10 +5,12 @@ A message may be lost, so it only hurries what each listener also finds out by a
 
 import asyncio
 import logging
+import os
 from collections.abc import Awaitable, Callable
+from functools import cache, partial
+from threading import Lock
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 from redis import RedisError
@@ -34,6 +36,12 @@ class Hub:
         self._channel = ""
         self._receiver: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()
+        self._publishing: set[asyncio.Task[None]] = set()
+
+    def publish_soon(self, group: str, message: Message) -> None:
+        task = asyncio.create_task(publish(group, message))
+        self._publishing.add(task)
+        task.add_done_callback(self._publishing.discard)
 
     async def join(self, group: str, listener: Listener) -> None:
         self._listeners.setdefault(group, []).append(listener)
@@ -51,6 +59,7 @@ class Hub:
         await self._subscribe_as_needed(self._subscribed ^ self._listeners.keys())
 
     async def close(self) -> None:
+        await asyncio.gather(*self._publishing)
         if self._receiver:
             self._receiver.cancel()
             await asyncio.wait([self._receiver])
@@ -97,12 +106,22 @@ async def publish(group: str, message: Message) -> None:
 
 def announce(group: str, message: Message) -> None:
     """Tells the group's listeners in every process, once the present transaction commits."""
+    transaction.on_commit(partial(_hand_over, group, message))
 
-    def send() -> None:
-        if hub.loop and hub.loop.is_running():
-            # From any other loop, the in-memory layer delivers up to a second late.
-            asyncio.run_coroutine_threadsafe(publish(group, message), hub.loop)
-        else:
-            async_to_sync(publish)(group, message)
 
-    transaction.on_commit(send)
+def _hand_over(group: str, message: Message) -> None:
+    if hub.loop and hub.loop.is_running():
+        # From any other loop, the in-memory layer delivers up to a second late.
+        hub.loop.call_soon_threadsafe(hub.publish_soon, group, message)
+    else:
+        with _spare_loop_lock:
+            _spare_loop(os.getpid()).run_until_complete(publish(group, message))
+
+
+_spare_loop_lock = Lock()
+
+
+@cache
+def _spare_loop(process_id: int) -> asyncio.AbstractEventLoop:
+    """For a worker or a command. It lasts, since each new loop would connect to Redis anew."""
+    return asyncio.new_event_loop()

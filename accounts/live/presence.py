@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import connection as database
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,9 @@ BEAT_SECONDS = 1
 
 GAP = timedelta(seconds=5)
 """A heartbeat that is silent for longer than this is an outage."""
+
+STUMBLE = timedelta(seconds=3)
+"""A shorter silence that may still have kept a move waiting for longer than the grace."""
 
 
 class SignedOut(Refusal):
@@ -36,10 +40,20 @@ def register(process_id: UUID) -> None:
 
 def beat(process_id: UUID) -> bool:
     """False if the process was silent for so long that its sockets were given up."""
+    # The wait for a connection is part of the silence.
+    database.ensure_connection()
     now = timezone.now()
     process = WebProcess.objects.filter(id=process_id)
-    unbroken = process.filter(beat_at__gte=now - GAP).update(beat_at=now)
+    unbroken = process.filter(beat_at__gte=now - STUMBLE).update(beat_at=now)
     return bool(unbroken or process.update(beat_at=now, alive_since=now))
+
+
+def note_stopping(process_id: UUID) -> None:
+    WebProcess.objects.filter(id=process_id).update(stopping=True)
+
+
+def is_any_process_alive() -> bool:
+    return WebProcess.objects.filter(beat_at__gte=timezone.now() - GAP, stopping=False).exists()
 
 
 @transaction.atomic
@@ -49,7 +63,9 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     signed_in = Session.objects.filter(session_key=session_key).exists()
     if not (signed_in and current and current.password == user.password) or current.is_banned:
         raise SignedOut
-    alive = user.connections.filter(process__beat_at__gte=timezone.now() - GAP)
+    alive = user.connections.filter(
+        process__beat_at__gte=timezone.now() - GAP, process__stopping=False
+    )
     if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
         raise TooManySockets
     return user.connections.create(

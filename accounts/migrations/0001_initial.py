@@ -45,6 +45,12 @@ class Migration(migrations.Migration):
                     "alive_since",
                     models.DateTimeField(help_text="Its start, or the end of its last outage."),
                 ),
+                (
+                    "stopping",
+                    models.BooleanField(
+                        default=False, help_text="Its sockets are moving elsewhere."
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -9,6 +9,7 @@ class WebProcess(models.Model):
     id = models.UUIDField(primary_key=True)
     beat_at = models.DateTimeField()
     alive_since = models.DateTimeField(help_text="Its start, or the end of its last outage.")
+    stopping = models.BooleanField(default=False, help_text="Its sockets are moving elsewhere.")
 
     def __str__(self) -> str:
         return str(self.id)

@@ -61,7 +61,7 @@ def replay_page(request: HttpRequest, table: Table) -> HttpResponse:
 @of_a_finished_game
 def replay_views(request: HttpRequest, table: Table) -> HttpResponse:
     """The table after every move, as one seat saw it, and beside that everybody's cards."""
-    roster = read_roster(table.pk)
+    roster = read_roster(table)
     numbers = [str(seat.number) for seat in roster.seats]
     seat = int(asked if (asked := request.GET.get("seat", "")) in numbers else 0)
     views = [

@@ -1,12 +1,14 @@
 """The table's socket."""
 
 import asyncio
+import time
 from functools import partial
 
 from django.http import Http404
+from prometheus_client import Histogram
 
 from accounts.live.consumer import SiteConsumer
-from accounts.live.database import in_database_thread
+from accounts.live.database import in_database_thread, urgently
 from accounts.live.hub import Message
 from accounts.live.process import process
 from accounts.models import User
@@ -22,6 +24,12 @@ from games.live.rooms import rooms
 from games.live.roster import Roster
 from games.models import Seat, Table
 
+MOVE_SECONDS = Histogram(
+    "chinchon_move_seconds",
+    "From a player's move to its views on this process, storing included.",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+)
+
 
 class TableConsumer(SiteConsumer):
     room: Room
@@ -29,6 +37,9 @@ class TableConsumer(SiteConsumer):
     _chat_roster: Roster | None = None
     _checked_roster: Roster | None = None
     _had_a_seat = False
+
+    def __str__(self) -> str:
+        return f"game {self.room.table_id}"
 
     @property
     def seat(self) -> Seat | None:
@@ -69,9 +80,11 @@ class TableConsumer(SiteConsumer):
         known = self.room.position
         if known is None:
             raise refusals.NotStarted
-        position = await in_database_thread(log.play, known, request)
+        began = time.perf_counter()
+        position = await urgently(log.play, known, request)
         if position.state.seq > known.state.seq:
             await self.room.advance(position)
+            MOVE_SECONDS.observe(time.perf_counter() - began)
         else:
             await self.send_frame(self.room.view(seat.number))
 

@@ -19,7 +19,8 @@ from games.engine.state import Phase
 from games.engine.storing import Json, read_move
 from games.engine.views import game_view, waiting_view
 from games.live.roster import Roster, read_roster
-from games.positions import Position, read_position
+from games.models import Table
+from games.positions import Position, position_of
 
 logger = logging.getLogger(__name__)
 
@@ -94,13 +95,16 @@ class Room:
             try:
                 await self.refresh()
             except DatabaseError as error:
-                logger.warning("Table %s cannot be read now: %s", self.table_id, error)
+                logger.warning("Game %s cannot be read now: %s", self.table_id, error)
             except Exception:
-                logger.exception("Table %s cannot be read", self.table_id)
+                logger.exception("Game %s cannot be read", self.table_id)
 
     def _read(self, known: Position | None) -> tuple[Roster, Position | None]:
-        roster = read_roster(self.table_id)
-        return roster, read_position(self.table_id, known) if roster.table.has_game else None
+        table = Table.objects.select_related("game").get(pk=self.table_id)
+        roster: Roster | None = getattr(self, "roster", None)
+        if roster is None or roster.table.revision != table.revision:
+            roster = read_roster(table)
+        return roster, position_of(table.game, known) if table.has_game else None
 
     async def _show_all(self) -> None:
         for viewer in tuple(self.viewers):

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from accounts.live.database import in_database_thread
+from accounts.live.database import urgently
 from accounts.live.hub import hub
 from games.announcements import table_group
 from games.live.room import Room
@@ -40,7 +40,7 @@ class Rooms:
     async def catch_up(self) -> None:
         """Finds, in one query, the tables whose last change was never announced."""
         if self.open:
-            stored = await in_database_thread(_read_versions, list(self.open))
+            stored = await urgently(_read_versions, list(self.open))
             for table_id, version in stored.items():
                 room = self.open.get(table_id)
                 if room and room.viewers and _is_behind(room, version):

@@ -25,8 +25,7 @@ class Roster:
         return not line.hidden and frozenset({user_id or 0, line.user_id}) not in self.blocks
 
 
-def read_roster(table_id: int) -> Roster:
-    table = Table.objects.select_related("game").get(pk=table_id)
+def read_roster(table: Table) -> Roster:
     seats = list(table.seats.select_related("user"))
     users = [seat.user_id for seat in seats if seat.user_id]
     chat = table.chat_lines.select_related("user").order_by("-pk")[:CHAT_LINES_KEPT]

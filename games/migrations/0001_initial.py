@@ -155,6 +155,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("swept_at", models.DateTimeField()),
+                (
+                    "last_return",
+                    models.DateTimeField(
+                        help_text="Of a web process, that time was given back for."
+                    ),
+                ),
+                (
+                    "lateness",
+                    models.FloatField(default=0, help_text="Of its latest timeout, in seconds."),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -216,6 +226,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("moved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("deal_seq", models.PositiveIntegerField(default=1, help_text="Of the last deal.")),
                 (
                     "last_deal",
                     models.JSONField(help_text="Where a replay of the present round begins."),

@@ -15,6 +15,7 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     awaited = models.PositiveSmallIntegerField(default=0, help_text="A bit for each seat to move.")
     moved_at = models.DateTimeField(default=timezone.now)
+    deal_seq = models.PositiveIntegerField(default=1, help_text="Of the last deal.")
     last_deal = models.JSONField(help_text="Where a replay of the present round begins.")
     failures = models.PositiveSmallIntegerField(default=0, help_text="Of the sweep, on this game.")
     started_at = models.DateTimeField(default=timezone.now)
@@ -122,6 +123,8 @@ class SweepMark(models.Model):
     """One row: when the clocks were last watched while players could reach the site."""
 
     swept_at = models.DateTimeField()
+    last_return = models.DateTimeField(help_text="Of a web process, that time was given back for.")
+    lateness = models.FloatField(default=0, help_text="Of its latest timeout, in seconds.")
 
     def __str__(self) -> str:
         return f"swept at {self.swept_at}"

@@ -55,6 +55,6 @@ new LiveSocket(
   },
   (status) => {
     byId("listing").dataset.connection = status;
-    byId("listing-lost").hidden = status === "open";
+    byId("listing-lost").hidden = status === "open" || status === "moving";
   },
 );

@@ -1,11 +1,15 @@
 /** A socket that comes back by itself after a drop, a sleep or a change of network. */
 
+import { byId, setText } from "./dom.js";
+
 const CLOSED_FOR_GOOD = 4403;
-// The server sends a heartbeat every four seconds.
+const CLOSED_TRY_AGAIN = 4503;
+const LONGEST_MOVE_MS = 3000;
+// The server sends a heartbeat after four seconds of silence.
 const LONGEST_SILENCE_MS = 10_000;
 const LONGEST_PAUSE_MS = 3000;
 
-/** @typedef {"open" | "lost" | "refused"} Status */
+/** @typedef {"open" | "moving" | "lost" | "refused"} Status "moving" is to another process */
 
 export class LiveSocket {
   /** @type {WebSocket | null} */
@@ -31,7 +35,7 @@ export class LiveSocket {
     addEventListener("pageshow", (event) => event.persisted && this.#connect());
     document.addEventListener("visibilitychange", () => {
       // Timers stand still while a phone sleeps, so ask the wall clock.
-      const isStale = Date.now() - this.#heardAt > LONGEST_SILENCE_MS / 2;
+      const isStale = Date.now() - this.#heardAt > LONGEST_SILENCE_MS * 0.6;
       if (!document.hidden && isStale) this.#connect();
     });
     this.#connect();
@@ -57,12 +61,15 @@ export class LiveSocket {
       this.#awaitNextFrame();
       // Whatever came while the socket was closed is waiting too.
       if (frame.type === "nudge" || this.#status !== "open") dispatchEvent(new Event("nudge"));
+      if (frame.type === "outage") setText(byId("outage"), frame.message);
+      else if (frame.type !== "error" && this.#status !== "open") setText(byId("outage"), "");
       this.onFrame(frame);
       if (frame.type === "error") return;
       this.#attempts = 0;
       this.#report("open");
     };
     this.#socket.onclose = (event) => {
+      if (event.code === CLOSED_TRY_AGAIN && this.#status === "open") return this.#move();
       if (event.code !== CLOSED_FOR_GOOD) return this.#lose();
       this.#drop();
       this.#report("refused");
@@ -74,6 +81,18 @@ export class LiveSocket {
     this.#heardAt = Date.now();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
+  }
+
+  /** A process that is being restarted sends us on, which is nothing to alarm a player with. */
+  #move() {
+    this.#drop();
+    this.#report("moving");
+    this.#connect();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#report("lost");
+      this.#awaitNextFrame();
+    }, LONGEST_MOVE_MS);
   }
 
   #lose() {

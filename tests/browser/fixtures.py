@@ -10,9 +10,13 @@ from tests.browser.player import LAPTOP, Player
 from tests.servers import Site
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# The headless shell is the same engine without a window's furniture, and much quicker to start.
 QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, "CHINCHON_COMPUTER_PAUSE_MS": 0}
+# The headless shell is the same engine without a window's furniture, and much quicker to start.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, CHROMIUMS)))
 
 
 class Visitors:
@@ -53,11 +57,10 @@ class Visitors:
 
 @asynccontextmanager
 async def visiting(site):
-    chromium = next(filter(None, map(shutil.which, CHROMIUMS)))
     earlier_tracebacks = site.logs().count("Traceback")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-gpu", *QUIET]
+            executable_path=chromium_path(), args=["--disable-gpu", *QUIET]
         )
         visitors = Visitors(browser, site)
         yield visitors

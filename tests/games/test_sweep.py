@@ -47,6 +47,22 @@ def test_after_an_outage_a_turn_gets_its_full_time_again(clock, ana, ivo, outage
     assert misses(table) == [1, 0]
 
 
+def test_an_outage_that_is_barely_longer_than_the_grace_counts_too(clock, ana, ivo):
+    table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
+    clock.run(14)
+    clock.run(3, web=False, sweeping=False)
+    clock.run(17)
+    assert misses(table) == [0, 0]
+
+
+def test_nobody_is_timed_out_while_their_process_is_stopping(clock, ana, ivo):
+    table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
+    clock.attend(table, ana)
+    presence.note_stopping(clock.process)
+    clock.run(30)
+    assert misses(table) == [0, 0]
+
+
 def test_the_players_of_a_process_that_died_get_time_to_find_another(clock, ana, ivo):
     table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
     clock.run(14)
@@ -79,7 +95,7 @@ def test_a_game_that_everybody_leaves_ends_by_itself_and_frees_them(clock, ana, 
 def test_a_game_without_a_clock_is_aborted_after_a_day(clock, ana, ivo):
     table = cast.playing([ana, ivo], seconds=0)
     clock.run(24 * 3600 - 200, sweeping=False, step=24 * 3600 - 200)
-    clock.run(196, step=4)
+    clock.run(196, step=2)
     assert cast.state_of(table).seq == 1
     clock.run(4)
     assert (cast.state_of(table).phase, misses(table)) == (Phase.OVER, [0, 0])
@@ -94,9 +110,8 @@ def test_a_broken_game_stops_no_other_clock_and_frees_its_players(
     sound = cast.playing([eva, leo], deals.PLAIN, seconds=15)
     clock.run(18)
     assert misses(sound) == [1, 0]
-    assert [record.message for record in caplog.records] == [
-        f"Game {broken.pk} cannot be timed out"
-    ]
+    errors = [record.message for record in caplog.records if record.levelname != "INFO"]
+    assert errors == [f"Game {broken.pk} cannot be timed out"]
 
     Game.objects.filter(pk=broken.pk).update(failures=MOST_FAILURES - 1)
     clock.run(2)

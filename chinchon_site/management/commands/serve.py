@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandError
 
-from chinchon_site import addresses, celery_threads, static_files
+from chinchon_site import static_files
+from chinchon_site.migrating import migrate
+from chinchon_site.server import addresses, celery_threads
 
 
 class Command(BaseCommand):
@@ -27,27 +28,21 @@ class Command(BaseCommand):
         addresses.require_free(host, port)
         names = addresses.host_names(host)
         settings.ALLOWED_HOSTS += names
-        self._migrate()
+        migrate()
         static_files.collect_if_changed()
+        settings.NETWORK_URL = f"http://{names[0]}:{port}"
 
         # Only now: the application reads the static files as it loads.
-        from chinchon_site import web_server
+        from chinchon_site import asgi, pulse
+        from chinchon_site.server import running, stopping
 
-        def when_ready() -> None:
+        async def begin() -> None:
+            await pulse.start()
             if not no_worker:
                 celery_threads.start()
-            address = settings.SITE_URL or f"http://{names[0]}:{port}"
+            address = settings.SITE_URL or settings.NETWORK_URL
             self.stdout.write(f"Chinchón is ready at {address}/ (Ctrl+C stops it).")
             self.stdout.flush()
 
-        web_server.run(host, port, when_ready)
-
-    def _migrate(self) -> None:
-        try:
-            # Not through the pool, which would hide the reason behind a time-out.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-            call_command("migrate", interactive=False, verbosity=0)
-        except (OperationalError, connection.Database.OperationalError) as error:  # type: ignore[attr-defined]
-            reason = str(error).splitlines()[0]
-            raise CommandError(f"The database cannot be used: {reason}.") from error
-        connection.close()
+        server = running.WebServer(asgi.application, host, port)
+        server.serve(begin, lambda: stopping.hand_over(lambda: server.is_answering))

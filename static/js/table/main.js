@@ -29,6 +29,8 @@ import { witness } from "./witness.js";
 /** @import { Status } from "../socket.js" */
 /** @import { View } from "./protocol.js" */
 
+const RESEND_MS = 2000;
+
 bindPreferences();
 /** @param {object} frame */
 const send = (frame) => socket.send(frame);
@@ -41,6 +43,7 @@ const moves = new Moves(send, (view) => {
 });
 const controls = new Controls(moves, board);
 let lastRefusal = "";
+let resending = 0;
 let isLeaving = false;
 /** @type {object | null} it names its round, so sending it again does no harm */
 let answerToResult = null;
@@ -70,6 +73,11 @@ function onView(view) {
   byId("resign").hidden = !you || you.out || view.phase === "waiting" || view.phase === "over";
 }
 
+function resend() {
+  moves.resend();
+  if (answerToResult) send(answerToResult);
+}
+
 /** @param {any} frame */
 function onFrame(frame) {
   if (frame.type === "view") onView(frame);
@@ -77,7 +85,12 @@ function onFrame(frame) {
   else if (frame.type === "chat") chat.add(frame);
   else if (frame.type === "chat_hidden") chat.remove(frame.ids);
   else if (frame.type === "error" && frame.code.startsWith("chat_")) chat.refuse(frame.message);
-  else if (frame.type === "error") {
+  else if (frame.type === "error" && frame.code === "unavailable") {
+    // The move stays on the table until the server can store it.
+    notify(frame.message);
+    clearTimeout(resending);
+    resending = setTimeout(resend, RESEND_MS);
+  } else if (frame.type === "error") {
     lastRefusal = frame.message;
     notify(frame.message);
     moves.takeBack();
@@ -88,10 +101,7 @@ function onFrame(frame) {
 function onStatus(status) {
   byId("game").dataset.connection = status;
   setText(byId("connection"), status === "lost" ? gettext("Connection lost. Reconnecting…") : "");
-  if (status === "open") {
-    moves.resend();
-    if (answerToResult) send(answerToResult);
-  }
+  if (status === "open") resend();
   if (status === "refused" && !isLeaving) {
     for (const id of ["refused-reason", "connection"]) setText(byId(id), lastRefusal);
     byId("play").inert = true;

@@ -25,6 +25,11 @@ def host_names(host: str) -> list[str]:
     if host not in EVERY_INTERFACE:
         return [f"[{host}]" if ":" in host else host]
     own = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    own.sort(key=lambda ip: (ip.startswith(("127.", "169.254.")), not ip.startswith("192.168.")))
+    own.sort(key=_unlikeliness)
     name = socket.gethostname().lower()
     return [*own, name, f"{name}.local"]
+
+
+def _unlikeliness(ip: str) -> tuple[bool, ...]:
+    """Home routers mostly give out 192.168, then 10. Containers' bridges take 172."""
+    return ip.startswith(("127.", "169.254.")), *(not ip.startswith(x) for x in ("192.168.", "10."))

@@ -1,0 +1,36 @@
+"""What players are told while a part of the site is down."""
+
+from collections.abc import Collection
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from redis import RedisError
+
+from accounts.live.process import process
+from accounts.refusals import Refusal
+
+OUTAGE_ERRORS = (InterfaceError, OperationalError, RedisError)
+
+# The gravest first: without the database or Redis, the sweep stands still too.
+SENTENCES = {
+    "database": _("The site cannot save anything right now. Your game and your time are safe."),
+    "redis": _(
+        "Part of the site is down. Moves may come late, and clocks, computer players and "
+        "logging in are paused."
+    ),
+    "sweep": _("Part of the site is down. Clocks and computer players are paused."),
+}
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+    sentence = SENTENCES["database"]
+
+
+def sentence_for(down: Collection[str]) -> str:
+    return next((str(sentence) for part, sentence in SENTENCES.items() if part in down), "")
+
+
+def page_context(request: HttpRequest) -> dict[str, str]:
+    return {"outage": sentence_for(process.down)}

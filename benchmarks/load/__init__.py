@@ -1,0 +1,1 @@
+"""Real games through real sockets, beside a consumer that only relays."""

@@ -1,0 +1,1 @@
+"""What `chinchon serve` is made of."""

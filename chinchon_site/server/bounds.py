@@ -1,0 +1,59 @@
+"""What Daphne would otherwise hold in memory without end."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
+
+
+class BoundedRequest(WebRequest):
+    """Daphne would read a body of any size before Django could refuse it."""
+
+    def gotLength(self, length: int | None) -> None:
+        self._body_bytes = 0
+        super().gotLength(length)
+        self._refuse_above_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._body_bytes += len(data)
+        if not self._refuse_above_limit(self._body_bytes):
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        return None if self.channel.transport.disconnecting else super().process()
+
+    def _refuse_above_limit(self, size: int) -> bool:
+        transport = self.channel.transport
+        if size > settings.CHINCHON_BODY_BYTES and not transport.disconnecting:
+            transport.write(TOO_LARGE)
+            transport.loseConnection()
+        return bool(transport.disconnecting)
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Drops a client that does not read, or that sends faster than it can be refused."""
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Twisted calls `pauseProducing` when more than this waits to be sent.
+        self.transport.bufferSize = settings.CHINCHON_UNREAD_BYTES
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() > 2 * settings.CHINCHON_MESSAGES_IN_20_SECONDS:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, isBinary)
+
+    def pauseProducing(self) -> None:
+        self.dropConnection(abort=True)
+
+    def resumeProducing(self) -> None:
+        """Never paused: it is dropped instead."""
+
+    def stopProducing(self) -> None:
+        """`onClose` hears of the lost connection too."""

@@ -1,0 +1,66 @@
+"""Many two-player tables at once, made quickly."""
+
+from random import Random
+from uuid import uuid4
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+
+from accounts.models import User
+from chinchon_site.settings import AUTHENTICATION_BACKENDS
+from games import log
+from games.engine.moves import Kind, Move
+from games.engine.play import apply
+from games.engine.state import Phase
+from games.live.frames import read_move_request
+from games.models import Table
+from games.positions import read_position
+from tests.positions import sensible_frame, view
+
+
+def seat(count, computer="", in_round=1, most_moves=0, waiting=False, **options):
+    """Running games, or tables `waiting` for their sockets, each with its code and its people's sessions.
+
+    Each is played up to `in_round`, and then for a random number of moves up to `most_moves`.
+    """
+    chance, made = Random(0), []
+    options = {"seat_count": 2, "limit": 100, "seconds": 120} | options
+    options["status"] = Table.Status.WAITING if waiting else Table.Status.PLAYING
+    for _ in range(count):
+        with transaction.atomic():
+            users = [User.objects.create_user(uuid4().hex[:16]) for _ in range(2 - bool(computer))]
+            table = Table.objects.create(host=users[0], **options)
+            for number, user in enumerate(users):
+                table.seats.create(number=number, user=user, nonce="")
+            if computer:
+                table.seats.create(number=1, level=computer, nonce="", away_since=None)
+            if not waiting:
+                log.begin(table)
+            if in_round > 1 or most_moves:
+                _play_on(table, in_round, chance.randint(0, most_moves))
+        made.append({"code": table.code, "sessions": list(map(_log_in, users))})
+    return made
+
+
+def _log_in(user):
+    session = SessionStore()
+    session[SESSION_KEY] = str(user.pk)
+    session[BACKEND_SESSION_KEY] = AUTHENTICATION_BACKENDS[0]
+    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key
+
+
+def _play_on(table, in_round, more):
+    position = read_position(table.pk)
+    state, moves = position.state, []
+    while state.phase is not Phase.OVER and (state.round.number < in_round or more):
+        more -= state.round.number >= in_round
+        if state.turn is None:
+            moves.append(Move(Kind.READY, len(state.round.ready)))
+        else:
+            frame = sensible_frame(view(state, state.turn))
+            moves.append(read_move_request(frame, state.turn).move)
+        state = apply(state, moves[-1])
+    log.play(position, lambda _: moves)

@@ -1,0 +1,134 @@
+"""Each part is killed under twenty running games, stays down for longer than a turn, and returns."""
+
+import asyncio
+import time
+
+import httpx
+import pytest
+
+from tests.faults.games_on import GRACE_SECONDS, TURN_SECONDS, GamesOn
+from tests.servers import ROOT, Site
+from tests.services import PostgreSQL, until
+
+OUTAGE_SECONDS = TURN_SECONDS + GRACE_SECONDS + 1
+SETTINGS = {"CHINCHON_MESSAGES_IN_20_SECONDS": 10_000, "PYTHONPATH": ROOT}
+
+
+class RiggedSite(Site):
+    def command(self, program, *arguments):
+        return super().command("python", "-m", "tests.faults.rigged", program, *arguments)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with (
+        PostgreSQL(durable=True) as database,
+        RiggedSite(tmp_path_factory.mktemp("cluster"), **SETTINGS) as site,
+    ):
+        site.on_postgresql_and_redis(database.url)
+        site.parts |= {"postgresql": database, "redis": site.redis}
+        site.urls = [site.serve("--no-worker", name=name).url for name in ("web", "web2")]
+        site.celery("worker", "worker", "--queues=clock,celery,slow", "--pool=solo")
+        site.celery("beat", "beat")
+        yield site
+        site.kill_all()
+
+
+def get(url):
+    return httpx.get(url, headers={"Accept-Language": "en"}, timeout=15, trust_env=False)
+
+
+async def health_names(url, down):
+    await until(lambda: get(f"{url}/healthz").json()["down"] == down, f"/healthz to name {down}")
+
+
+async def restart(site, *names):
+    parts = [site.parts[name] for name in names if site.parts[name].process.poll() is not None]
+    await asyncio.gather(*(asyncio.to_thread(part.start) for part in parts))
+
+
+@pytest.fixture
+async def games(cluster):
+    await restart(cluster, *cluster.parts)
+    await health_names(cluster.url, [])
+    tracebacks = cluster.logs().count("Traceback")
+    async with GamesOn(cluster, cluster.urls) as games:
+        yield games
+    assert cluster.logs().count("Traceback") == tracebacks, cluster.logs()
+
+
+async def outlast_a_turn(since):
+    await asyncio.sleep(since + OUTAGE_SECONDS - time.monotonic())
+
+
+async def test_a_web_process_dies_between_a_commit_and_its_broadcast(cluster, games):
+    doomed = cluster.parts["web2"].process
+    (trap := cluster.folder / f"trap-{doomed.pid}").touch()
+    await until(lambda: doomed.poll() is not None, "the trap")
+    killed_at = time.monotonic()
+    assert trap.read_text().startswith("table.")
+    await games.all_move_on(4)
+    await outlast_a_turn(killed_at)
+    await restart(cluster, "web2")
+    await games.finish_and_check()
+
+
+async def test_all_web_processes_die(cluster, games):
+    for name in ("web", "web2"):
+        cluster.parts[name].kill()
+    await outlast_a_turn(time.monotonic())
+    await restart(cluster, "web", "web2")
+    await games.finish_and_check()
+
+
+@pytest.mark.parametrize(
+    ("part", "down", "sentence"),
+    [
+        ("worker", ["sweep"], "Clocks and computer players are paused"),
+        ("beat", ["sweep"], "Clocks and computer players are paused"),
+        ("redis", ["sweep", "redis"], "Moves may come late"),
+        ("postgresql", ["database", "sweep"], "cannot save anything"),
+    ],
+    ids=["worker", "beat", "redis", "postgresql"],
+)
+async def test_a_part_dies(cluster, games, part, down, sentence):
+    cluster.parts[part].kill()
+    killed_at = time.monotonic()
+    # Some games end meanwhile, and wait to be ranked.
+    games.hurry(games.players[:6])
+    if part != "postgresql":
+        await games.all_move_on(4, seconds=30)
+    await health_names(cluster.url, down)
+    await until(lambda: sentence in get(cluster.url).text, "the front page to say so")
+    told = games.players[-1].others
+    await until(lambda: any(frame.get("down") == down for frame in told), "a socket to be told")
+    login = await asyncio.to_thread(get, f"{cluster.url}/accounts/login/")
+    assert login.status_code == (503 if part == "postgresql" else 200)
+    await outlast_a_turn(killed_at)
+    await restart(cluster, part)
+    await games.finish_and_check()
+    await health_names(cluster.url, [])
+
+
+async def test_a_rolling_restart_goes_unnoticed(cluster, games):
+    for name in ("web", "web2"):
+        await asyncio.to_thread(cluster.parts[name].stop)
+        assert cluster.parts[name].process.returncode == 0
+        await restart(cluster, name)
+    await games.finish_and_check()
+    assert [each for player in games.players for each in player.others if "message" in each] == []
+    running = [
+        view for player in games.players for view in player.views if view["turn"] is not None
+    ]
+    assert all(seat["online"] for view in running for seat in view["seats"])
+
+
+async def test_the_embedded_server_dies(tmp_path):
+    with RiggedSite(tmp_path, **SETTINGS) as site:
+        site.serve()
+        async with GamesOn(site, [site.url]) as games:
+            site.web.kill()
+            await outlast_a_turn(time.monotonic())
+            await restart(site, "web")
+            await games.finish_and_check()
+        assert "Traceback" not in site.logs()
