@@ -19,7 +19,9 @@ class ChosenLanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         # The health check must answer while the database, and so the session, cannot.
         if request.path != "/healthz":
-            request.LANGUAGE_CODE = language_for(request.user, request)
+            # Our part of the admin is in English, so Django's is too.
+            is_admin = request.path.startswith("/admin/")
+            request.LANGUAGE_CODE = "en" if is_admin else language_for(request.user, request)
             translation.activate(request.LANGUAGE_CODE)
 
 

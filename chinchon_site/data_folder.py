@@ -20,8 +20,12 @@ def prepare(folder: Path) -> None:
         ) from error
 
 
+def key_path(folder: Path) -> Path:
+    return folder / "secret-key"
+
+
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
+    path = key_path(folder)
     if not path.exists():
         # Linked into place whole, so that processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):

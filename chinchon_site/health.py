@@ -49,7 +49,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 async def watch() -> None:
     try:
-        down = await asyncio.wait_for(urgently(_down_by_the_sweep), STUMBLE.total_seconds())
+        async with asyncio.timeout(STUMBLE.total_seconds()):
+            down = await urgently(_down_by_the_sweep)
     except (DatabaseError, TimeoutError):
         down = _NO_DATABASE
     # The sweep begins only when it has seen a web process.

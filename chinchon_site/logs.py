@@ -3,8 +3,12 @@
 import logging
 import re
 
+from celery.beat import SchedulingError
 from django.db import InterfaceError, OperationalError
+from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
+
+_OUTAGES = (BrokerError, InterfaceError, OperationalError, RedisError, SchedulingError)
 
 # We log none of these, but a library's error may quote a row, an address or a request's path.
 _SECRETS = re.compile(
@@ -25,6 +29,6 @@ class DiscreetFormatter(logging.Formatter):
 
     def formatException(self, ei: "logging._SysExcInfoType") -> str:
         # An outage raises every second, and its tracebacks would bury everything else.
-        if isinstance(ei[1], InterfaceError | OperationalError | RedisError):
+        if isinstance(ei[1], _OUTAGES):
             return f"{type(ei[1]).__name__}: {ei[1]}"
         return super().formatException(ei)

@@ -37,7 +37,7 @@ def _of_the_whole_site() -> Iterator[Gauge]:
         age = (timezone.now() - mark.swept_at).total_seconds()
         yield Gauge("chinchon_sweep_age_seconds", "Since the last sweep.", age)
         yield Gauge(
-            "chinchon_sweep_lateness_seconds", "Of the last sweep's latest timeout.", mark.lateness
+            "chinchon_sweep_lateness_seconds", "In the last sweep that had timeouts.", mark.lateness
         )
 
 

@@ -129,6 +129,7 @@ TIME_ZONE = env.text("TIME_ZONE", "Europe/Zagreb")
 # The two ways to run
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SQLITE_PATH = DATA_DIR / "chinchon.sqlite3"
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql := env.postgresql("DATABASE_URL"):
     # Three of these are kept by the threads that store moves.
@@ -141,7 +142,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "chinchon.sqlite3",
+            "NAME": SQLITE_PATH,
             # Without these, writers that overlap fail with "database is locked".
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL",

@@ -31,7 +31,8 @@ def sweep() -> None:
     mark = SweepMark.objects.first()
     if mark is None or mark.swept_at < now - GAP or mark.last_return < web["last_return"]:
         give_full_time_again(now)
-    SweepMark(pk=1, swept_at=now, last_return=web["last_return"]).save()
+    lateness = mark.lateness if mark else 0
+    SweepMark(pk=1, swept_at=now, last_return=web["last_return"], lateness=lateness).save()
     _forget_silent_processes(now)
 
     # Only turns whose shown time ran out while their players' web processes were known to live.
@@ -43,12 +44,8 @@ def sweep() -> None:
         table_id=OuterRef("pk"),
     )
     due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
-    lateness = timedelta()
-    for game in with_present_rounds(due):
-        _time_out(game, due_by)
-        lateness = max(lateness, timezone.now() - (game.deadline or now))
-    if lateness:
-        SweepMark.objects.update(lateness=lateness.total_seconds())
+    if delays := [_time_out(game, due_by) for game in with_present_rounds(due)]:
+        SweepMark.objects.update(lateness=max(delays).total_seconds())
     free_deserted_seats(now)
     take_over_deserted_seats(now)
 
@@ -75,7 +72,8 @@ def _forget_silent_processes(now: datetime) -> None:
         process.delete()
 
 
-def _time_out(game: Game, due_by: datetime) -> None:
+def _time_out(game: Game, due_by: datetime) -> timedelta:
+    """Gives how long after its deadline that was."""
     try:
         log.play(position_of(game), _overdue_moves, due_by=due_by)
     except (InterfaceError, OperationalError):
@@ -83,6 +81,7 @@ def _time_out(game: Game, due_by: datetime) -> None:
     except Exception:
         logger.exception("Game %s cannot be timed out", game.pk)
         _back_off(game.pk)
+    return timezone.now() - (game.deadline or due_by)
 
 
 def _overdue_moves(position: Position) -> list[Move]:

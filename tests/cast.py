@@ -5,9 +5,10 @@ from random import Random
 
 from django.contrib.auth.models import Group
 from django.test import Client
+from django.utils import timezone
 
 from accounts import relations
-from games import log, seating
+from games import guest_list, log, seating
 from games.bots.levels import Level, choose
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move, Pile
@@ -42,6 +43,8 @@ def seated(users, deal=None, house_rules=None, **options):
         options["rules"] = asdict(rules_with("standard", house_rules))
     table = seating.open_table(users[0], **options)
     for user in users[1:]:
+        if not table.is_public:
+            guest_list.add(table, user, timezone.now() + guest_list.LINK_LASTS, by_host=True)
         seating.take_seat(table, user)
     if deal is not None:
         table.seats.update(nonce="")

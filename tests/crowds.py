@@ -20,7 +20,7 @@ from tests.positions import sensible_frame, view
 
 
 def seat(count, computer="", in_round=1, most_moves=0, waiting=False, **options):
-    """Running games, or tables `waiting` for their sockets, each with its code and its people's sessions.
+    """Running games, or tables `waiting` for sockets: each a code, and its people's sessions.
 
     Each is played up to `in_round`, and then for a random number of moves up to `most_moves`.
     """

@@ -41,8 +41,8 @@ class Site(ExitStack):
         database = new_database(server_url, f"site_{uuid4().hex}")
         self.env |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
 
-    def serve(self, *options, name="web"):
-        port = free_port()
+    def serve(self, *options, name="web", port=None):
+        port = port or free_port()
         url = f"http://127.0.0.1:{port}"
         web = self.run(name, "chinchon", "serve", "--port", port, *options, url=url)
         web.url = url

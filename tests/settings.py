@@ -21,6 +21,8 @@ from chinchon_site.settings import CHANNEL_LAYERS, DATA_DIR, DATABASES  # noqa: 
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
+# Or every test client would begin by listing the static files.
+SERVESTATIC_AUTOREFRESH = True
 if _redis:
     # Redis's publish and subscribe knows no database numbers.
     CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = f"worker{_worker}"

@@ -39,9 +39,10 @@ def answer_to(view, closes=True):
 class SocketPlayer:
     """Tries its addresses in turn, as a proxy would."""
 
-    def __init__(self, urls, code, session, think=0.0, closes=True):
+    def __init__(self, urls, code, session, think=0.0, closes=True, **socket_options):
         self.urls, self.code, self.session = urls, code, session
         self.think, self.closes = think, closes
+        self.socket_options = socket_options
         self.views, self.sent, self.others = [], [], []
         self.url = None
         self._changed = asyncio.Event()
@@ -51,11 +52,11 @@ class SocketPlayer:
         return self.views[-1] if self.views else None
 
     async def play_to_the_end(self):
-        urls = cycle(self.urls)
+        urls, path = cycle(self.urls), f"/ws/tables/{self.code}/"
         while True:
             url = next(urls)
             with suppress(OSError, WebSocketException):
-                async with open_socket(url, f"/ws/tables/{self.code}/", self.session) as socket:
+                async with open_socket(url, path, self.session, **self.socket_options) as socket:
                     if await self._play_on(socket, url):
                         return self.view
             self.url = None
@@ -88,4 +89,5 @@ class SocketPlayer:
                     self.sent.append(frame)
                     await socket.send(json.dumps(frame))
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), RESEND_SECONDS)
+                async with asyncio.timeout(RESEND_SECONDS):
+                    await self._changed.wait()

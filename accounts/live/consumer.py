@@ -53,6 +53,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     connection: Connection | None = None
     is_open = False
     sent_at = 0.0
+    _refused_in_a_row = 0
 
     def __str__(self) -> str:
         return "a socket"
@@ -89,7 +90,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             return
         self.language = translation.get_language_from_request(request)
         await self.accept()
-        self.is_open = True
+        self.is_open, self.sent_at = True, time.monotonic()
         try:
             await self._let_in(request)
         except Refusal as refusal:
@@ -120,6 +121,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.handle(_read_frame(text_data))
         except Refusal as refusal:
             await self.refuse(refusal)
+            if self._refused_in_a_row > settings.CHINCHON_MESSAGES_IN_20_SECONDS:
+                await self.ask_to_reconnect()
         except DatabaseError as error:
             logger.warning("A message to %s could not be stored: %s", self, error)
             await self.refuse(Unavailable())
@@ -184,7 +187,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         while self._arrivals and self._arrivals[0] <= now - RATE_WINDOW_SECONDS:
             self._arrivals.popleft()
         if len(self._arrivals) >= settings.CHINCHON_MESSAGES_IN_20_SECONDS:
+            self._refused_in_a_row += 1
             raise TooManyMessages
+        self._refused_in_a_row = 0
         self._arrivals.append(now)
 
 

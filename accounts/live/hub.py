@@ -101,7 +101,8 @@ async def publish(group: str, message: Message) -> None:
     try:
         await _layer().group_send(group, message | {"group": group})
     except LAYER_ERRORS as error:
-        logger.warning("A message to %s was lost: %s", group, error)
+        # Not a warning: there would be one for every move, and the outage itself is logged.
+        logger.info("A message to %s was lost: %s", group, error)
 
 
 def announce(group: str, message: Message) -> None:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection as database
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -52,8 +53,8 @@ def note_stopping(process_id: UUID) -> None:
     WebProcess.objects.filter(id=process_id).update(stopping=True)
 
 
-def is_any_process_alive() -> bool:
-    return WebProcess.objects.filter(beat_at__gte=timezone.now() - GAP, stopping=False).exists()
+def living_processes() -> QuerySet[WebProcess]:
+    return WebProcess.objects.filter(beat_at__gte=timezone.now() - GAP, stopping=False)
 
 
 @transaction.atomic
@@ -63,9 +64,7 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     signed_in = Session.objects.filter(session_key=session_key).exists()
     if not (signed_in and current and current.password == user.password) or current.is_banned:
         raise SignedOut
-    alive = user.connections.filter(
-        process__beat_at__gte=timezone.now() - GAP, process__stopping=False
-    )
+    alive = user.connections.filter(process__in=living_processes())
     if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
         raise TooManySockets
     return user.connections.create(

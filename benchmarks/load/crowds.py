@@ -1,7 +1,6 @@
 """A Daphne process with its tables, and what it costs to keep them playing."""
 
 import asyncio
-import socket
 import statistics
 import time
 from abc import ABC, abstractmethod
@@ -15,7 +14,7 @@ import psutil
 
 from benchmarks.load.tables import FloorTable, RealTable, Table
 from tests.servers import ROOT, Site
-from tests.services import Service, free_port
+from tests.services import Service, free_port, listens
 
 ARRIVING_AT_ONCE = 8
 
@@ -113,7 +112,7 @@ class FloorCrowd(Crowd):
         server = Service(
             site.command("python", "-m", "benchmarks.load.floor", port),
             site.folder / "floor.log",
-            lambda: _listens(port),
+            lambda: listens(port),
             env=site.env | {"DJANGO_SETTINGS_MODULE": "chinchon_site.settings"},
             cwd=ROOT,
         )
@@ -128,8 +127,3 @@ class FloorCrowd(Crowd):
         for _ in range(2):
             await table.sit(self.url, f"/{name}/{self.view_bytes}")
         self.tables.append(table)
-
-
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,4 +1,4 @@
-"""Each part is killed under twenty running games, stays down for longer than a turn, and returns."""
+"""Each part is killed under twenty running games, stays down for over a turn, and returns."""
 
 import asyncio
 import time

@@ -9,7 +9,7 @@ from accounts.models import WebProcess
 from games import attendance, seating
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
-from games.models import Game, LoggedMove, Table
+from games.models import Game, LoggedMove, SweepMark, Table
 from games.results import MOST_FAILURES
 from games.sweep import sweep
 from lobby.listing import open_tables
@@ -26,6 +26,12 @@ def test_a_turn_ends_after_its_time_and_the_grace_and_not_before(clock, ana, ivo
     assert misses(table) == [0, 0]
     clock.run(1)
     assert (misses(table), cast.state_of(table).turn) == ([1, 0], 1)
+
+
+def test_the_sweep_notes_how_late_it_was(clock, ana, ivo):
+    cast.playing([ana, ivo], deals.PLAIN, seconds=15)
+    clock.run(18, step=2)
+    assert SweepMark.objects.get().lateness == 1
 
 
 def test_doubled_sweeps_time_a_turn_out_once(race, clock, ana, ivo):

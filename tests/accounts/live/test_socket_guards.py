@@ -64,10 +64,13 @@ async def test_a_user_may_hold_only_so_many_sockets(sockets, ana, settings):
     assert await (await sockets.knock("/ws/lobby/", ana)).next("listing")
 
 
-async def test_a_flood_of_messages_is_refused(sockets, ana):
+async def test_a_flood_of_messages_is_refused_and_then_cut_off(sockets, ana):
     socket = await sockets.at(await call(cast.seated, [ana], seat_count=2), ana)
     codes = [await socket.refusal({"type": "ready"}) for _ in range(101)]
     assert codes == ["not_started"] * 100 + ["too_many_messages"]
+    for _ in range(100):
+        assert await socket.refusal({"type": "ready"}) == "too_many_messages"
+    assert (await socket.next("closed"))["code"] == CLOSED_TRY_AGAIN
 
 
 async def test_a_process_that_was_given_up_has_its_sockets_reconnect(sockets, ana):

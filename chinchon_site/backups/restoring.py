@@ -1,0 +1,69 @@
+"""Putting a backup, of this release or an earlier one, into the site's database."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import Error as DatabaseError
+from django.db.migrations.loader import MigrationLoader
+
+from accounts.live.presence import living_processes
+from accounts.models import User, WebProcess
+from chinchon_site import data_folder
+from chinchon_site.backups.copying import copy_all, migrate_file, opened
+from chinchon_site.backups.making import KEY_TABLE, snapshot
+from chinchon_site.migrating import migrate
+
+
+def restore(path: Path, *, replace: bool, is_live: bool = False) -> None:
+    """`is_live` is for a database that a server may still be using, rather than a backup."""
+    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        # The copy is migrated, and the backup stays as it is.
+        copy = Path(folder, "copy")
+        key = _copy_and_read_key(path, copy)
+        with opened(copy) as file:
+            _require_a_known_release(path, file)
+            migrate_file()
+            migrate()
+            for alias in [DEFAULT_DB_ALIAS, file] if is_live else [DEFAULT_DB_ALIAS]:
+                if living_processes().using(alias).exists():
+                    raise CommandError("The site is running; stop it first.")
+            if User.objects.exists() and not replace:
+                raise CommandError("The database has players already; --replace erases them.")
+            # The sweep then clears up after those processes, as after any that stopped.
+            WebProcess.objects.using(file).update(stopping=True)
+            try:
+                copy_all(file, DEFAULT_DB_ALIAS)
+            except DatabaseError as error:
+                reason = str(error).splitlines()[0]
+                raise CommandError(f"Nothing was restored: {reason}.") from error
+    if key:
+        data_folder.key_path(settings.DATA_DIR).touch(mode=0o600)
+        data_folder.key_path(settings.DATA_DIR).write_text(key)
+
+
+def _copy_and_read_key(path: Path, copy: Path) -> str | None:
+    if not path.is_file():
+        raise CommandError(f"There is no file {path}.")
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as backup:
+            tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
+            if "games_loggedmove" not in tables:
+                raise CommandError(f"{path} is not a backup of this site.")
+            if backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise CommandError(f"{path} is damaged.")
+            snapshot(backup, copy)
+            has_key = KEY_TABLE in tables
+            return backup.execute(f"SELECT * FROM {KEY_TABLE}").fetchone()[0] if has_key else None
+    except sqlite3.Error as error:
+        raise CommandError(f"{path} cannot be read as a backup: {error}.") from error
+
+
+def _require_a_known_release(path: Path, alias: str) -> None:
+    loader = MigrationLoader(connections[alias])
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise CommandError(f"{path} is of a later release; upgrade first.")

@@ -1,0 +1,45 @@
+"""Installed into a new environment, away from the checkout, it is the whole site."""
+
+import re
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.servers import ROOT, Site
+from tests.web_client import WebClient, play_a_game
+
+
+class InstalledSite(Site):
+    def command(self, program, *arguments):
+        return [self.folder / "environment/bin" / program, *arguments]
+
+
+def pip(*arguments):
+    command = [sys.executable, "-m", "pip", "--disable-pip-version-check", *map(str, arguments)]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr
+
+
+def a_wheel(folder):
+    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.parametrize(
+    "source", [a_wheel, lambda _: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"]
+)
+async def test_an_installed_site_plays_a_game(tmp_path, source):
+    venv.create(tmp_path / "environment")
+    into = ("--python", tmp_path / "environment/bin/python")
+    pip(*into, "install", "--no-compile", "-c", ROOT / "constraints.txt", source(tmp_path))
+    with InstalledSite(tmp_path, CHINCHON_MESSAGES_IN_20_SECONDS=1000) as site:
+        site.serve()
+        with WebClient(site.url, headers={"Accept-Language": "hr"}) as client:
+            front = client.get("/").text
+            assert "Nova igra" in front
+            assert "Veza je prekinuta" in client.get("/translations.js").text
+            files = set(re.findall(r'"(/static/[^"#]+)', front))
+            assert {client.get(path).status_code for path in files} == {200}
+        await play_a_game(site.url)

@@ -1,0 +1,82 @@
+"""One of everything that an address can name, and six kinds of people to ask for it."""
+
+import re
+from contextlib import contextmanager
+
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from accounts import sanctions
+from accounts.models.sanctions import FOR_GOOD
+from games import chat, guest_list
+from lobby import invitations
+from lobby.models import Invitation
+from tests import cast, deals
+
+ROLES = ("visitor", "guest", "stranger", "player", "banned", "moderator")
+
+
+class Scene:
+    """The player sits at a private game that is running, and has finished another."""
+
+    def __init__(self, make_user):
+        player, rival, host = map(make_user, ("Ana", "Ivo", "Eva"))
+        self.users = {
+            "visitor": None,
+            "guest": make_user("Guest#1", is_guest=True),
+            "stranger": make_user("Leo"),
+            "player": player,
+            "banned": make_user("Bruno"),
+            "moderator": cast.make_moderator(make_user("Mia")),
+        }
+        self.sessions = {role: user and cast.session_key(user) for role, user in self.users.items()}
+        sanctions.impose(self.users["banned"], "ban", "Cheating", FOR_GOOD)
+        finished = cast.blundered([player, rival], access="invited")
+        self.table = cast.playing([player, rival], deals.PLAIN, access="invited")
+        chat.say(self.table.pk, rival, "Between us")
+        waiting = cast.seated([host], seat_count=3, access="invited")
+        invitations.invite(waiting, host, player)
+        self._client = Client()
+        self.secrets = [self.table.secret, rival.email, "Between us"]
+        self.values = {
+            "code": self.table.code,
+            "finished": finished.code,
+            "nickname": "Ivo",
+            "deed": "befriend",
+            "number": 1,
+            "token": guest_list.make_link(waiting).token,
+            "pk": Invitation.objects.get().pk,
+            "object_id": 0,
+            "content_type_id": 0,
+            "name": "warn",
+            "app_label": "games",
+        }
+
+    def address(self, route):
+        values = self.values
+        if re.search("record|replay|review|rounds|rematch", route):
+            values = values | {"code": values["finished"]}
+        named = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route).replace("^", "").replace("$", "")
+        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda m: str(values.get(m[1], "x")), named)
+
+    @contextmanager
+    def client(self, role):
+        """Whatever it changes is undone afterwards."""
+        client = self._client
+        client.cookies.clear()
+        if self.sessions[role]:
+            client.cookies["sessionid"] = self.sessions[role]
+        with transaction.atomic():
+            yield client
+            transaction.set_rollback(True)
+        cache.clear()
+
+
+def routes(patterns=None, prefix=""):
+    found = []
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern)
+        found += routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,175 @@
+"""Who gets what, at every address. A new route fails here until it is listed."""
+
+import re
+
+from chinchon_site import routing
+from tests.safety.scene import ROLES, Scene, routes
+from tests.sockets import call
+
+# For a visitor, a guest, a stranger, the player, a banned player and a moderator. "login" is sent
+# to log in or register, "on" is sent on elsewhere, and "no" is a refusal with its reason.
+ANYBODY = "200 200 200 200 403 200"
+EVEN_THE_BANNED = "200 200 200 200 200 200"
+MEMBERS = "login login 200 200 403 200"
+MEMBERS_GO_ON = "login login on on 403 on"
+ALL_GO_ON = "on on on on 403 on"
+TO_LOGIN = "login login login login 403 login"
+ITS_PLAYERS = "403 403 403 200 403 403"
+NOBODY = "404 404 404 404 403 404"
+REFUSED_AT_THE_TABLE = "login no no no 403 no"
+STAFF = "login login login login 403 {}"
+
+PAGES = {
+    "GET ": ANYBODY,
+    "GET leaderboard/": ANYBODY,
+    "GET rules/": ANYBODY,
+    "GET fair-play/": ANYBODY,
+    "GET privacy/": ANYBODY,
+    "GET players/": ANYBODY,
+    "GET players/<str:nickname>/": ANYBODY,
+    "GET players/<str:nickname>/card/": ANYBODY,
+    "GET join/<slug:token>/": ANYBODY,
+    "GET inbox/": EVEN_THE_BANNED,
+    "GET translations.js": EVEN_THE_BANNED,
+    "GET manifest.webmanifest": EVEN_THE_BANNED,
+    "GET healthz": "503 503 503 503 503 503",
+    "GET metrics": NOBODY,
+    "GET friends/": MEMBERS,
+    "GET tables/new/": MEMBERS,
+    "GET players/<str:nickname>/report/": MEMBERS,
+    "POST language/": "204 204 204 204 204 204",
+    "POST practice/": "on on on 409 403 on",
+    "POST quick-play/": "login login on 409 403 on",
+    "POST tables/new/": "login login on 409 403 on",
+    "POST join/<slug:token>/": "login login on 409 403 on",
+    "POST players/<str:nickname>/invite/": "login login on 409 403 on",
+    "POST players/<str:nickname>/<slug:deed>/": MEMBERS,
+    "POST inbox/<int:pk>/seen/": MEMBERS,
+    "POST invitations/<int:pk>/accept/": "login login 404 409 403 404",
+    "POST invitations/<int:pk>/decline/": "login login 404 200 403 404",
+    "POST invitations/<int:pk>/withdraw/": "login login 404 404 403 404",
+    "GET tables/<slug:code>/": "login 403 403 200 403 403",
+    "GET tables/<slug:code>/invitations/": "no no no 200 403 no",
+    "GET tables/<slug:code>/invited/": "login login no 200 403 no",
+    "GET tables/<slug:code>/rounds/<int:number>.json": "no no no 200 403 no",
+    "GET tables/<slug:code>/record.json": ITS_PLAYERS,
+    "GET tables/<slug:code>/replay/": ITS_PLAYERS,
+    "GET tables/<slug:code>/replay.json": ITS_PLAYERS,
+    "POST tables/<slug:code>/review/": ITS_PLAYERS,
+    "POST tables/<slug:code>/sit/": "login login no on 403 no",
+    "POST tables/<slug:code>/start/": "login no no on 403 no",
+    "POST tables/<slug:code>/rematch/": "login no no 409 403 no",
+    "POST tables/<slug:code>/leave/": REFUSED_AT_THE_TABLE,
+    "POST tables/<slug:code>/remove/": REFUSED_AT_THE_TABLE,
+    "POST tables/<slug:code>/computer/": REFUSED_AT_THE_TABLE,
+    "POST tables/<slug:code>/invite/": "login login no no 403 no",
+    "POST tables/<slug:code>/link/": "login login no no 403 no",
+    "GET accounts/profile/": MEMBERS,
+    "GET accounts/data.json": "login login 200 200 200 200",
+    "GET accounts/delete/": "login login 200 200 200 200",
+    "GET accounts/login/": "200 200 on on 403 on",
+    "GET accounts/signup/": "200 200 on on 403 on",
+    "GET accounts/logout/": "on 200 200 200 200 200",
+    "GET accounts/inactive/": ANYBODY,
+    "GET accounts/email/": MEMBERS,
+    "GET accounts/confirm-email/": ANYBODY,
+    r"GET accounts/^confirm-email/(?P<key>[-:\w]+)/$": ANYBODY,
+    "GET accounts/password/change/": MEMBERS,
+    "GET accounts/password/set/": MEMBERS_GO_ON,
+    "GET accounts/password/reset/": ANYBODY,
+    "GET accounts/password/reset/done/": ANYBODY,
+    "GET accounts/password/reset/key/done/": ANYBODY,
+    "GET accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": ANYBODY,
+    "GET accounts/reauthenticate/": MEMBERS,
+    "GET accounts/reauthenticate/code/": MEMBERS_GO_ON,
+    "GET accounts/reauthenticate/code/confirm/": MEMBERS_GO_ON,
+    "GET accounts/login/code/confirm/": "login on on on 403 on",
+    "GET accounts/3rdparty/": MEMBERS,
+    "GET accounts/3rdparty/signup/": TO_LOGIN,
+    "GET accounts/3rdparty/login/cancelled/": ANYBODY,
+    "GET accounts/3rdparty/login/error/": "401 401 401 401 403 401",
+    "GET accounts/social/connections/": ALL_GO_ON,
+    "GET accounts/social/signup/": ALL_GO_ON,
+    "GET accounts/social/login/cancelled/": ALL_GO_ON,
+    "GET accounts/social/login/error/": ALL_GO_ON,
+    "GET admin/": STAFF.format(200),
+    "GET admin/login/": "login login 403 403 403 on",
+    "POST admin/logout/": ALL_GO_ON,
+    "GET admin/password_change/": STAFF.format(200),
+    "GET admin/password_change/done/": STAFF.format(200),
+    "GET admin/jsi18n/": STAFF.format(200),
+    "GET admin/autocomplete/": STAFF.format(403),
+    "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404),
+    "GET admin/^(?P<app_label>accounts|lobby|games|account|socialaccount|auth)/$": STAFF.format(
+        200
+    ),
+    "GET admin/(?P<url>.*)$": STAFF.format(404),
+}
+MODERATED = [
+    "accounts/user",
+    "accounts/sanction",
+    "games/table",
+    "games/chatline",
+    "lobby/report",
+    "lobby/reportedplayer",
+    "lobby/moderatoraction",
+]
+FOR_SUPERUSERS = [
+    "account/emailaddress",
+    "auth/group",
+    "socialaccount/socialaccount",
+    "socialaccount/socialapp",
+    "socialaccount/socialtoken",
+]
+for model in MODERATED + FOR_SUPERUSERS:
+    PAGES[f"GET admin/{model}/"] = STAFF.format(200 if model in MODERATED else 403)
+    PAGES[f"GET admin/{model}/add/"] = STAFF.format(403)
+    PAGES[f"GET admin/{model}/<path:object_id>/delete/"] = STAFF.format(403)
+    for page in ("", "change/", "history/"):
+        PAGES[f"GET admin/{model}/<path:object_id>/{page}"] = STAFF.format("on")
+for model in MODERATED:
+    PAGES[f"POST admin/{model}/act/<slug:name>/"] = STAFF.format(404)
+
+SOCKETS = {
+    "ws/inbox/": "signed_out nudge nudge nudge signed_out nudge",
+    "ws/lobby/": "listing listing listing listing signed_out listing",
+    "ws/tables/<slug:code>/": "not_your_table " * 3 + "view signed_out not_your_table",
+    "": " ".join(["refused"] * 6),
+}
+
+
+def outcome(page):
+    if page.status_code in (301, 302):
+        return "login" if re.match(r"/(accounts|admin)/(login|signup)/", page.url) else "on"
+    is_refusal = page.status_code == 409 and page["Content-Type"] == "application/json"
+    return "no" if is_refusal else str(page.status_code)
+
+
+def test_every_page_answers_each_kind_of_person_as_listed(make_user):
+    assert set(routes()) == {request.partition(" ")[2] for request in PAGES}
+    scene, found = Scene(make_user), {}
+    for request in PAGES:
+        method, _, route = request.partition(" ")
+        outcomes = []
+        for role in ROLES:
+            with scene.client(role) as client:
+                page = client.generic(method, scene.address(route), HTTP_ACCEPT="application/json")
+            outcomes.append(outcome(page))
+            # A moderator reads the chat, to judge it.
+            hidden = scene.secrets[: 2 if role == "moderator" else None]
+            assert not [each for each in hidden if each in page.text], (request, role)
+            assert "default-src 'self'" in page["Content-Security-Policy"]
+        found[request] = " ".join(outcomes)
+    assert {each: found[each] for each in PAGES if found[each] != PAGES[each]} == {}
+
+
+async def test_every_socket_answers_each_kind_of_person_as_listed(sockets, make_user):
+    scene, found = await call(Scene, make_user), {}
+    for route in (str(each.pattern) for each in routing.routes):
+        outcomes = []
+        for role in ROLES:
+            socket = await sockets.knock(scene.address(route), session=scene.sessions[role])
+            frame = await socket.receive() if socket else {"type": "refused"}
+            outcomes.append(frame.get("code", frame["type"]))
+        found[route] = " ".join(outcomes)
+    assert found == SOCKETS
