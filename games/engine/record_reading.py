@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from games.engine.house_rules import FiguresNeedForty, differences, rules_with
-from games.engine.moves import Move
+from games.engine.moves import By, Kind, Move, Pile
 from games.engine.records import FORMAT
 from games.engine.rules import LIMITS, SEAT_COUNTS, STANDARD, Rules
 from games.engine.shuffle import Chance
@@ -15,6 +15,9 @@ from games.engine.state import Setup
 from games.engine.storing import Json, read_move, read_rules
 
 Value = TypeVar("Value")
+
+KINDS_OF_VALUE = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+WORDS_OF_A_MOVE = {"type": Kind, "by": By, "pile": Pile}
 
 
 class BadRecord(Exception):
@@ -25,7 +28,7 @@ def read_json(data: bytes, most_bytes: int) -> Json:
     if len(data) > most_bytes:
         raise BadRecord(f"The file is larger than a record may be ({most_bytes:,} bytes).")
     try:
-        record = json.loads(data)
+        record = json.loads(data, parse_float=_whole_if_it_is)
     except RecursionError:
         raise BadRecord("The file is nested too deeply to be a record.") from None
     except json.JSONDecodeError as error:
@@ -42,7 +45,8 @@ def read_json(data: bytes, most_bytes: int) -> Json:
 def field(record: Json, name: str, kind: type[Value]) -> Value:
     value = record.get(name)
     if type(value) is not kind:
-        raise BadRecord(f'"{name}" is missing or of the wrong type.')
+        fault = f"is not {KINDS_OF_VALUE[kind]}" if name in record else "is missing"
+        raise BadRecord(f'"{name}" {fault}.')
     return value
 
 
@@ -59,15 +63,29 @@ def read_setup(record: Json) -> Setup:
 
 
 def read_entry(entry: Any, seq: int) -> Move:
-    try:
-        move = read_move(entry)
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise BadRecord(f"Move {seq} cannot be read.") from None
-    if type(move.seat) not in (int, type(None)) or type(move.card) not in (str, type(None)):
-        raise BadRecord(f"Move {seq} cannot be read.")
+    if fault := _why_unreadable(entry):
+        raise BadRecord(f"Move {seq} cannot be read: {fault}.")
     if entry.get("seq", seq) != seq:
         raise BadRecord(f"Move {seq} is missing or out of order.")
-    return move
+    return read_move(entry)
+
+
+def _why_unreadable(entry: Any) -> str | None:
+    if not isinstance(entry, dict):
+        return "it is not an object"
+    for name, words in WORDS_OF_A_MOVE.items():
+        if (name in entry or name != "pile") and entry.get(name) not in list(words):
+            return f'its "{name}" is not one of {", ".join(words)}'
+    for name, kind in (("seat", int), ("card", str)):
+        if type(entry.get(name)) not in (kind, type(None)):
+            return f'its "{name}" is not {KINDS_OF_VALUE[kind]}'
+    return None
+
+
+def _whole_if_it_is(text: str) -> float:
+    """JSON has one kind of number, and some programs write 100 as 100.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _is_nonce(nonce: object) -> bool:

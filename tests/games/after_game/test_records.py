@@ -52,7 +52,10 @@ def test_the_record_of_any_game_holds(seed):
     [
         (["secret"], "1" * 64, "secret is not the one"),
         (["nonces", 1], "c0ffee", "a nonce"),
-        (["moves", 1, "pile"], "sleeve", "Move 2 cannot be read"),
+        (["moves", 1, "pile"], "sleeve", 'Move 2 cannot be read: its "pile" is not one of stock,'),
+        (["moves", 1, "by"], None, 'its "by" is not one of player,'),
+        (["moves", 1, "seat"], "0", 'its "seat" is not a whole number'),
+        (["limit"], 50.5, '"limit" is not a whole number'),
         (["moves", 2, "card"], RECORD["rounds"][0]["deal"]["turned_up"], "Move 3 was changed"),
         (["moves", 2], {"type": "draw", "seat": 9, "by": "player"}, "Move 3 is against the rules"),
         (["moves"], RECORD["moves"][:-1], "before the game is over"),
@@ -81,6 +84,11 @@ def test_a_change_is_named(path, value, named):
 )
 def test_a_broken_file_gets_a_clear_refusal(data, named):
     assert named in fault_in(data)
+
+
+def test_whole_numbers_written_with_a_point_still_hold():
+    resaved = json.dumps(json.loads(json.dumps(RECORD), parse_int=float)).encode()
+    assert verify(read_json(resaved, MIB)).winner == RECORD["winner"]
 
 
 def paths_in(value, path=()):
