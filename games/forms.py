@@ -12,7 +12,7 @@ from games.bots.levels import Level
 from games.engine.house_rules import PRESETS, FiguresNeedForty, differences, rules_with
 from games.engine.rules import LIMITS, SEAT_COUNTS, SHORT_GAME, STANDARD
 from games.engine.storing import read_rules
-from games.house_rules import CHOICES, PRESET_NAMES
+from games.house_rules import CHOICES, PRESET_NAMES, preset_in_words, when_not_chosen
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 
@@ -57,7 +57,13 @@ class NewTableForm(forms.Form):
         label=_("Time for a turn"),
     )
     access = Choice(Table.Access.choices, initial=Table.Access.ANYONE, label=_("Who may sit"))
-    rated = forms.BooleanField(required=False, initial=True, label=_("Rated game"), widget=YesOrNo)
+    rated = forms.BooleanField(
+        required=False,
+        initial=True,
+        label=_("Rated game"),
+        help_text=_("Only games with the standard rules and no computer are rated."),
+        widget=YesOrNo,
+    )
     min_rating = forms.IntegerField(
         label=_("Lowest rating"), required=False, min_value=0, max_value=5000
     )
@@ -66,7 +72,7 @@ class NewTableForm(forms.Form):
     )
     no_spectators = forms.BooleanField(required=False, label=_("No spectators"), widget=YesOrNo)
 
-    bots = Choice([(n, n) for n in range(max(SEAT_COUNTS))], initial=0, label=_("Computer players"))
+    bots = Choice([(n, n) for n in range(max(SEAT_COUNTS))], initial=0, label=_("How many"))
     level = Choice(list(LEVEL_NAMES.items()), initial=Level.NORMAL, label=_("Their level"))
     takeover = forms.BooleanField(
         required=False,
@@ -77,13 +83,13 @@ class NewTableForm(forms.Form):
         list(PRESET_NAMES.items()),
         initial="standard",
         label=_("Rules"),
-        help_text=_("Only games with the standard rules and no computer are rated."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["preset"].help_text = preset_in_words("traditional")
         for name, (label, values) in CHOICES.items():
-            choices = [("", _("As in the preset")), *values.items()]
+            choices = [("", when_not_chosen(name)), *values.items()]
             self.fields[name] = Choice(choices, initial="", label=label, widget=forms.Select)
 
     def folds(self) -> list[tuple[StrOrPromise, list[forms.BoundField], bool]]:

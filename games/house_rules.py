@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.engine.house_rules import differences
+from games.engine.house_rules import OPTIONS, PRESETS, differences
 from games.engine.storing import Json, read_rules
 
 PRESET_NAMES = {"standard": _("Standard"), "traditional": _("Traditional")}
@@ -15,7 +15,7 @@ CHOICES: dict[str, tuple[StrOrPromise, dict[str, StrOrPromise]]] = {
         _("The −10 goes to"),
         {"any": _("Any closer"), "seven": _("A closer with all seven")},
     ),
-    "joker_run": (_("A run of seven with the joker"), {"35": "−35", "25": "−25"}),
+    "joker_run": (_("A run of seven with the joker scores"), {"35": "−35", "25": "−25"}),
     "lay_off_single": (_("A single card left may be laid off"), {"no": _NO, "yes": _YES}),
     "close_at_most": (_("The card left at a close costs at most"), {"3": "3", "4": "4", "5": "5"}),
     "deck": (_("Cards in the deck"), {"40": "40", "48": "48"}),
@@ -40,3 +40,16 @@ DIFFERENCES = {
 def in_words(stored_rules: Json) -> list[str]:
     """How a table's rules differ from the standard ones."""
     return [str(DIFFERENCES[option]) for option in differences(read_rules(stored_rules)).items()]
+
+
+def preset_in_words(preset: str) -> str:
+    changes = " · ".join(str(DIFFERENCES[option]) for option in PRESETS[preset].items())
+    return f"{PRESET_NAMES[preset]}: {changes}"
+
+
+def when_not_chosen(option: str) -> str:
+    """What a host gets who leaves the option alone."""
+    if any(option in preset for preset in PRESETS.values()):
+        return str(_("As in the preset"))
+    standard = CHOICES[option][1][next(iter(OPTIONS[option]))]
+    return _("As usual (%(value)s)") % {"value": standard}

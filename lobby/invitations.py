@@ -55,6 +55,14 @@ def unanswered() -> QuerySet[Invitation]:
     )
 
 
+def not_taken_up(table: Table, sender: User) -> list[Invitation]:
+    """The sender's latest invitation to each player who has not come to the table."""
+    sent = table.invitations.filter(sender=sender).exclude(recipient__seats__table=table)
+    latest = {each.recipient_id: each for each in sent.select_related("recipient").order_by("pk")}
+    told = (Invitation.Status.OPEN, Invitation.Status.DECLINED)
+    return [each for each in latest.values() if each.status in told]
+
+
 def may_invite(table: Table, user: User) -> bool:
     """At a private table only the host chooses the company."""
     return table.is_waiting and (
@@ -69,7 +77,7 @@ def invite(table: Table, sender: User, recipient: User) -> None:
         until = timezone.now() + LASTS
         Invitation.objects.create(table=table, sender=sender, recipient=recipient, expires_at=until)
         guest_list.add(table, recipient, until, by_host=sender.pk == table.host_id)
-        nudge(recipient.pk)
+        nudge(recipient.pk, sender.pk)
 
 
 @transaction.atomic

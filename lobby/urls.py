@@ -16,6 +16,7 @@ urlpatterns = [
     path("players/<str:nickname>/report/", friends.report, name="report"),
     path("players/<str:nickname>/<slug:deed>/", friends.relate, name="relate"),
     path("tables/<slug:code>/invitations/", inviting.dialog, name="invite_dialog"),
+    path("tables/<slug:code>/invited/", inviting.invited, name="invited"),
     path("tables/<slug:code>/invite/", inviting.invite, name="invite"),
     path("tables/<slug:code>/link/", inviting.set_link, name="set_link"),
     path("join/<slug:token>/", inviting.join, name="join"),

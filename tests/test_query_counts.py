@@ -29,6 +29,7 @@ QUERIES = {
     "/tables/new/": 3,
     "/tables/{code}/": 4,
     "/tables/{code}/invitations/": 12,
+    "/tables/{code}/invited/": 5,
     "/fair-play/": 3,
     "/tables/{finished}/replay/": 5,
     "/tables/{finished}/replay.json": 14,

@@ -12,7 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from games.after_game import coach
 from games.after_game.finished import log_of
 from games.bots.advice import Reason
+from games.card_names import card_name
 from games.computers.reasons import move_in_words, reason_in_words
+from games.engine.moves import Kind, Move, Pile
 from games.engine.records import states_of
 from games.engine.rules import Rules
 from games.engine.storing import Json, read_move
@@ -64,9 +66,20 @@ def _do(review: Review) -> None:
 
 
 def in_words(finding: Json, rules: Rules) -> dict[str, Any]:
+    better = read_move(finding["better"])
     return finding | {
         "fault": FAULTS[finding["fault"]],
-        "played": move_in_words(read_move(finding["played"]), rules),
-        "better": move_in_words(read_move(finding["better"]), rules),
+        "played": _as_played(read_move(finding["played"]), rules),
+        "better": move_in_words(better, rules),
+        "better_move": better,
         "reason": reason_in_words(Reason(finding["reason"]), finding["cards"], rules),
     }
+
+
+def _as_played(move: Move, rules: Rules) -> str:
+    if move.card is None:
+        is_stock = move.pile is Pile.STOCK
+        return str(_("You drew from the stock.") if is_stock else _("You took the discard."))
+    is_close = move.kind is Kind.CLOSE
+    sentence = _("You closed with the %(card)s.") if is_close else _("You discarded the %(card)s.")
+    return sentence % {"card": card_name(move.card, rules)}

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts import relations
 from accounts.signed_in import SignedInRequest, member_of, member_required
 from games.engine.rules import LIMITS, SEAT_COUNTS
+from games.forms import LEVEL_NAMES
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.views import sits_down
 from lobby.listing import listing
@@ -24,7 +25,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if member := member_of(request.user):
         viewer["friends"] = sorted(relations.friend_ids(member))
         viewer["blocked"] = list(member.blocks_made.values_list("blocked", flat=True))
-    return render(request, "lobby/lobby.html", {**listing(), "viewer": viewer, "filters": FILTERS})
+    context = {"viewer": viewer, "filters": FILTERS, "levels": LEVEL_NAMES}
+    return render(request, "lobby/lobby.html", listing() | context)
 
 
 @require_POST

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -48,14 +49,22 @@ def dialog(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "lobby/invite.html", context)
 
 
-def _candidates(user: User, table: Table, invited: list[User]) -> list[User]:
+@never_cache
+def invited(request: HttpRequest, code: str) -> HttpResponse:
+    """For the waiting room: what has come of the viewer's invitations."""
+    table, user = access_table(request.user, code), member_of(request.user)
+    sent = invitations.not_taken_up(table, user) if user and table.is_waiting else []
+    return render(request, "lobby/invited.html", {"sent": sent, "now": timezone.now()})
+
+
+def _candidates(user: User, table: Table, asked: list[User]) -> list[User]:
     """Friends and recent opponents."""
     recent = user.seats.filter(started_at__isnull=False).order_by("-started_at")
     tables = list(recent.values_list("table", flat=True)[:RECENT_GAMES])
     met = User.objects.filter(seats__table__in=tables).values_list("pk", flat=True)
     known = User.objects.members().filter(pk__in={*met, *relations.friend_ids(user)})
     known = known.exclude(pk__in=table.seats.exclude(user=None).values("user"))
-    return [each for each in known.exclude(blocks_met__blocker=user) if each not in invited]
+    return [each for each in known.exclude(blocks_met__blocker=user) if each not in asked]
 
 
 @require_POST

@@ -10,30 +10,36 @@ import { recall, remember } from "./storage.js";
 /** @type {{id: number | null, friends: number[], blocked: number[]}} */
 const viewer = pageData("viewer");
 const filters = /** @type {HTMLSelectElement[]} */ (all(byId("filters"), "select"));
+const level = /** @type {HTMLSelectElement} */ (byId("practice-level"));
 
 /** @param {HTMLElement} row */
 function isForViewer({ dataset }) {
   const host = Number(dataset.host);
   const isWelcome =
     dataset.access === "anyone" || host === viewer.id || viewer.friends.includes(host);
-  const fits = filters.every(({ name, value }) => !value || dataset[name] === value);
-  return isWelcome && fits && !viewer.blocked.includes(host);
+  return isWelcome && !viewer.blocked.includes(host);
+}
+
+/** @param {HTMLElement} row */
+function fitsFilters({ dataset }) {
+  return filters.every(({ name, value }) => !value || dataset[name] === value);
 }
 
 function filter() {
-  const rows = all(byId("open-tables"), "li");
+  const rows = all(byId("open-tables"), "[data-table]");
   for (const row of rows) {
-    row.hidden = !isForViewer(row);
+    row.hidden = !(isForViewer(row) && fitsFilters(row));
     if (Number(row.dataset.host) === viewer.id) {
       byId(`sit-${row.dataset.table}`).textContent = gettext("Your table");
     }
   }
   byId("open-tables").hidden = rows.every((row) => row.hidden);
-  byId("no-tables").hidden = !byId("open-tables").hidden;
+  byId("no-tables").hidden = rows.some(isForViewer);
+  byId("no-fitting-tables").hidden = !(byId("open-tables").hidden && rows.some(isForViewer));
 }
 
-for (const select of filters) {
-  select.value = recall(`filter ${select.name}`, "");
+for (const select of [...filters, level]) {
+  select.value = recall(`filter ${select.name}`, select.value);
   select.addEventListener("change", () => {
     remember(`filter ${select.name}`, select.value);
     filter();

@@ -1,6 +1,6 @@
 /** A player's card in a dialog, opened by anything with `data-player`. */
 
-import { byId, dialogById, targetOf } from "./dom.js";
+import { byId, dialogById, fill, targetOf } from "./dom.js";
 import { load } from "./fragments.js";
 import { say } from "./quiet_forms.js";
 
@@ -12,8 +12,23 @@ export function openPlayerCard(name, { table = "", line } = {}) {
   const holder = byId("player-card");
   const base = `/players/${encodeURIComponent(name)}`;
   holder.dataset.source = `${base}/card/?table=${table}`;
-  say(holder, "");
   load(holder, line ? `${base}/report/?part&table=${table}&line=${line}` : undefined);
+  showOnly(holder);
+}
+
+/**
+ * For a computer or a guest, who have no profile.
+ * @param {Node[]} parts
+ */
+export function openPlainCard(...parts) {
+  fill(byId("player-without-profile"), ...parts);
+  showOnly(byId("player-without-profile"));
+}
+
+/** @param {HTMLElement} card */
+function showOnly(card) {
+  for (const id of ["player-card", "player-without-profile"]) byId(id).hidden = id !== card.id;
+  say(card, "");
   dialogById("player").showModal();
 }
 

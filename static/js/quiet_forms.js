@@ -8,10 +8,13 @@ import { gettext } from "./i18n.js";
  * Shows a sentence in the dialog or page that an element is in.
  * @param {Element} element
  * @param {string} sentence
+ * @param {boolean} isRefusal
  */
-export function say(element, sentence) {
+export function say(element, sentence, isRefusal = false) {
   const [place] = all(element.closest("dialog, main, aside") ?? document, ".says");
-  if (place) setText(place, sentence);
+  if (!place) return;
+  setText(place, sentence);
+  place.classList.toggle("says--refusal", isRefusal);
 }
 
 /** @param {SubmitEvent} event */
@@ -29,7 +32,7 @@ export async function sendQuietly(event) {
   })
     .then((response) => response.json())
     .catch(() => ({ type: "error", message: gettext("This could not be sent. Try again.") }));
-  say(holder, answer.message);
+  say(holder, answer.message, answer.type === "error");
   if (answer.type === "error") return;
   form.reset();
   load(holder);

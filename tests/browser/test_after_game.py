@@ -33,7 +33,7 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
     await ana.button("Open the table").click()
     code = ana.page.url.split("/")[-2]
     await ivo.page.goto("/")
-    await expect(ivo(f'[data-table="{code}"]')).to_contain_text("48 cards")
+    await expect(ivo(f'[data-table="{code}"]').get_by_text("48 cards")).to_be_visible()
     await ivo(f"#sit-{code}").click()
     assert (await ana.sees(lambda view: view["phase"] == "draw"))["stock"] == 33
     await spectator.page.goto("/")
@@ -79,9 +79,12 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
     await ana.button("Review my game").click()
     await ana.page.get_by_role("button", name="A missed close").click()
     await expect(ana.card("1o")).to_be_visible()
+    await expect(ana("#notice")).to_contain_text("Better: Close with the six of coins.")
+    await expect(ana.card("6o")).to_have_attribute("aria-pressed", "true")
     assert ana.page.url.endswith("?seat=0&turn=2")
 
     await ana.page.keyboard.press("ArrowRight")
+    await expect(ana("#notice")).to_be_empty()
     await expect(ana("#prompt")).to_have_text("Ana discards ace of coins (joker).")
     await ana.button("Previous move").click()
     await expect(ana(".seat [data-card]")).to_have_count(0)

@@ -1,8 +1,9 @@
 import pytest
+from playwright.async_api import expect
 
 from tests import deals
 from tests.browser.inspection import barriers, clashes, scrolls_sideways
-from tests.browser.player import SCREENS, SMALL_PHONE
+from tests.browser.player import DESKTOP, SCREENS, SMALL_PHONE
 
 ON_THE_FELT = (
     ".bar > *",
@@ -19,6 +20,25 @@ ON_THE_FELT = (
     ".tools > *",
 )
 IN_THE_OUTCOME = (".outcome__head", "#outcome .hand", ".outcome__foot")
+# What a browser's own bars leave of a small phone and of a laptop.
+SHORT_AND_SIDEWAYS = {"width": 667, "height": 340}
+WINDOWS = {name: screen["viewport"] for name, screen in SCREENS.items()} | {
+    "short": {"width": 360, "height": 560},
+    "short and sideways": SHORT_AND_SIDEWAYS,
+    "laptop": {"width": 1366, "height": 650},
+}
+
+# A closed list never scrolls, so it is compared with the width that it would take by itself.
+_SQUEEZED = """(elements) => elements.filter((element) => {
+  if (!element.matches("select")) return element.scrollWidth > element.clientWidth;
+  const width = element.offsetWidth;
+  Object.assign(element.style, { flex: "none", width: "auto" });
+  return element.offsetWidth > width;
+}).map((element) => element.outerHTML.slice(0, 80))"""
+
+
+async def squeezed(player, selector):
+    return await player(selector).filter(visible=True).evaluate_all(_SQUEEZED)
 
 
 async def test_nothing_overlaps_or_is_cut_off_on_any_screen(visitors):
@@ -30,8 +50,8 @@ async def test_nothing_overlaps_or_is_cut_off_on_any_screen(visitors):
         await ana.page.evaluate(
             "(on) => document.body.classList.toggle('large-cards', on)", is_large
         )
-        for name, screen in SCREENS.items():
-            await ana.page.set_viewport_size(screen["viewport"])
+        for name, size in WINDOWS.items():
+            await ana.page.set_viewport_size(size)
             found[name, is_large] = await clashes(ana, *ON_THE_FELT)
     await ana("#close").click()
     await ana.sees_phase("result")
@@ -40,6 +60,66 @@ async def test_nothing_overlaps_or_is_cut_off_on_any_screen(visitors):
         await ana.page.set_viewport_size(SCREENS[name]["viewport"])
         found[name, "showdown"] = await clashes(ana, *IN_THE_OUTCOME)
     assert {where: faults for where, faults in found.items() if faults} == {}
+
+
+async def test_four_hands_lie_two_by_two_and_ones_own_is_in_sight(visitors):
+    ana, _, _, last = await visitors.game(deals.FOUR_SEATS, 4, DESKTOP)
+    await last.page.set_viewport_size(SMALL_PHONE["viewport"])
+    await ana.double_click(ana("#stock"))
+    await ana("#close").click()
+    await ana.sees_phase("result")
+    await expect(last(".hand--yours")).to_be_in_viewport(ratio=0.98)
+    for size in (DESKTOP["viewport"], SHORT_AND_SIDEWAYS):
+        await ana.page.set_viewport_size(size)
+        lefts = await ana("#outcome .hand").evaluate_all("all => all.map((e) => e.offsetLeft)")
+        assert lefts[0] == lefts[2] < lefts[1] == lefts[3]
+
+
+async def test_no_name_total_or_choice_is_squeezed_on_a_small_phone(visitors, site):
+    ana = await visitors.new("Ana", SMALL_PHONE, locale="hr")
+    await ana.page.goto("/")
+    found = await squeezed(ana, "select")
+    options = {"computers": ["normal"] * 2, "seat_count": 4, "deal": deals.FOUR_SEATS}
+    code = site.backstage("table_for", ["Ana"], **options)
+    await ana.open_table(code)
+    await expect(ana("#add-computer")).to_be_visible()
+    found += await squeezed(ana, "select")
+    await ana("#add-computer button").click()
+    await ana.sees(lambda view: view["phase"] == "draw")
+    found += await squeezed(ana, ".seat__name, .seat__total")
+    await ana("#panel-toggle").click()
+    await ana("#panel-turn").evaluate("mark => mark.hidden = false")
+    found += await squeezed(ana, "#panel, #sheet th")
+    await ana("#resign").click()
+    await ana("#confirm-resign [value=resign]").click()
+    await visitors.new("Ivo")
+    finished = site.backstage("blundered_game", ["Ivo", "Ana"])
+    await ana.page.goto(f"/tables/{finished}/replay/")
+    await ana("#panel-toggle").click()
+    assert found + await squeezed(ana, "select") == []
+
+
+async def test_four_open_hands_of_a_replay_keep_apart(visitors, site):
+    site.backstage("finish_games", [["Replayer", "North", "East", "West"]])
+    visitor = await visitors.new()
+    await visitor.page.goto("/players/Replayer/")
+    await visitor.button("Replay").click()
+    await visitor.page.get_by_label("All hands open").check()
+    await expect(visitor(".seat [data-card]")).to_have_count(21)
+    found = {}
+    for name, size in WINDOWS.items():
+        await visitor.page.set_viewport_size(size)
+        found[name] = await clashes(visitor, ".bar > *", ".seat__cards .card", ".pile")
+    assert {where: faults for where, faults in found.items() if faults} == {}
+
+
+async def test_a_notice_leaves_the_piles_and_the_clock_free(visitors, site):
+    ana = await visitors.new("Ana", SMALL_PHONE, locale="es")
+    await ana.open_table(site.backstage("table_for", ["Ana"], computers=["easy"], deal=deals.PLAIN))
+    await expect(ana("#notice")).to_contain_text("Reúne tres")
+    for size in (SMALL_PHONE["viewport"], SCREENS["sideways"]["viewport"]):
+        await ana.page.set_viewport_size(size)
+        assert await clashes(ana, "#notice", ".bar__clock", ".pile") == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

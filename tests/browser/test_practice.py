@@ -31,3 +31,18 @@ async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors):
     final = await visitor.play_to_the_end(carelessly)
     assert final["winner"] is not None
     await expect(visitor.button("Register to keep your games")).to_be_visible()
+
+
+async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visitors):
+    visitor = await visitors.new()
+    await visitor.page.goto("/")
+    await visitor.page.get_by_label("Level").select_option("Expert")
+    await visitor.page.reload()
+    await visitor.button("Play against the computer").click()
+    view = await visitor.sees(lambda view: view["phase"] == "draw")
+    assert [seat["computer"] for seat in view["seats"]] == [None, "expert"]
+    await expect(visitor("#open-invite")).to_be_hidden()
+    await visitor.button("Player information").click()
+    await expect(visitor("#player").get_by_text("Computer, expert")).to_be_visible()
+    await visitor("#player-tabs button").first.click()
+    await expect(visitor("#player").get_by_text("This player has no profile.")).to_be_visible()

@@ -18,6 +18,10 @@ async def test_the_showdown_explains_the_points_and_can_be_opened_again(visitors
     await ana.double_click(ana("#stock"))
     await ana("#close").click()
     await expect(ana("#outcome .hand__points")).to_have_text(["−8", "+13", "+53", "+33"])
+    await expect(ana("#outcome-title")).to_have_text("You close.")
+    await expect(others[0]("#outcome-title")).to_have_text("Ana closes.")
+    for player in (ana, others[0]):
+        await expect(player("#discard use")).to_have_attribute("href", re.compile("#card-back$"))
     sixes = ana(
         "#outcome .meld",
     ).filter(has=ana('[data-card="6c"]'))
@@ -36,6 +40,7 @@ async def test_the_showdown_explains_the_points_and_can_be_opened_again(visitors
         await out.locator(part).bounding_box() for part in (".seat__cross", ".seat__name")
     ]
     assert cross["y"] + cross["height"] <= name["y"]
+    await expect(out.locator(".seat__cards--open")).to_have_count(0)
     await ana.button("Show the hands of round 1").click()
     await expect(ana("#old-round")).to_be_visible()
     assert await cards_in(ana("#old-round")) == shown

@@ -53,3 +53,9 @@ def test_silence_declines_even_without_a_clock(clock, ana, ivo, eva, leo):
         cast.make(table, Move(Kind.READY, seat))
     clock.run(15)
     assert (cast.state_of(table).round.number, seating.active_table(eva)) == (2, None)
+
+
+def test_the_form_says_what_a_preset_and_an_untouched_option_mean(client_of, ana):
+    page = client_of(ana).get("/tables/new/").text
+    assert "Traditional: −10 only for all seven · −25 for a run of seven with the joker ·" in page
+    assert (page.count("As in the preset"), page.count("As usual (40)")) == (3, 1)

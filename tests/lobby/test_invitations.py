@@ -230,3 +230,21 @@ def test_quick_play_offers_to_leave_a_forgotten_practice_game(client_of, ana):
     assert client_of(ana).post("/quick-play/").status_code == 409
     client_of(ana).post("/quick-play/", {"leave_other": ""})
     assert seating.active_table(ana).is_public
+
+
+def test_the_waiting_room_tells_the_sender_what_came_of_each_invitation(
+    client_of, make_user, ana, ivo, eva
+):
+    table, leo, mia = cast.seated([ana], seat_count=4), make_user("Leo"), make_user("Mia")
+    for recipient in (ivo, eva, leo, mia):
+        invitations.invite(table, ana, recipient)
+    invitations.end(eva.invitations_received.get(), Invitation.Status.DECLINED)
+    leo.invitations_received.update(expires_at=timezone.now())
+    seating.take_seat(table, mia)
+    address = f"/tables/{table.code}/invited/"
+    assert re.findall(r"<p>\s*(.*?)\s*</p>", client_of(ana).get(address).text) == [
+        "Ivo is invited and has not answered yet.",
+        "Eva declined your invitation.",
+        "Leo did not answer your invitation.",
+    ]
+    assert client_of(mia).get(address).text == ""

@@ -5,7 +5,7 @@ import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
 import { Board } from "../table/board.js";
 import { sentenceFor } from "../table/narration.js";
-import { notify } from "../table/notices.js";
+import { dismiss, notify } from "../table/notices.js";
 import { sorted } from "../table/order.js";
 import { showOutcome } from "../table/outcome.js";
 import { page } from "../table/page.js";
@@ -18,6 +18,7 @@ import { drawTotals } from "./chart.js";
 /** @import { View } from "../table/protocol.js" */
 
 const REVIEW_POLL_MS = 700;
+const ADVICE_SHOWN_MS = 20_000;
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const seatChoice = /** @type {HTMLSelectElement} */ (byId("replay-seat"));
 const openHands = /** @type {HTMLInputElement} */ (byId("open-hands"));
@@ -56,6 +57,10 @@ async function loadSeat(turn) {
 
 /** @param {number} turn */
 function goTo(turn) {
+  if (!views.length) return;
+  dismiss();
+  board.hand.select(null);
+  for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
   const { hands, ...view } = views[Math.max(1, Math.min(views.length, turn)) - 1];
   slider.value = String(view.seq);
   view.seats = view.seats.map((seat, number) => ({
@@ -106,12 +111,17 @@ seatChoice.addEventListener("change", () => loadSeat(slider.valueAsNumber));
 document.addEventListener("change", writeAddress);
 
 document.addEventListener("click", async (event) => {
-  const { turn, seat } = targetOf(event, "[data-turn]")?.dataset ?? {};
-  if (!(turn && seat)) return;
+  const finding = targetOf(event, "[data-turn]");
+  const { turn, seat, betterPile, betterCard } = finding?.dataset ?? {};
+  if (!(finding && turn && seat)) return;
   seatChoice.value = seat;
   panel.makeWay();
   await loadSeat(Number(turn));
   writeAddress();
+  // On a phone the panel has just folded away, so the table itself shows the better move.
+  notify(all(finding, ".finding__better")[0].textContent ?? "", ADVICE_SHOWN_MS);
+  if (betterPile) byId(betterPile).classList.add("hinted");
+  board.hand.select(betterCard || null);
 });
 
 const review = document.getElementById("review");

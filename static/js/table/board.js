@@ -64,7 +64,7 @@ export class Board {
     const discard = spotOf(byId("discard"));
     for (const card of this.hand.cards.filter((held) => !view.hand.includes(held))) {
       if (card === view.discard) this.piles.receive(card, this.hand.spotOf(card));
-      else if (card !== BACK) fly(BACK, this.hand.spotOf(card), discard);
+      else if (card !== BACK) this.piles.receive(BACK, this.hand.spotOf(card));
     }
     const isFromDiscards = view.hand.includes(before.discard ?? "");
     const from = this.droppedAt ?? (isFromDiscards ? discard : spotOf(byId("stock")));
@@ -84,6 +84,6 @@ export class Board {
     const seat = seatSpot(move.seat);
     if (move.pile) fly(move.card ?? BACK, spotOf(byId(move.pile)), seat, delay);
     else if (move.card) this.piles.receive(move.card, seat, delay);
-    else if (move.type === "close") fly(BACK, seat, spotOf(byId("discard")), delay);
+    else if (move.type === "close") this.piles.receive(BACK, seat, delay);
   }
 }

@@ -57,7 +57,7 @@ export function sentenceFor(move, view, drawn) {
         ? gettext("You discard %(card)s.", values)
         : gettext("%(name)s discards %(card)s.", values);
     case "close":
-      return gettext("%(name)s closes.", values);
+      return isYours ? gettext("You close.") : gettext("%(name)s closes.", values);
     case "resign":
       return gettext("%(name)s resigns.", values);
     case "forfeit":

@@ -4,7 +4,7 @@ import { byId, fill, make, setText } from "../dom.js";
 import { gettext, signed } from "../i18n.js";
 import { isStill } from "./flights.js";
 import { speak } from "./notices.js";
-import { page } from "./page.js";
+import { isYou } from "./page.js";
 import { yourSeat } from "./protocol.js";
 import { exitText } from "./seats.js";
 import { resultHeadline, showdown } from "./showdown.js";
@@ -48,17 +48,10 @@ export function showOutcome(before, view) {
 
   if (before?.phase === view.phase && before.round === view.round) return;
   if (!document.activeElement?.closest("#panel, dialog, .stepper")) byId("outcome-title").focus();
+  // Where the hands must scroll, the player's own is the one not to miss.
+  byId("outcome-hands").querySelector(".hand--yours")?.scrollIntoView({ block: "nearest" });
   speak(headline);
   if (before && view.result?.chinchon) celebrate();
-}
-
-/**
- * A replay is seen from a seat, but not always by its player.
- * @param {View} view
- * @param {number | null} seat
- */
-function isYou(view, seat) {
-  return seat !== null && seat === view.you && view.seats[seat].name === page.viewer;
 }
 
 /** @param {View} view */

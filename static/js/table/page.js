@@ -11,6 +11,15 @@ import { recall, remember } from "../storage.js";
  */
 export const page = pageData("table-data");
 
+/**
+ * A replay is seen from a seat, but not always by its player.
+ * @param {import("./protocol.js").View} view
+ * @param {number | null} seat
+ */
+export function isYou(view, seat) {
+  return seat !== null && seat === view.you && view.seats[seat].name === page.viewer;
+}
+
 const TABLES_REMEMBERED = 30;
 
 /**

@@ -13,10 +13,13 @@ export class Piles {
   #discards = [];
   /** @type {string | null} a card that is in the air, on its way here or away */
   #aloft = null;
+  /** @type {string | null | undefined} */
+  #drawn = null;
 
   /** @param {View} view */
   show(view) {
-    this.#discards = [view.discard, view.discard_below];
+    const isClosed = view.result !== null && view.result.closer !== null;
+    this.#discards = isClosed ? [BACK, view.discard] : [view.discard, view.discard_below];
     this.#drawDiscards();
     if (!byId("stock").firstChild) fill(byId("stock"), cardPicture(BACK));
     byId("stock").classList.toggle("pile--empty", !view.stock);
@@ -51,7 +54,7 @@ export class Piles {
 
   #drawDiscards() {
     const top = this.#discards.find((card) => card && card !== this.#aloft);
-    const shown = /** @type {HTMLElement | null} */ (byId("discard").firstElementChild);
-    if (shown?.dataset.card !== top) fill(byId("discard"), top && cardPicture(top));
+    if (top !== this.#drawn) fill(byId("discard"), top && cardPicture(top));
+    this.#drawn = top;
   }
 }

@@ -25,6 +25,8 @@ export function showFacts({ table }) {
   const watching = ngettext("%(count)s watching", "%(count)s watching", table.watching);
   const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
   setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
+  // Nobody else can open such a table, so its link would lead nowhere.
+  byId("open-invite").hidden = table.practice && table.access === "invited";
 }
 
 /**

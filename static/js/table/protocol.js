@@ -56,6 +56,7 @@
  * @property {number} seats
  * @property {number} limit
  * @property {number} seconds
+ * @property {"anyone" | "friends" | "invited"} access
  * @property {boolean} rated
  * @property {boolean} pair_limit_reached
  * @property {number} watching

@@ -91,7 +91,7 @@ function showSeat(element, view, number) {
   const cards = isYou ? [] : seat.cards && seat.open ? byRank(seat.open) : hidden;
   if (part("cards").dataset.shows !== cards.join()) {
     part("cards").dataset.shows = cards.join();
-    part("cards").classList.toggle("seat__cards--open", cards[0] !== BACK);
+    part("cards").classList.toggle("seat__cards--open", cards.length > 0 && cards[0] !== BACK);
     fill(part("cards"), ...cards.map((card, index) => inFan(card, index, cards.length)));
   }
   part("computer").hidden = !seat.computer;

@@ -3,6 +3,7 @@
 import { make } from "../dom.js";
 import { gettext, signed } from "../i18n.js";
 import { cardPicture } from "./cards.js";
+import { isYou } from "./page.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Result, ScoredHand, View } from "./protocol.js" */
@@ -13,6 +14,8 @@ import { cardPicture } from "./cards.js";
  */
 export function resultHeadline(result, view) {
   if (result.closer === null) return gettext("Nobody closed, so the hands count as they stand.");
+  if (isYou(view, result.closer))
+    return result.chinchon ? gettext("You have a Chinchón!") : gettext("You close.");
   const values = { name: view.seats[result.closer].name };
   return result.chinchon
     ? gettext("%(name)s has a Chinchón!", values)
@@ -31,7 +34,7 @@ export function showdown(result, view, standing = () => null) {
     const hand = result.players[seat];
     if (!hand) return null;
     const name = make("bdi", "hand__name", view.seats[seat].name);
-    const head = make("div", "hand__head", name, standing(seat), sum(hand));
+    const head = make("div", "hand__head", name, standing(seat), ...sum(hand));
     /** @type {HTMLElement[]} */
     const groups = hand.melds.map((meld, index) => meldGroup(meld, { seat, index }, result, view));
     if (hand.left.length) groups.push(leftGroup(hand));
@@ -72,7 +75,8 @@ function meldGroup(meld, place, result, view) {
     laidOff.title = laidOff.ariaLabel;
     return laidOff;
   });
-  return make("div", "meld", group("meld", gettext("Meld"), ...meld.map(cardPicture)), ...joined);
+  const caption = result.chinchon && place.seat === result.closer ? "Chinchón" : gettext("Meld");
+  return make("div", "meld", group("meld", caption, ...meld.map(cardPicture)), ...joined);
 }
 
 /** @param {ScoredHand} hand */
@@ -95,5 +99,5 @@ function sum(hand) {
     "hand__points",
     hand.points > 0 ? `+${hand.points}` : signed(hand.points),
   );
-  return make("span", "hand__sum", make("small", "", reasons.join(" ").trim()), points);
+  return [make("small", "hand__reasons", reasons.join(" ").trim()), points];
 }

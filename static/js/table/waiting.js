@@ -1,16 +1,25 @@
 /** The table before its game starts. */
 
 import { byId, fill, make, picture, setText } from "../dom.js";
+import { load } from "../fragments.js";
 import { gettext, ngettext } from "../i18n.js";
 import { avatarOf } from "./avatar.js";
 import { computerText } from "./seats.js";
 
 /** @import { View } from "./protocol.js" */
 
+let seatsTaken = 0;
+
 /** @param {View} view */
 export function showWaiting(view) {
   byId("waiting").hidden = view.phase !== "waiting";
-  if (view.phase !== "waiting") return;
+  if (view.phase !== "waiting") {
+    // Without its address the list is no longer kept up to date.
+    delete byId("invited").dataset.source;
+    return;
+  }
+  if (view.you !== null && view.seats.length !== seatsTaken) load(byId("invited"));
+  seatsTaken = view.seats.length;
 
   const free = view.table.seats - view.seats.length;
   const isHost = view.you !== null && view.you === view.table.host;

@@ -17,7 +17,9 @@ def test_a_review_finds_the_blunder_and_passes_the_experts_own_moves(client_of, 
     assert (careful["findings"], careful["decisions"] > 0) == ([], True)
     # 2e 4b 5b 7c are left of the deal, and the known sum of all hands makes the average 34.3.
     assert (careless["deals"]["points"], round(careless["deals"]["usual"])) == (18, 34)
-    assert "Discard the ace of coins" in client_of(ana).get(f"/tables/{table.code}/review/").text
+    page = client_of(ana).get(f"/tables/{table.code}/review/").text
+    assert "You discarded the ace of coins (joker)." in page
+    assert "Close with the six of coins." in page
 
 
 def test_a_review_is_done_once_unless_its_worker_died(race, client_of, ana, ivo, monkeypatch):
