@@ -44,6 +44,12 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(_("This address belongs to an account that is banned."))
         return email
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return signup_policy.is_open(request)
 

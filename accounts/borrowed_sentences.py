@@ -1,7 +1,17 @@
-"""Sentences of Django's that its own catalogues lack, named here so that ours carry them."""
+"""Sentences of Django's and allauth's, named here so that our catalogues carry them."""
 
 from django.utils.translation import gettext_noop, ngettext_lazy
 
+# Theirs address the reader formally, and the site does not.
+TOO_FORMAL = (
+    gettext_noop("Enter a valid email address."),
+    gettext_noop("Please type your current password."),
+    gettext_noop("Too many failed login attempts. Try again later."),
+    gettext_noop("You must type the same password each time."),
+    gettext_noop("You have confirmed %(email)s."),
+)
+
+# Django's Croatian lacks these.
 PASSWORD_RULES = (
     gettext_noop("The password is too similar to the %(verbose_name)s."),
     gettext_noop("This password is too common."),

@@ -13,8 +13,13 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.models import User
 from accounts.refusals import Refusal
 
-# Through these a guest could get an address or a password without ever registering.
-_FOR_MEMBERS = ("account_email", "account_change_password", "account_set_password")
+# Through these a guest could get an address or a way to log in without ever registering.
+_FOR_MEMBERS = (
+    "account_email",
+    "account_change_password",
+    "account_set_password",
+    "socialaccount_connections",
+)
 _FOR_NEWCOMERS = ("account_login", "account_signup")
 
 

@@ -4,6 +4,7 @@ import logging
 import re
 
 from celery.beat import SchedulingError
+from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
@@ -28,7 +29,7 @@ class DiscreetFormatter(logging.Formatter):
         return _SECRETS.sub("***", super().format(record))
 
     def formatException(self, ei: "logging._SysExcInfoType") -> str:
-        # An outage raises every second, and its tracebacks would bury everything else.
-        if isinstance(ei[1], _OUTAGES):
+        # These come by the thousand and are no fault of the code, so one line says enough.
+        if isinstance(ei[1], (*_OUTAGES, SuspiciousOperation)):
             return f"{type(ei[1]).__name__}: {ei[1]}"
         return super().formatException(ei)

@@ -11,12 +11,20 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "chinchon_site.settings"
 django.setup()
 
-from django.db import close_old_connections  # noqa: E402
-from django.utils import timezone  # noqa: E402
+from django.apps import apps
+from django.db import close_old_connections
+from django.utils import timezone
 
-from accounts.models import User  # noqa: E402
-from games.models import Game, Review, Seat  # noqa: E402
-from tests import cast, crowds  # noqa: E402
+from accounts import relations, sanctions
+from accounts.models import User
+from games import chat
+from games.after_game import reviews
+from games.engine.moves import Kind, Move, Pile
+from games.models import Game, Review, Seat
+from games.ranking import tally
+from lobby import invitations
+from lobby.models import Report
+from tests import cast, crowds, deals
 
 
 def session_for(name, **fields):
@@ -57,6 +65,36 @@ def games_counted(codes):
     return list(
         seats.values_list("rating_change", "user__ratings__games", "user__statistics__counts")
     )
+
+
+def fill_with_a_little_of_everything():
+    """Gives the codes of a finished game, and of one that is going on."""
+    ana, ivo, zeljka, mia = (
+        User.objects.create_user(name, f"{number}@example.com", cast.PASSWORD, about="¡Hola!")
+        for number, name in enumerate(["Ana", "Ivo", "Željka", "Mia"])
+    )
+    cast.make_moderator(mia)
+    cast.befriend(ana, ivo)
+    relations.block(mia, zeljka)
+    sanctions.impose(zeljka, "warning", "Be kind")
+    cast.finished(ivo, zeljka, ana)
+    finished = cast.blundered([ana, ivo], rated=True)
+    chat.say(finished.pk, ivo, "Čestitam!")
+    Report.objects.create(reporter=ana, accused=ivo, reason="other", table=finished)
+    Review.objects.create(game_id=finished.pk, seat=0)
+    reviews.do_next()
+    tally.count_waiting()
+    running = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE, house_rules={"come_back": "yes"})
+    cast.close_at_once(running, "6o")
+    for move in (Move(Kind.READY, 0), Move(Kind.READY, 1), Move(Kind.DRAW, 1, Pile.STOCK)):
+        cast.make(running, move)
+    invitations.invite(cast.seated([zeljka], seat_count=2), zeljka, ivo)
+    return finished.code, running.code
+
+
+def row_counts():
+    kept = (model for model in apps.get_models() if not model._meta.proxy)
+    return {model._meta.label: model._base_manager.count() for model in kept}
 
 
 def make_moderator(name):

@@ -17,9 +17,9 @@ from games.models import Table
 from games.move_requests import MoveRequest
 from games.positions import read_position
 from lobby import moderators
-from tests import deals
+from tests import deals, web_client
 
-PASSWORD = "a long walk to the harbour"
+PASSWORD = web_client.PASSWORD
 
 
 def session_key(user):

@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -6,6 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.models import User
 from chinchon_site import static_files
 from tests import cast
+from tests.services import share_static_files
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=300
@@ -18,6 +20,7 @@ pytest_plugins = ["tests.clock", "tests.sockets", "tests.browser.fixtures"]
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
     # Whatever uses the database may render a page, and pages name hashed files.
+    share_static_files(settings.DATA_DIR)
     static_files.collect_if_changed()
 
 

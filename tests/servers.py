@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import httpx
 
-from tests.services import Redis, Service, free_port, new_database
+from tests.services import Redis, Service, free_port, new_database, share_static_files
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent
@@ -27,11 +27,15 @@ def clean_environment(**settings):
 class Site(ExitStack):
     """Embedded, unless `on_postgresql_and_redis` is called before `serve`."""
 
+    is_of_this_checkout = True
+
     def __init__(self, folder, **settings):
         super().__init__()
         self.folder = Path(folder)
         self.env = clean_environment(CHINCHON_DATA_DIR=self.folder / "data", **settings)
         self.parts = {}
+        if self.is_of_this_checkout:
+            share_static_files(self.folder / "data")
         self._backstage = None
 
     def on_postgresql_and_redis(self, server_url=None):

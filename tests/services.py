@@ -49,6 +49,10 @@ class Service:
         self.popen_options = popen_options
         self.process = None
 
+    @property
+    def pid(self):
+        return self.process.pid
+
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -142,6 +146,15 @@ def listens(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def share_static_files(data_folder):
+    """So that a run collects them once, and not for every site that it starts."""
+    if (shared := os.environ.get("TEST_STATIC_DIR")) and not Path(data_folder, "static").exists():
+        Path(data_folder).mkdir(exist_ok=True)
+        Path(shared, "static").mkdir(exist_ok=True)
+        for name in ("static", "static.sha256"):
+            Path(data_folder, name).symlink_to(Path(shared, name))
+
+
 def new_database(server_url, name):
     with psycopg.connect(server_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
@@ -155,8 +168,9 @@ def _postgresql_programs():
 
 def main(command):
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    with PostgreSQL() as database, Redis() as cache:
+    with PostgreSQL() as database, Redis() as cache, tempfile.TemporaryDirectory() as static:
         urls = {"TEST_DATABASE_URL": database.url, "TEST_REDIS_URL": cache.url}
+        urls["TEST_STATIC_DIR"] = static
         return subprocess.run(command, env=os.environ | urls, check=False).returncode
 
 

@@ -11,6 +11,7 @@ from websockets.exceptions import WebSocketException
 from tests.positions import least_useful, sensible_frame
 
 RESEND_SECONDS = 1
+OF_THE_GAME = ("seq", "phase", "turn", "hand", "discard", "stock", "moves", "sheet", "result")
 
 
 def open_socket(url, path, session=None, **options):
@@ -50,6 +51,14 @@ class SocketPlayer:
     @property
     def view(self):
         return self.views[-1] if self.views else None
+
+    async def look(self):
+        """What the game shows, without a move."""
+        path = f"/ws/tables/{self.code}/"
+        async with asyncio.timeout(30), open_socket(self.urls[0], path, self.session) as socket:
+            while (frame := json.loads(await socket.recv()))["type"] != "view":
+                pass
+        return {name: frame[name] for name in OF_THE_GAME}
 
     async def play_to_the_end(self):
         urls, path = cycle(self.urls), f"/ws/tables/{self.code}/"

@@ -4,8 +4,9 @@ import asyncio
 
 import httpx
 
-from tests import cast
 from tests.socket_player import SocketPlayer
+
+PASSWORD = "a long walk to the harbour"
 
 
 class WebClient(httpx.Client):
@@ -26,10 +27,15 @@ class WebClient(httpx.Client):
         return self.post(path, data=fields, headers=token | dict(headers))
 
     def register(self, name):
-        passwords = dict.fromkeys(("password1", "password2"), cast.PASSWORD)
+        passwords = dict.fromkeys(("password1", "password2"), PASSWORD)
         page = self.submit(
             "/accounts/signup/", username=name, email=f"{name}@example.com", **passwords
         )
+        assert page.status_code == 302, page.text
+        return self
+
+    def log_in(self, name):
+        page = self.submit("/accounts/login/", login=name, password=PASSWORD)
         assert page.status_code == 302, page.text
         return self
 

@@ -52,7 +52,7 @@ async def few_at_once(jobs: Iterable[Coroutine[Any, Any, Any]], most: int) -> No
 class Crowd(ABC):
     def __init__(self, server: Service, url: str) -> None:
         self.url = url
-        self.process = psutil.Process(server.process.pid)
+        self.process = psutil.Process(server.pid)
         self.tables: list[Table] = []
 
     @abstractmethod
@@ -123,7 +123,7 @@ class FloorCrowd(Crowd):
         await few_at_once((self._open() for _ in range(count - len(self.tables))), ARRIVING_AT_ONCE)
 
     async def _open(self) -> None:
-        table, name = FloorTable(), uuid4().hex
+        table = FloorTable(uuid4().hex)
         for _ in range(2):
-            await table.sit(self.url, f"/{name}/{self.view_bytes}")
+            await table.sit(self.url, f"/{table.code}/{self.view_bytes}")
         self.tables.append(table)

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from benchmarks.load.crowds import Crowd, Figures, FloorCrowd, RealCrowd, few_at_once
-from benchmarks.load.tables import RealTable
+from benchmarks.load.tables import Table
 from tests.servers import Site
 from tests.socket_player import SocketPlayer
 
@@ -153,8 +153,8 @@ async def lateness(site: Site) -> list[Target]:
     return [Target("the latest timeout, in seconds", worst, 2)]
 
 
-async def _time_out(site: Site, tables: list[RealTable], first: float) -> list[float]:
-    async def seen_at(table: RealTable, seq: int) -> float:
+async def _time_out(site: Site, tables: list[Table], first: float) -> list[float]:
+    async def seen_at(table: Table, seq: int) -> float:
         await table.both_pass(seq)
         return time.time()
 

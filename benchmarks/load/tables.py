@@ -17,7 +17,8 @@ PATIENCE = 20
 
 
 class Table(ABC):
-    def __init__(self) -> None:
+    def __init__(self, code: str) -> None:
+        self.code = code
         self.sockets: list[Any] = []
         self.seen: list[Frame] = [{"seq": 0}, {"seq": 0}]
         self.seen_at = [0.0, 0.0]
@@ -59,8 +60,8 @@ class Table(ABC):
 
 class RealTable(Table):
     def __init__(self, code: str, closes: bool) -> None:
-        super().__init__()
-        self.code, self.closes = code, closes
+        super().__init__(code)
+        self.closes = closes
 
     def next_move(self) -> tuple[int, Frame] | None:
         answers = ((seat, answer_to(view, self.closes)) for seat, view in enumerate(self.seen))

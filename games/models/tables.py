@@ -160,7 +160,8 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else f"Robot {self.number + 1}"
+        # The host has seat 0, so a lone computer is Robot 1.
+        return self.user.username if self.user else f"Robot {self.number}"
 
 
 class Guest(models.Model):

@@ -23,10 +23,11 @@ class Visitors:
     def __init__(self, browser, site):
         self.browser, self.site = browser, site
         self.players = []
+        self.options = {"locale": "en-GB", "reduced_motion": "reduce"}
 
     async def new(self, name=None, screen=LAPTOP, **options):
         """A browser of its own, logged in if a name is given."""
-        options = {"locale": "en-GB", "reduced_motion": "reduce", **screen, **options}
+        options = self.options | screen | options
         context = await self.browser.new_context(base_url=self.site.url, **options)
         context.set_default_timeout(15_000)
         if name:

@@ -13,13 +13,12 @@ from games.engine.state import Setup
 from games.engine.storing import read_move, read_rules
 from tests.positions import view as view_of
 from tests.services import until
-from tests.socket_player import SocketPlayer
+from tests.socket_player import OF_THE_GAME, SocketPlayer
 
 GAMES = 20
 TURN_SECONDS = 7
 GRACE_SECONDS = 2
 THINKING_SECONDS = 0.7
-OF_THE_GAME = ("phase", "turn", "hand", "discard", "stock", "moves", "result")
 
 
 class GamesOn:

@@ -14,7 +14,6 @@ from tests.web_client import WebClient
 
 RELEASED = ROOT / "tests/releases/0.1.0/site.sqlite3"
 QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000}
-OF_THE_GAME = ("seq", "phase", "turn", "hand", "discard", "stock", "sheet", "commitment")
 
 
 def new_site(folder, way):
@@ -26,12 +25,7 @@ def new_site(folder, way):
 
 
 async def look(site, game):
-    player = SocketPlayer([site.url], game["code"], game["sessions"][0], think=1000)
-    looking = asyncio.create_task(player.play_to_the_end())
-    view = await until(lambda: player.view, "a view")
-    looking.cancel()
-    await asyncio.gather(looking, return_exceptions=True)
-    return {name: view[name] for name in OF_THE_GAME}
+    return await SocketPlayer([site.url], game["code"], game["sessions"][0]).look()
 
 
 async def goes_on(site, game, seen):

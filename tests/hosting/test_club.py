@@ -30,6 +30,7 @@ def test_the_printed_address_is_served_and_is_the_one_in_shared_links(tmp_path):
             phone.url = printed
             assert phone.submit("/practice/").headers["Location"].startswith("/tables/")
             assert phone.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+        assert "Traceback" not in site.logs()
 
 
 def test_the_home_networks_address_comes_first(monkeypatch):

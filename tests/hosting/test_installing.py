@@ -12,6 +12,8 @@ from tests.web_client import WebClient, play_a_game
 
 
 class InstalledSite(Site):
+    is_of_this_checkout = False
+
     def command(self, program, *arguments):
         return [self.folder / "environment/bin" / program, *arguments]
 

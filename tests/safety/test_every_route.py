@@ -12,6 +12,7 @@ ANYBODY = "200 200 200 200 403 200"
 EVEN_THE_BANNED = "200 200 200 200 200 200"
 MEMBERS = "login login 200 200 403 200"
 MEMBERS_GO_ON = "login login on on 403 on"
+LOGGED_IN_GO_ON = "login on on on 403 on"
 ALL_GO_ON = "on on on on 403 on"
 TO_LOGIN = "login login login login 403 login"
 ITS_PLAYERS = "403 403 403 200 403 403"
@@ -50,7 +51,7 @@ PAGES = {
     "POST invitations/<int:pk>/withdraw/": "login login 404 404 403 404",
     "GET tables/<slug:code>/": "login 403 403 200 403 403",
     "GET tables/<slug:code>/invitations/": "no no no 200 403 no",
-    "GET tables/<slug:code>/invited/": "login login no 200 403 no",
+    "GET tables/<slug:code>/invited/": "no no no 200 403 no",
     "GET tables/<slug:code>/rounds/<int:number>.json": "no no no 200 403 no",
     "GET tables/<slug:code>/record.json": ITS_PLAYERS,
     "GET tables/<slug:code>/replay/": ITS_PLAYERS,
@@ -69,21 +70,21 @@ PAGES = {
     "GET accounts/delete/": "login login 200 200 200 200",
     "GET accounts/login/": "200 200 on on 403 on",
     "GET accounts/signup/": "200 200 on on 403 on",
-    "GET accounts/logout/": "on 200 200 200 200 200",
+    "GET accounts/logout/": EVEN_THE_BANNED,
     "GET accounts/inactive/": ANYBODY,
     "GET accounts/email/": MEMBERS,
     "GET accounts/confirm-email/": ANYBODY,
-    r"GET accounts/^confirm-email/(?P<key>[-:\w]+)/$": ANYBODY,
+    r"GET accounts/^confirm-email/(?P<key>[-:\w]+)/$": "400 400 400 400 403 400",
     "GET accounts/password/change/": MEMBERS,
     "GET accounts/password/set/": MEMBERS_GO_ON,
     "GET accounts/password/reset/": ANYBODY,
     "GET accounts/password/reset/done/": ANYBODY,
     "GET accounts/password/reset/key/done/": ANYBODY,
     "GET accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": ANYBODY,
-    "GET accounts/reauthenticate/": MEMBERS,
-    "GET accounts/reauthenticate/code/": MEMBERS_GO_ON,
-    "GET accounts/reauthenticate/code/confirm/": MEMBERS_GO_ON,
-    "GET accounts/login/code/confirm/": "login on on on 403 on",
+    "GET accounts/reauthenticate/": "login 200 200 200 403 200",
+    "GET accounts/reauthenticate/code/": LOGGED_IN_GO_ON,
+    "GET accounts/reauthenticate/code/confirm/": LOGGED_IN_GO_ON,
+    "GET accounts/login/code/confirm/": LOGGED_IN_GO_ON,
     "GET accounts/3rdparty/": MEMBERS,
     "GET accounts/3rdparty/signup/": TO_LOGIN,
     "GET accounts/3rdparty/login/cancelled/": ANYBODY,
@@ -94,7 +95,7 @@ PAGES = {
     "GET accounts/social/login/error/": ALL_GO_ON,
     "GET admin/": STAFF.format(200),
     "GET admin/login/": "login login 403 403 403 on",
-    "POST admin/logout/": ALL_GO_ON,
+    "POST admin/logout/": "on on on on 403 200",
     "GET admin/password_change/": STAFF.format(200),
     "GET admin/password_change/done/": STAFF.format(200),
     "GET admin/jsi18n/": STAFF.format(200),
@@ -122,11 +123,11 @@ FOR_SUPERUSERS = [
     "socialaccount/socialtoken",
 ]
 for model in MODERATED + FOR_SUPERUSERS:
-    PAGES[f"GET admin/{model}/"] = STAFF.format(200 if model in MODERATED else 403)
-    PAGES[f"GET admin/{model}/add/"] = STAFF.format(403)
-    PAGES[f"GET admin/{model}/<path:object_id>/delete/"] = STAFF.format(403)
-    for page in ("", "change/", "history/"):
-        PAGES[f"GET admin/{model}/<path:object_id>/{page}"] = STAFF.format("on")
+    listed, missing = (200, "on") if model in MODERATED else (403, 403)
+    one = "<path:object_id>/"
+    pages = {"": listed, "add/": 403, one: "on", f"{one}change/": missing}
+    for page, answer in (pages | {f"{one}delete/": 403, f"{one}history/": "on"}).items():
+        PAGES[f"GET admin/{model}/{page}"] = STAFF.format(answer)
 for model in MODERATED:
     PAGES[f"POST admin/{model}/act/<slug:name>/"] = STAFF.format(404)
 
