@@ -16,7 +16,7 @@ from games.computers.takeover import take_over_deserted_seats
 from games.desertion import free_deserted_seats
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
-from games.models import Attendance, Game, Seat, SweepMark
+from games.models import Attendance, Game, Seat, SweepMark, Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.positions import Position, position_of, with_present_rounds
 
@@ -55,7 +55,9 @@ def give_full_time_again(now: datetime, games: Q | None = None) -> None:
     for seconds in set(running.values_list("table__seconds", flat=True).distinct()):
         # Without a clock, an outage must not buy another day.
         deadline = now + deadlines.turn_time(seconds or max(TURN_SECONDS))
-        running.filter(table__seconds=seconds, deadline__lt=deadline).update(deadline=deadline)
+        # With a join, a game that ended while this waited for its row would get a deadline.
+        is_of_that_time = Exists(Table.objects.filter(pk=OuterRef("pk"), seconds=seconds))
+        running.filter(is_of_that_time, deadline__lt=deadline).update(deadline=deadline)
     if games is None:
         Seat.objects.filter(active=True, away_since__isnull=False).update(away_since=now)
 

@@ -32,7 +32,7 @@ QUERIES = {
     "/tables/{code}/invited/": 5,
     "/fair-play/": 3,
     "/tables/{finished}/replay/": 5,
-    "/tables/{finished}/replay.json": 14,
+    "/tables/{finished}/replay.json": 13,
     "/tables/{finished}/record.json": 8,
     "/tables/{finished}/review/": 6,
     "/admin/accounts/user/": 6,

@@ -15,7 +15,6 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
-from django.db import OperationalError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -93,11 +92,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.is_open, self.sent_at = True, time.monotonic()
         try:
             await self._let_in(request)
-        except Refusal as refusal:
-            await self.turn_away(refusal)
-        except DatabaseError:
+        except (DatabaseError, Unavailable):
             await self.refuse(Unavailable())
             await self.ask_to_reconnect()
+        except Refusal as refusal:
+            await self.turn_away(refusal)
         else:
             process.sockets.add(self)
             self.exits.callback(process.sockets.discard, self)
@@ -200,7 +199,7 @@ def as_text(frame: Message) -> str:
 def _require_the_database() -> None:
     # At once, rather than after a wait for a connection behind everybody else.
     if "database" in process.down:
-        raise OperationalError("The database is down.")
+        raise Unavailable
 
 
 def _read_frame(text: str | None) -> Message:

@@ -1,7 +1,9 @@
 from datetime import timedelta
+from threading import Event
 from uuid import uuid4
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.live import presence
@@ -11,9 +13,10 @@ from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
 from games.models import Game, LoggedMove, SweepMark, Table
 from games.results import MOST_FAILURES
-from games.sweep import sweep
+from games.sweep import give_full_time_again, sweep
 from lobby.listing import open_tables
 from tests import cast, deals
+from tests.services import wait_until
 
 
 def misses(table):
@@ -51,6 +54,27 @@ def test_after_an_outage_a_turn_gets_its_full_time_again(clock, ana, ivo, outage
     assert misses(table) == [0, 0]
     clock.run(1)
     assert misses(table) == [1, 0]
+
+
+def test_a_game_that_ends_just_as_time_is_given_back_gets_no_deadline(race, ana, ivo):
+    table, has_ended = cast.playing([ana, ivo]), Event()
+
+    def is_waited_for():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_stat_clear_snapshot()")
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
+            return cursor.fetchone()
+
+    @transaction.atomic
+    def end():
+        cast.resign(table, 1)
+        has_ended.set()
+        wait_until(is_waited_for, "the sweep")
+
+    race(end, lambda: has_ended.wait(30) and give_full_time_again(timezone.now()))
+    assert Game.objects.get().deadline is None
 
 
 def test_an_outage_that_is_barely_longer_than_the_grace_counts_too(clock, ana, ivo):
