@@ -3,7 +3,6 @@
 import asyncio
 import time
 
-from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
@@ -14,6 +13,7 @@ from redis import RedisError
 from accounts.live.database import urgently
 from accounts.live.presence import GAP, STUMBLE
 from accounts.live.process import process
+from chinchon_site import roll_call
 from games.models import SweepMark
 
 _NO_DATABASE = ["database", "sweep"]
@@ -24,13 +24,14 @@ def _down_by_the_sweep() -> list[str]:
     return [] if is_swept else ["sweep"]
 
 
-def _down_by_redis() -> list[str]:
+def _with_the_rest(down: list[str]) -> list[str]:
     try:
-        if settings.REDIS_URL:
-            cache.set("health", True)
+        # A full or read-only Redis still answers a read.
+        cache.set("health", True)
+        # Without the sweep, the other workers are given nothing to do.
+        return down or roll_call.silent_parts()
     except RedisError:
-        return ["redis"]
-    return []
+        return [*down, "redis"]
 
 
 def parts_down() -> list[str]:
@@ -38,7 +39,7 @@ def parts_down() -> list[str]:
         down = _down_by_the_sweep()
     except DatabaseError:
         down = _NO_DATABASE
-    return down + _down_by_redis()
+    return _with_the_rest(down)
 
 
 @never_cache
@@ -56,4 +57,4 @@ async def watch() -> None:
     # The sweep begins only when it has seen a web process.
     if down == ["sweep"] and time.monotonic() - process.began_at < 2 * GAP.total_seconds():
         down = []
-    await process.note_down(down + await asyncio.to_thread(_down_by_redis))
+    await process.note_down(await asyncio.to_thread(_with_the_rest, down))

@@ -11,6 +11,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
+from accounts.live.outages import SENTENCES
 from accounts.live.process import process
 from chinchon_site.health import parts_down
 from games.live.rooms import rooms
@@ -23,7 +24,7 @@ class SiteCollector(Collector):
         yield Gauge("chinchon_rooms", "Tables with a socket on this process.", len(rooms.open))
         down = parts_down()
         up = Gauge("chinchon_part_up", "As /healthz tells it.", labels=["part"])
-        for part in ("database", "redis", "sweep"):
+        for part in SENTENCES:
             up.add_metric([part], part not in down)
         yield up
         if "database" not in down:

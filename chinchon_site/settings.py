@@ -191,6 +191,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "clock"},
+    "chinchon_site.tasks.call_the_roll": {"queue": "clock"},
     "games.tasks.rank": {"queue": "slow"},
     "games.tasks.review": {"queue": "slow"},
     "games.tasks.rebuild_rankings": {"queue": "slow"},
@@ -198,6 +199,11 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
+    "roll-call": {
+        "task": "chinchon_site.tasks.call_the_roll",
+        "schedule": 5,
+        "options": {"expires": 5},
+    },
     "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 10 * 60},
 }
 

@@ -1,4 +1,4 @@
-"""Housekeeping."""
+"""Housekeeping, and the roll call of the workers."""
 
 from datetime import datetime, timedelta
 
@@ -9,9 +9,22 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import BannedAddress, User
+from chinchon_site import roll_call
 from games.models import ChatLine, Guest, Table
 from games.ranking import boards
 from lobby.models import Invitation, Report
+
+
+@shared_task
+def call_the_roll() -> None:
+    for queue, called in roll_call.QUEUES.items():
+        roll_call.note_call(queue)
+        answer.apply_async([queue], queue=queue, expires=called.patience.total_seconds())
+
+
+@shared_task
+def answer(queue: str) -> None:
+    roll_call.note_answer(queue)
 
 
 @shared_task

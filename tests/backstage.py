@@ -12,7 +12,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "chinchon_site.settings"
 django.setup()
 
 from django.apps import apps
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from accounts import relations, sanctions
@@ -125,6 +125,9 @@ if __name__ == "__main__":
     for line in sys.stdin:
         function, arguments, options = json.loads(line)
         try:
+            # PostgreSQL may have been killed since the last call.
+            if pool := getattr(connection, "pool", None):
+                pool.check()
             answer = {"value": globals()[function](*arguments, **options)}
         except Exception:
             answer = {"error": traceback.format_exc()}

@@ -20,6 +20,8 @@ SENTENCES = {
         "logging in are paused."
     ),
     "sweep": _("Part of the site is down. Clocks and computer players are paused."),
+    "computers": _("Part of the site is down. Computer players are paused."),
+    "rankings": _("Part of the site is down. Rankings and reviews will catch up later."),
 }
 
 

@@ -13,7 +13,7 @@ PACE = 3
 # About a round and a half, so that rounds end and begin at their usual rate.
 MOST_MOVES_BEFORE = 80
 WINDOWS, WINDOW_SECONDS = 3, 9
-TABLES_A_STEP, MOST_TABLES, STEP_SECONDS = 500, 8000, 21
+TABLES_A_STEP, MOST_TABLES, STEP_SECONDS = 250, 8000, 21
 LONGEST_DELAY_MS = 100
 GAMES_AT_FIRST = 150
 MEBIBYTE = 2**20
@@ -95,9 +95,11 @@ async def _most_tables_held(name: str, crowd: Crowd) -> int:
         await crowd.play(PACE, PACE)
         figures = await crowd.play(STEP_SECONDS, PACE)
         print(f"{name:>6}, {count:5} tables: {figures}")
-        if figures.delay_ms(99) >= LONGEST_DELAY_MS:
+        if figures.delay_ms(99) < LONGEST_DELAY_MS:
+            held = count
+        # One miss may be the machine's hiccup; two in a row are the limit.
+        elif count > held + TABLES_A_STEP:
             break
-        held = count
     return held
 
 

@@ -19,6 +19,7 @@ Step = Callable[[], Awaitable[None]]
 
 BACKLOG = 1024
 MOST_OPEN_FILES = 65_536
+CHECK_SECONDS, CHECK_BATCHES = 2, 200
 
 
 class WebServer(Server):
@@ -72,8 +73,21 @@ class WebServer(Server):
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
 
+    def timeout_checker(self) -> None:
+        """Daphne's own pings all quiet sockets in one go, while every table waits."""
+        everyone = list(self.connections)
+        for batch in range(min(CHECK_BATCHES, len(everyone))):
+            delay = CHECK_SECONDS * batch / CHECK_BATCHES
+            twisted_loop.call_later(delay, _check_timeouts, everyone[batch::CHECK_BATCHES])
+        twisted_loop.call_later(CHECK_SECONDS, self.timeout_checker)
+
     def _start(self, step: Step) -> None:
         self._steps.append(twisted_loop.create_task(step()))
+
+
+def _check_timeouts(connections: list[Any]) -> None:
+    for connection in connections:
+        connection.check_timeouts()
 
 
 def _allow_many_sockets() -> None:
@@ -87,4 +101,5 @@ def _collect_garbage_seldom() -> None:
     """A collection stops every table, and what was loaded by now will never be garbage."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 5, 5)
+    # Closed sockets are cycles, so a full collection may follow soon if the heap has grown.
+    gc.set_threshold(10_000, 1, 1)

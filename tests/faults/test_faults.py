@@ -110,6 +110,19 @@ async def test_a_part_dies(cluster, games, part, down, sentence):
     await health_names(cluster.url, [])
 
 
+async def test_a_queue_that_no_worker_serves_is_named(cluster):
+    await restart(cluster, *cluster.parts)
+    cluster.parts["worker"].kill()
+    cluster.celery("clock", "worker", "--queues=clock,slow", "--pool=solo")
+    try:
+        await health_names(cluster.url, ["computers"])
+        await until(lambda: "Computer players are paused" in get(cluster.url).text, "the banner")
+    finally:
+        cluster.parts.pop("clock").kill()
+    await restart(cluster, "worker")
+    await health_names(cluster.url, [])
+
+
 async def test_a_rolling_restart_goes_unnoticed(cluster, games):
     for name in ("web", "web2"):
         await asyncio.to_thread(cluster.parts[name].stop)

@@ -5,7 +5,8 @@ import json
 import resource
 import socket
 import subprocess
-from contextlib import AsyncExitStack
+import time
+from contextlib import AsyncExitStack, contextmanager, suppress
 from itertools import cycle
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ MEMORY_CAP, MOST_GROWTH, SECONDS = 600 * MIB, 30 * MIB, 60
 TOKEN = "only-for-prometheus"
 # As nginx would say, for a test that has to choose the process itself.
 PROXIED = {"X-Forwarded-Proto": "https"}
+PING = b"\x89\x0c"
 JSON = {"Accept": "application/json"}
 
 
@@ -167,18 +169,33 @@ def test_a_record_above_the_limit_is_refused_unread(public):
     assert (run.returncode, "larger than" in run.stderr) == (1, True)
 
 
-def send_without_reading(url, code, frame):
-    """The bytes that the server took before it hung up. It gives up at 200 MiB."""
+@contextmanager
+def bare_socket(url, path):
     with socket.socket() as client:
         client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         client.settimeout(SECONDS)
         client.connect(("127.0.0.1", urlsplit(url).port))
         client.sendall(
-            f"GET /ws/tables/{code}/ HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+            f"GET {path} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
             "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
         )
         assert client.recv(4096).startswith(b"HTTP/1.1 101")
+        yield client
+
+
+def test_a_client_that_answers_no_ping_is_dropped(public):
+    heard, giving_up = b"", time.monotonic() + SECONDS
+    with bare_socket(public.url, "/ws/lobby/") as client, suppress(ConnectionResetError):
+        while more := client.recv(4096):
+            heard += more
+            assert time.monotonic() < giving_up
+    assert PING in heard
+
+
+def send_without_reading(url, code, frame):
+    """The bytes that the server took before it hung up. It gives up at 200 MiB."""
+    with bare_socket(url, f"/ws/tables/{code}/") as client:
         for sent in range(0, 200 * MIB, 100 * len(frame)):
             try:
                 client.sendall(frame * 100)
