@@ -10,11 +10,12 @@ from django.db import Error as DatabaseError
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from accounts.live.consumer import SiteConsumer, as_text
+from accounts.live.consumer import SiteConsumer
 from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
 from accounts.live.presence import SignedOut
 from games.announcements import TABLES_GROUP
+from lobby.editions import Edition, next_edition
 from lobby.listing import CATCH_UP_SECONDS, listing
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ class ListingFeed:
         self._viewers: set[LobbyConsumer] = set()
         self._reader: asyncio.Task[None] | None = None
         self._is_behind = False
+        self._editions: dict[str, Edition] = {}
 
     @asynccontextmanager
     async def watched_by(self, viewer: "LobbyConsumer") -> AsyncIterator[None]:
@@ -55,41 +57,42 @@ class ListingFeed:
         while self._is_behind and self._viewers:
             self._is_behind = False
             viewers, began = tuple(self._viewers), time.monotonic()
+            earlier = {each.language: self._editions.get(each.language) for each in viewers}
             try:
-                pages = await in_database_thread(_render, {each.language for each in viewers})
+                self._editions = await in_database_thread(_render, earlier)
             except DatabaseError as error:
                 logger.warning("The lobby cannot be read now: %s", error)
                 return
             for viewer in viewers:
-                await viewer.show(pages[viewer.language])
+                await viewer.show(self._editions[viewer.language])
             pause = min(
                 CATCH_UP_SECONDS, (time.monotonic() - began) * PAUSE_FOR_A_SECOND_OF_READING
             )
             await asyncio.sleep(max(SECONDS_BETWEEN_READS, pause))
 
 
-def _render(languages: set[str]) -> dict[str, str]:
+def _render(earlier: dict[str, Edition | None]) -> dict[str, Edition]:
     context = listing()
-    pages: dict[str, str] = {}
-    for language in languages:
+    editions: dict[str, Edition] = {}
+    for language, edition in earlier.items():
         with translation.override(language):
             html = render_to_string("lobby/listing.html", context)
-        pages[language] = as_text({"type": "listing", "html": html})
-    return pages
+        editions[language] = next_edition(html, edition)
+    return editions
 
 
 listing_feed = ListingFeed()
 
 
 class LobbyConsumer(SiteConsumer):
-    _shown = ""
+    _shown: list[str] | None = None
 
     async def enter(self, query: dict[str, str]) -> None:
         await self.exits.enter_async_context(listing_feed.watched_by(self))
 
-    async def show(self, frame: str) -> None:
-        if frame != self._shown:
-            self._shown = frame
+    async def show(self, edition: Edition) -> None:
+        if edition.parts is not self._shown:
+            frame, self._shown = edition.frame_after(self._shown), edition.parts
             await self.send_text(frame)
 
 

@@ -5,6 +5,7 @@ import statistics
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -39,6 +40,15 @@ class Figures:
         )
 
 
+def cpu_seconds_of(program: str) -> float:
+    """Of all its processes that this run started, ended ones included."""
+    seconds = 0.0
+    for each in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(each.cpu_times()[:4]) if each.name() == program else 0
+    return seconds
+
+
 async def few_at_once(jobs: Iterable[Coroutine[Any, Any, Any]], most: int) -> None:
     waiting = iter(jobs)
 
@@ -62,10 +72,14 @@ class Crowd(ABC):
     def memory(self) -> int:
         return self.process.memory_info().rss
 
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
     async def play(self, seconds: float, pace: float, figures: Figures | None = None) -> Figures:
         """Each table moves every `pace` seconds, from a random moment on."""
         figures, chance = figures or Figures(), Random(0)
-        began, cpu_before = time.perf_counter(), sum(self.process.cpu_times()[:2])
+        began, cpu_before = time.perf_counter(), self.cpu_seconds
 
         async def keep_moving(table: Table, due: float) -> None:
             while due < began + seconds:
@@ -77,7 +91,7 @@ class Crowd(ABC):
 
         await asyncio.gather(*(keep_moving(t, began + pace * chance.random()) for t in self.tables))
         figures.seconds += time.perf_counter() - began
-        figures.cpu_seconds += sum(self.process.cpu_times()[:2]) - cpu_before
+        figures.cpu_seconds += self.cpu_seconds - cpu_before
         return figures
 
 
@@ -96,7 +110,9 @@ class RealCrowd(Crowd):
 
     async def grow_to(self, count: int) -> None:
         games = await self.seat(count - len(self.tables), **self.options)
+        cpu_before = self.cpu_seconds
         await few_at_once((self._open(**game) for game in games), ARRIVING_AT_ONCE)
+        self.arrival_cpu_ms = 1000 * (self.cpu_seconds - cpu_before) / (2 * len(games))
 
     async def _open(self, code: str, sessions: list[str]) -> None:
         table = RealTable(code, self.closes)

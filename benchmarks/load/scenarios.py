@@ -4,7 +4,14 @@ import asyncio
 import time
 from typing import NamedTuple
 
-from benchmarks.load.crowds import Crowd, Figures, FloorCrowd, RealCrowd, few_at_once
+from benchmarks.load.crowds import (
+    Crowd,
+    Figures,
+    FloorCrowd,
+    RealCrowd,
+    cpu_seconds_of,
+    few_at_once,
+)
 from benchmarks.load.tables import Table
 from tests.servers import Site
 from tests.socket_player import SocketPlayer
@@ -50,14 +57,23 @@ async def _memory_a_socket(crowd: Crowd, tables: int) -> float:
     return (crowd.memory - before) / (2 * (tables - 20))
 
 
+async def _print_what_the_services_spend(crowd: Crowd) -> None:
+    before = {program: cpu_seconds_of(program) for program in ("postgres", "redis-server")}
+    moves = len((await crowd.play(WINDOW_SECONDS, PACE)).delays)
+    for program, seconds in before.items():
+        spent = cpu_seconds_of(program) - seconds
+        print(f"{program}: {1000 * spent / moves:.2f} ms of CPU a move")
+
+
 async def cost(site: Site) -> list[Target]:
     few, many = (RealCrowd(site, most_moves=MOST_MOVES_BEFORE) for _ in range(2))
     memory = await _memory_a_socket(many, 1000)
     few_floor, many_floor = (FloorCrowd(site, many.view_bytes) for _ in range(2))
-    await many.play(PACE, PACE)
+    await _print_what_the_services_spend(many)
     floor_memory = await _memory_a_socket(many_floor, 1000)
     for crowd in (few, few_floor):
         await crowd.grow_to(100)
+    print(f"opening a table's socket takes {many.arrival_cpu_ms:.0f} ms of CPU")
     print(f"a view has {many.view_bytes} bytes")
     print(f"an open socket takes {memory / 1024:.0f} KiB; on the floor {floor_memory / 1024:.0f}")
     at_1000, floor_at_1000, at_100, floor_at_100 = await _in_turns(

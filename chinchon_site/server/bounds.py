@@ -49,6 +49,14 @@ class BoundedSocket(WebSocketProtocol):
         else:
             super().onMessage(payload, isBinary)
 
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # Autobahn would hold what we send, a busy lobby say, to the limit on what we take.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = settings.CHINCHON_FRAME_BYTES
+
     def pauseProducing(self) -> None:
         self.dropConnection(abort=True)
 

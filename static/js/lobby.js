@@ -52,11 +52,18 @@ document.addEventListener("click", (event) => {
   if (name) openPlayerCard(name);
 });
 
+/** @type {string[]} */
+let parts = [];
+
+/** @param {string | number} part new text, or the place of a part in the last frame */
+const textOf = (part) => (typeof part === "number" ? parts[part] : part);
+
 new LiveSocket(
   "/ws/lobby/",
   (frame) => {
     if (frame.type !== "listing") return;
-    swap(byId("listing"), frame.html);
+    parts = frame.parts.map(textOf);
+    swap(byId("listing"), parts.join(""));
     filter();
   },
   (status) => {

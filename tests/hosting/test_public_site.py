@@ -162,6 +162,14 @@ async def test_a_frame_above_the_limit_ends_the_socket(public):
         await lobby.wait_closed()
 
 
+async def test_that_limit_is_not_on_what_the_server_sends(public):
+    public.backstage("crowd", 12, waiting=True, seat_count=3)
+    async with open_socket(public.url, "/ws/lobby/") as lobby:
+        assert len("".join((await next_frame(lobby, "listing"))["parts"])) > 8192
+        await lobby.send(["x" * 5000, "x" * 5000])
+        await asyncio.wait_for(lobby.wait_closed(), SECONDS)
+
+
 def test_a_record_above_the_limit_is_refused_unread(public):
     cap = ["sh", "-c", f'ulimit -d {MEMORY_CAP // 1024}; exec "$@"', "-"]
     command = cap + public.command("chinchon", "verify", "/dev/zero")
