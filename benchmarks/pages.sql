@@ -28,9 +28,9 @@ SELECT n, 't' || n, host, 2, (ARRAY[1, 50, 100])[1 + n % 3], 60, 'anyone', true,
 FROM plan;
 
 INSERT INTO games_game (table_id, seq, last_deal, failures, started_at, finished_at, winner, rated,
-    voided, tally_number, awaited, moved_at, with_computers)
+    voided, tally_number, awaited, moved_at, with_computers, deal_seq)
 SELECT n, 100, '{}', 0, at, CASE WHEN status = 'over' THEN at END, n % 2, true, false,
-    CASE WHEN status = 'over' THEN n END, 0, at, false
+    CASE WHEN status = 'over' THEN n END, 0, at, false, 1
 FROM plan WHERE status <> 'waiting';
 
 INSERT INTO games_seat (table_id, number, user_id, level, active, nonce, total, place, exit,

@@ -19,7 +19,11 @@ MOST_FAILURES = 12
 
 
 def settles_something(before: State, after: State) -> bool:
-    return after.phase not in (Phase.DRAW, Phase.DISCARD) or frees_seats(before, after)
+    return _ends_a_round(before, after) or frees_seats(before, after) or after.phase is Phase.OVER
+
+
+def _ends_a_round(before: State, after: State) -> bool:
+    return bool(after.round.result) and not before.round.result
 
 
 def frees_seats(before: State, after: State) -> bool:
@@ -27,7 +31,7 @@ def frees_seats(before: State, after: State) -> bool:
 
 
 def record(game_id: int, before: State, after: State) -> None:
-    if after.round.result and not before.round.result:
+    if after.round.result and _ends_a_round(before, after):
         result = result_view(after.round.result, len(after.players), after.setup.deck)
         joker_to = next((seat for seat, hand in dealt_hands(after).items() if JOKER in hand), None)
         RoundResult.objects.create(

@@ -24,6 +24,7 @@ ARRIVING_AT_ONCE = 8
 class Figures:
     seconds: float = 0
     cpu_seconds: float = 0
+    stolen_seconds: float = 0
     delays: list[float] = field(default_factory=list)
 
     @property
@@ -36,8 +37,14 @@ class Figures:
     def __str__(self) -> str:
         return (
             f"{len(self.delays) / self.seconds:5.0f} moves/s, {self.cpu_ms:.2f} ms of CPU a move, "
-            f"seen after {self.delay_ms(50):.1f} ms (median), {self.delay_ms(99):.1f} ms (99th)"
+            f"seen after {self.delay_ms(50):.1f} ms (median), {self.delay_ms(99):.1f} ms (99th), "
+            f"{self.stolen_seconds / self.seconds:.0%} of a core stolen"
         )
+
+
+def stolen_seconds() -> float:
+    """What a virtual machine's host has kept from it. That shows in the 99th percentile."""
+    return getattr(psutil.cpu_times(), "steal", 0.0)
 
 
 def cpu_seconds_of(program: str) -> float:
@@ -79,7 +86,7 @@ class Crowd(ABC):
     async def play(self, seconds: float, pace: float, figures: Figures | None = None) -> Figures:
         """Each table moves every `pace` seconds, from a random moment on."""
         figures, chance = figures or Figures(), Random(0)
-        began, cpu_before = time.perf_counter(), self.cpu_seconds
+        began, cpu_before, stolen_before = time.perf_counter(), self.cpu_seconds, stolen_seconds()
 
         async def keep_moving(table: Table, due: float) -> None:
             while due < began + seconds:
@@ -92,6 +99,7 @@ class Crowd(ABC):
         await asyncio.gather(*(keep_moving(t, began + pace * chance.random()) for t in self.tables))
         figures.seconds += time.perf_counter() - began
         figures.cpu_seconds += self.cpu_seconds - cpu_before
+        figures.stolen_seconds += stolen_seconds() - stolen_before
         return figures
 
 

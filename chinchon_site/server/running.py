@@ -63,7 +63,9 @@ class WebServer(Server):
             twisted_loop.add_signal_handler(number, on_signal)
         self.ready_callable = lambda: self._start(begin)
         _allow_many_sockets()
-        _collect_garbage_seldom()
+        # What was loaded by now will never be garbage.
+        gc.collect()
+        gc.freeze()
         self.run()
 
     @property
@@ -76,6 +78,7 @@ class WebServer(Server):
     def timeout_checker(self) -> None:
         """Daphne's own pings all quiet sockets in one go, while every table waits."""
         everyone = list(self.connections)
+        _pace_garbage_collection(len(everyone))
         for batch in range(min(CHECK_BATCHES, len(everyone))):
             delay = CHECK_SECONDS * batch / CHECK_BATCHES
             twisted_loop.call_later(delay, _check_timeouts, everyone[batch::CHECK_BATCHES])
@@ -97,9 +100,9 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
-def _collect_garbage_seldom() -> None:
-    """A collection stops every table, and what was loaded by now will never be garbage."""
-    gc.collect()
-    gc.freeze()
-    # Closed sockets are cycles, so a full collection may follow soon if the heap has grown.
-    gc.set_threshold(10_000, 1, 1)
+def _pace_garbage_collection(connections: int) -> None:
+    """A full collection stops every table for longer the more there are, so it gets rarer too.
+
+    It cannot be left out, since a closed socket is a cycle.
+    """
+    gc.set_threshold(10_000, 1, 1 + connections // 50)

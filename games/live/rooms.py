@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 
+from django.db.models.expressions import RawSQL
+
 from accounts.live.database import urgently
 from accounts.live.hub import hub
 from games.announcements import table_group
@@ -48,7 +50,8 @@ class Rooms:
 
 
 def _read_versions(table_ids: list[int]) -> dict[int, Version]:
-    tables = Table.objects.filter(pk__in=table_ids)
+    # Preparing a thousand parameters one by one would hold up every move meanwhile.
+    tables = Table.objects.filter(pk__in=RawSQL(",".join(f"{each:d}" for each in table_ids), []))
     rows = tables.values_list("pk", "revision", "game__seq", "game__deadline")
     return {table_id: (revision, seq, deadline) for table_id, revision, seq, deadline in rows}
 
