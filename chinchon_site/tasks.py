@@ -19,7 +19,7 @@ from lobby.models import Invitation, Report
 def call_the_roll() -> None:
     for queue, called in roll_call.QUEUES.items():
         roll_call.note_call(queue)
-        answer.apply_async([queue], queue=queue, expires=called.patience.total_seconds())
+        answer.apply_async((queue,), queue=queue, expires=called.patience.total_seconds())
 
 
 @shared_task
