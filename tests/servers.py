@@ -102,6 +102,12 @@ class Site(ExitStack):
         return "".join(log.read_text() for log in self.folder.glob("*.log"))
 
 
+def get(url):
+    # These are plain HTTP, and loading the certificates would take longer than the request.
+    english = {"Accept-Language": "en"}
+    return httpx.get(url, headers=english, timeout=15, trust_env=False, verify=False)
+
+
 def answers(url):
     with suppress(httpx.TransportError):
-        return httpx.get(f"{url}/healthz", trust_env=False).status_code in (200, 503)
+        return get(f"{url}/healthz").status_code in (200, 503)

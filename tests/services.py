@@ -27,10 +27,10 @@ def free_port():
 
 
 def wait_until(condition, what, seconds=60):
-    give_up_at = time.monotonic() + seconds
+    give_up_at, pause = time.monotonic() + seconds, 0.02
     while not (answer := condition()):
         assert time.monotonic() < give_up_at, f"Gave up waiting for {what}."
-        time.sleep(0.05)
+        time.sleep(pause := min(0.3, pause * 1.3))
     return answer
 
 

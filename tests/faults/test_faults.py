@@ -3,11 +3,10 @@
 import asyncio
 import time
 
-import httpx
 import pytest
 
 from tests.faults.games_on import GRACE_SECONDS, TURN_SECONDS, GamesOn
-from tests.servers import ROOT, Site
+from tests.servers import ROOT, Site, get
 from tests.services import PostgreSQL, until
 
 OUTAGE_SECONDS = TURN_SECONDS + GRACE_SECONDS + 1
@@ -32,10 +31,6 @@ def cluster(tmp_path_factory):
         site.celery("beat", "beat")
         yield site
         site.kill_all()
-
-
-def get(url):
-    return httpx.get(url, headers={"Accept-Language": "en"}, timeout=15, trust_env=False)
 
 
 async def health_names(url, down):
