@@ -36,4 +36,4 @@ def _beat() -> None:
     with _setting_up:
         app = make_app(current=False)
         app.loader.import_default_modules()
-    beat.Service(app, max_interval=1).start()
+    beat.Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler).start()

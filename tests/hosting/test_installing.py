@@ -45,3 +45,6 @@ async def test_an_installed_site_plays_a_game(tmp_path, source):
             files = set(re.findall(r'"(/static/[^"#]+)', front))
             assert {client.get(path).status_code for path in files} == {200}
         await play_a_game(site.url)
+    # It may be started in any folder, and writes only to its own.
+    left = {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"}
+    assert left == {"data", "environment", "web.log"}
