@@ -115,8 +115,8 @@ def blundered_game(names):
     return cast.blundered(users).code
 
 
-def set_time_left(code, seconds):
-    Game.objects.filter(table__code=code).update(
+def set_time_left(code, seconds, **only_if):
+    Game.objects.filter(pk=Game.objects.get(table__code=code).pk, **only_if).update(
         deadline=timezone.now() + timedelta(seconds=seconds)
     )
 

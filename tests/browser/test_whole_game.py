@@ -53,7 +53,7 @@ async def test_two_people_register_and_play_to_a_winner(own_site):
         # Celery finishes the first turn, once the sweep has seen the web process come up.
         async with asyncio.timeout(60):
             while guest.view["seq"] == 1:
-                own_site.backstage("set_time_left", code, -1)
+                own_site.backstage("set_time_left", code, -1, seq=1)
                 await asyncio.sleep(0.5)
         await expect([host, guest][view["turn"]]("#notice")).to_contain_text(
             "Isteklo ti je vrijeme"
