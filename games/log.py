@@ -22,7 +22,7 @@ from games.engine.play import apply
 from games.engine.refusals import IllegalMove
 from games.engine.state import State
 from games.engine.storing import write_deal, write_move
-from games.models import Game, LoggedMove, Table
+from games.models import Game, Table
 from games.positions import BrokenLog, Position, read_position, setup_of
 from games.ranking import pair_limit
 from games.refusals import AgainstTheRules, FutureMove
@@ -39,7 +39,7 @@ def begin(table: Table) -> None:
     now = timezone.now()
     Game.objects.create(
         table=table,
-        seq=state.seq,
+        seq=0,
         awaited=_awaited_bits(state),
         deadline=deadlines.fresh_deadline(state, table.seconds, now),
         last_deal=write_deal(state),
@@ -48,7 +48,7 @@ def begin(table: Table) -> None:
         rated=table.rated and not pair_limit.is_reached(table),
     )
     table.seats.update(started_at=now)
-    LoggedMove.of(table.pk, state.seq, Move(Kind.START, by=By.SERVER)).save(force_insert=True)
+    append(table.pk, 0, [Move(Kind.START, by=By.SERVER)], changes={}, due_by=None)
     logger.info("Game %s begins, with %s players", table.pk, len(state.players))
 
 

@@ -61,18 +61,6 @@ class LoggedMove(models.Model):
     def __str__(self) -> str:
         return f"move {self.seq} of game {self.game_id}"
 
-    @classmethod
-    def of(cls, game_id: int, seq: int, move: Move) -> "LoggedMove":
-        return cls(
-            game_id=game_id,
-            seq=seq,
-            kind=move.kind,
-            seat=move.seat,
-            pile=move.pile or "",
-            card=move.card or "",
-            by=move.by,
-        )
-
     @property
     def move(self) -> Move:
         pile = Pile(self.pile) if self.pile else None
