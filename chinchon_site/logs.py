@@ -5,11 +5,12 @@ import re
 
 from celery.beat import SchedulingError
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
-_OUTAGES = (BrokerError, InterfaceError, OperationalError, RedisError, SchedulingError)
+from accounts.live.database import CONNECTION_ERRORS
+
+_OUTAGES = (*CONNECTION_ERRORS, BrokerError, RedisError, SchedulingError)
 
 # We log none of these, but a library's error may quote a row, an address or a request's path.
 _SECRETS = re.compile(

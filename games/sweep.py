@@ -3,10 +3,11 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q
 from django.utils import timezone
 
+from accounts.live.database import CONNECTION_ERRORS
 from accounts.live.presence import GAP
 from accounts.models import WebProcess
 from games import deadlines, log, results
@@ -78,7 +79,7 @@ def _time_out(game: Game, due_by: datetime) -> timedelta:
     """Gives how long after its deadline that was."""
     try:
         log.play(position_of(game), _overdue_moves, due_by=due_by)
-    except (InterfaceError, OperationalError):
+    except CONNECTION_ERRORS:
         raise
     except Exception:
         logger.exception("Game %s cannot be timed out", game.pk)

@@ -12,6 +12,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 URGENT_THREADS = 3
+CONNECTION_ERRORS = (InterfaceError, OperationalError)
 
 _threads = ThreadPoolExecutor(4, thread_name_prefix="database")
 _urgent_threads = ThreadPoolExecutor(URGENT_THREADS, thread_name_prefix="urgent")
@@ -42,7 +43,7 @@ async def urgently(
             is_new = connection.connection is None
             try:
                 return function(*args, **kwargs)
-            except (InterfaceError, OperationalError):
+            except CONNECTION_ERRORS:
                 connection.close()
                 if is_new:
                     raise

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from redis import RedisError
 
+from accounts.live.database import CONNECTION_ERRORS
 from accounts.live.process import process
 from accounts.refusals import Refusal
 
-OUTAGE_ERRORS = (InterfaceError, OperationalError, RedisError)
+OUTAGE_ERRORS = (*CONNECTION_ERRORS, RedisError)
 
 # The gravest first: without the database or Redis, the sweep stands still too.
 SENTENCES = {
