@@ -62,7 +62,6 @@ def _replayed(game: Game, known: Position | None) -> State:
         state = read_deal(known.state.setup if known else setup_of(game.table), game.last_deal)
     if state.seq == game.seq:
         return state
-    logged = getattr(game, "present_round", None) or game.moves.filter(seq__gt=state.seq).order_by(
-        "seq"
-    )
+    fetched = getattr(game, "present_round", None)
+    logged = fetched or game.moves.filter(seq__gt=state.seq).order_by("seq")
     return reduce(apply, (each.move for each in logged if state.seq < each.seq <= game.seq), state)

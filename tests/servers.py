@@ -45,8 +45,8 @@ class Site(ExitStack):
         database = new_database(server_url, f"site_{uuid4().hex}")
         self.env |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
 
-    def serve(self, *options, name="web", port=None):
-        port = port or free_port()
+    def serve(self, *options, name="web"):
+        port = free_port()
         url = f"http://127.0.0.1:{port}"
         web = self.run(name, "chinchon", "serve", "--port", port, *options, url=url)
         web.url = url
@@ -72,9 +72,9 @@ class Site(ExitStack):
         self.parts[name] = Service(command, log, is_ready, env=self.env, cwd=self.folder)
         return self.enter_context(self.parts[name])
 
-    def call(self, program, *arguments, check=True, **options):
+    def call(self, program, *arguments, check=True):
         command = list(map(str, self.command(program, *arguments)))
-        options |= {"env": self.env, "cwd": self.folder, "capture_output": True, "text": True}
+        options = {"env": self.env, "cwd": self.folder, "capture_output": True, "text": True}
         run = subprocess.run(command, check=False, timeout=120, **options)
         assert not (check and run.returncode), run.stderr
         return run

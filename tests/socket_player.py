@@ -15,7 +15,7 @@ OF_THE_GAME = ("seq", "phase", "turn", "hand", "discard", "stock", "moves", "she
 
 
 def open_socket(url, path, session=None, **options):
-    headers = options.pop("headers", {}) | ({"Cookie": f"sessionid={session}"} if session else {})
+    headers = {"Cookie": f"sessionid={session}"} if session else {}
     options = {
         "proxy": None,
         "ping_interval": None,
