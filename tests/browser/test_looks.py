@@ -117,9 +117,12 @@ async def test_a_notice_leaves_the_piles_and_the_clock_free(visitors, site):
     ana = await visitors.new("Ana", SMALL_PHONE, locale="es")
     await ana.open_table(site.backstage("table_for", ["Ana"], computers=["easy"], deal=deals.PLAIN))
     await expect(ana("#notice")).to_contain_text("Reúne tres")
-    for size in (SMALL_PHONE["viewport"], SCREENS["sideways"]["viewport"]):
+    found = {}
+    for name, size in WINDOWS.items():
         await ana.page.set_viewport_size(size)
-        assert await clashes(ana, "#notice", ".bar__clock", ".pile") == []
+        found[name] = await clashes(ana, "#notice", ".bar__clock", ".pile")
+    await expect(ana("#notice")).to_contain_text("Reúne tres")
+    assert {where: faults for where, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
