@@ -11,6 +11,7 @@ from tests.services import PostgreSQL, until
 
 OUTAGE_SECONDS = TURN_SECONDS + GRACE_SECONDS + 1
 SETTINGS = {"CHINCHON_MESSAGES_IN_20_SECONDS": 10_000, "PYTHONPATH": ROOT}
+EMPTY_BANNER = 'id="outage" role="status"></p>'
 
 
 class RiggedSite(Site):
@@ -37,6 +38,14 @@ async def health_names(url, down):
     await until(lambda: get(f"{url}/healthz").json()["down"] == down, f"/healthz to name {down}")
 
 
+async def no_outage_is_left(site):
+    await health_names(site.url, [])
+    # Players hear what their web process last saw, which trails /healthz.
+    await until(
+        lambda: all(EMPTY_BANNER in get(url).text for url in site.urls), "every banner to go"
+    )
+
+
 async def restart(site, *names):
     parts = [site.parts[name] for name in names if site.parts[name].process.poll() is not None]
     await asyncio.gather(*(asyncio.to_thread(part.start) for part in parts))
@@ -45,7 +54,7 @@ async def restart(site, *names):
 @pytest.fixture
 async def games(cluster):
     await restart(cluster, *cluster.parts)
-    await health_names(cluster.url, [])
+    await no_outage_is_left(cluster)
     tracebacks = cluster.logs().count("Traceback")
     async with GamesOn(cluster, cluster.urls) as games:
         yield games
@@ -102,7 +111,7 @@ async def test_a_part_dies(cluster, games, part, down, sentence):
     await outlast_a_turn(killed_at)
     await restart(cluster, part)
     await games.finish_and_check()
-    await health_names(cluster.url, [])
+    await no_outage_is_left(cluster)
 
 
 async def test_a_queue_that_no_worker_serves_is_named(cluster):
@@ -115,7 +124,7 @@ async def test_a_queue_that_no_worker_serves_is_named(cluster):
     finally:
         cluster.parts.pop("clock").kill()
     await restart(cluster, "worker")
-    await health_names(cluster.url, [])
+    await no_outage_is_left(cluster)
 
 
 async def test_a_rolling_restart_goes_unnoticed(cluster, games):
