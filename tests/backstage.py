@@ -20,7 +20,7 @@ from accounts.models import User
 from games import chat
 from games.after_game import reviews
 from games.engine.moves import Kind, Move, Pile
-from games.models import Game, Review, Seat
+from games.models import Game, Review, Seat, Table
 from games.ranking import tally
 from lobby import invitations
 from lobby.models import Report
@@ -36,6 +36,10 @@ def session_for(name, **fields):
 
 def table_for(names, **options):
     return cast.seated([User.objects.named(name).get() for name in names], **options).code
+
+
+def fix_deal(code, deal):
+    cast.fix_deal(Table.objects.get(code=code), deal)
 
 
 def crowd(count, **options):

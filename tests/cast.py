@@ -37,8 +37,6 @@ def seated(users, deal=None, house_rules=None, **options):
     """A waiting table. A `deal` from `tests.deals` fixes its cards."""
     seats = len(users) + len(options.get("computers", ()))
     options = {"seat_count": seats, "limit": 100, "seconds": 60} | options
-    if deal is not None:
-        options["secret"] = deal.to_bytes(32).hex()
     if house_rules:
         options["rules"] = asdict(rules_with("standard", house_rules))
     table = seating.open_table(users[0], **options)
@@ -47,8 +45,14 @@ def seated(users, deal=None, house_rules=None, **options):
             guest_list.add(table, user, timezone.now() + guest_list.LINK_LASTS, by_host=True)
         seating.take_seat(table, user)
     if deal is not None:
-        table.seats.update(nonce="")
+        fix_deal(table, deal)
     return table
+
+
+def fix_deal(table, deal):
+    table.secret = deal.to_bytes(32).hex()
+    table.save(update_fields=["secret"])
+    table.seats.update(nonce="")
 
 
 def playing(users, deal=0, **options):

@@ -2,14 +2,29 @@ import re
 
 from playwright.async_api import expect
 
+from tests import deals
 from tests.browser.player import PHONE
 
 
-async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors):
+async def play_against_the_computer(visitor, site):
+    """With a known deal: on a lucky one the computer closes before the visitor's first turn."""
+
+    async def fix_the_deal(route):
+        redirect = await route.fetch(max_redirects=0)
+        site.backstage("fix_deal", redirect.headers["location"].split("/")[-2], deals.PLAIN)
+        await route.fulfill(response=redirect)
+
+    await visitor.page.route("**/practice/", fix_the_deal, times=1)
+    await visitor.button("Play against the computer").click()
+    view = await visitor.sees(lambda view: view["phase"] == "draw")
+    assert (view["turn"], view["discard"]) == (0, "10o")
+    return view
+
+
+async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors, site):
     visitor = await visitors.new(screen=PHONE)
     await visitor.page.goto("/")
-    await visitor.button("Play against the computer").click()
-    await visitor.sees(lambda view: view["phase"] == "draw" and view["turn"] == 0)
+    await play_against_the_computer(visitor, site)
     await expect(visitor.page.get_by_role("img", name="Computer, normal")).to_be_visible()
     await expect(visitor("#notice")).to_contain_text("To draw, tap a pile twice")
     await visitor("#hint").click()
@@ -33,13 +48,12 @@ async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors):
     await expect(visitor.button("Register to keep your games")).to_be_visible()
 
 
-async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visitors):
+async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visitors, site):
     visitor = await visitors.new()
     await visitor.page.goto("/")
     await visitor.page.get_by_label("Level").select_option("Expert")
     await visitor.page.reload()
-    await visitor.button("Play against the computer").click()
-    view = await visitor.sees(lambda view: view["phase"] == "draw")
+    view = await play_against_the_computer(visitor, site)
     assert [seat["computer"] for seat in view["seats"]] == [None, "expert"]
     await expect(visitor("#open-invite")).to_be_hidden()
     await visitor.button("Player information").click()
