@@ -9,6 +9,9 @@ from tests.faults.games_on import GRACE_SECONDS, TURN_SECONDS, GamesOn
 from tests.servers import ROOT, Site, get
 from tests.services import PostgreSQL, until
 
+# On one worker, so that the cluster is built once.
+pytestmark = pytest.mark.xdist_group("faults")
+
 OUTAGE_SECONDS = TURN_SECONDS + GRACE_SECONDS + 1
 SETTINGS = {"CHINCHON_MESSAGES_IN_20_SECONDS": 10_000, "PYTHONPATH": ROOT}
 EMPTY_BANNER = 'id="outage" role="status"></p>'

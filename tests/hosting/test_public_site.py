@@ -21,6 +21,9 @@ from tests.services import until
 from tests.socket_player import SocketPlayer, open_socket
 from tests.web_client import WebClient, play_a_game
 
+# On one worker, so that the site is built once.
+pytestmark = pytest.mark.xdist_group("public")
+
 MIB = 2**20
 MEMORY_CAP, MOST_GROWTH, SECONDS = 600 * MIB, 30 * MIB, 60
 TOKEN = "only-for-prometheus"
