@@ -10,6 +10,9 @@ import pytest
 from tests.servers import ROOT, Site
 from tests.web_client import WebClient, play_a_game
 
+# Groups are started first, so these long tests do not hold up the end of a run.
+pytestmark = pytest.mark.xdist_group("installing")
+
 
 class InstalledSite(Site):
     is_of_this_checkout = False
