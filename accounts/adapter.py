@@ -1,10 +1,9 @@
 """Where allauth's behaviour is fitted to the site."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.utils import get_next_redirect_url
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
 from allauth.core import context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.contrib import messages
@@ -13,16 +12,16 @@ from django.http import HttpRequest
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, nicknames, sanctions, signup_policy
+from accounts import guests, languages, nicknames, sanctions, signup_policy
+from accounts.addresses import mail, unconfirmed
 from accounts.models import User
 from accounts.models.users import NICKNAME_TAKEN
 from accounts.signed_in import RETURNING_TO
 
-logger = logging.getLogger(__name__)
-
 _WRONG_LOGIN = _("That nickname or e-mail address does not go with that password.")
 # The page itself shows these; a message would only push it down.
 _UNSAID = ("logged_in.txt", "logged_out.txt", "email_confirmation_sent.txt")
+_ASKING_TO_CONFIRM = ("email_confirmation", "email_confirmation_signup", "account_already_exists")
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -58,18 +57,43 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # The address may be confirmed in another browser, which knows nothing of this page.
-        destination = iri_to_uri(get_next_redirect_url(request) or "")
+        social = getattr(form, "sociallogin", None)
+        wanted = social.get_redirect_url(request) if social else get_next_redirect_url(request)
+        destination = iri_to_uri(wanted or "")
         user.after_login = destination if len(destination) <= 200 else ""
+        user.language = user.language or languages.chosen_in_browser(request)
         saved: User = super().save_user(request, user, form, commit)
         return saved
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        with guests.kept_in_session(request):
+            super().login(request, user)
+
+    def logout(self, request: HttpRequest) -> None:
+        # allauth logs a guest out on the way through a provider, and at a link from a mail.
+        with guests.kept_in_session(request):
+            super().logout(request)
 
     def post_login(
         self, request: HttpRequest, user: User, *, redirect_url: str | None, **kwargs: Any
     ) -> Any:
-        redirect_url = redirect_url or user.after_login
+        redirect_url = redirect_url or get_next_redirect_url(request) or user.after_login
         request.session[RETURNING_TO] = redirect_url
-        User.objects.filter(pk=user.pk).exclude(after_login="").update(after_login="")
+        language = user.language or languages.chosen_in_browser(request)
+        User.objects.filter(pk=user.pk).update(after_login="", language=language)
+        sanctions.inherit_from_deleted_account(user)
+        if kwargs["signup"]:
+            welcome = _("Welcome, %(name)s! Your account is ready.")
+            messages.success(request, welcome % {"name": user.username})
         return super().post_login(request, user, redirect_url=redirect_url, **kwargs)
+
+    def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
+        unconfirmed.note_account(request, user)
+        return super().respond_email_verification_sent(request, user)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        link = super().get_reset_password_from_key_url(key)
+        return str(passthrough_next_redirect_url(context.request, link, "next"))
 
     def add_message(
         self,
@@ -83,12 +107,12 @@ class AccountAdapter(DefaultAccountAdapter):
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def send_mail(self, template_prefix: str, email: str, context_data: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context_data)
-        except OSError as error:
-            logger.error("Mail could not be sent: %s", error)
-            sentence = _("We could not send the e-mail. Please try again in a few minutes.")
-            messages.error(context.request, sentence)
+        message = self.render_mail(template_prefix, email, context_data)
+        if template_prefix.endswith(_ASKING_TO_CONFIRM):
+            unconfirmed.note_address(context.request, email)
+            mail.send_unless_just_sent(context.request, message)
+        else:
+            mail.send(context.request, message)
 
 
 class SocialAdapter(DefaultSocialAccountAdapter):

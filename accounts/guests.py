@@ -1,5 +1,8 @@
 """Guests: visitors without an account, who play against the computer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
 from django.conf import settings
@@ -10,6 +13,7 @@ from django.utils.crypto import get_random_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts import signup_policy
 from accounts.models import User
 from accounts.refusals import Refusal
 
@@ -21,6 +25,7 @@ _FOR_MEMBERS = (
     "socialaccount_connections",
 )
 _FOR_NEWCOMERS = ("account_login", "account_signup")
+_FORMER_GUEST = "former_guest"
 
 
 class TooManyGuests(Refusal):
@@ -31,13 +36,18 @@ class TooManyGuests(Refusal):
 
 
 def log_in_as_guest(request: HttpRequest) -> User:
+    guest = take_former_guest(request) or _new_guest(request)
+    auth.login(request, guest)
+    return guest
+
+
+def _new_guest(request: HttpRequest) -> User:
     if not (settings.CHINCHON_GUESTS_AN_HOUR and ratelimit.consume(request, action="new_guest")):
         raise TooManyGuests
     guest = User.objects.create_user(f"#{get_random_string(16)}", is_guest=True)
     # No nickname can hold a #, so this one is free.
     guest.username = gettext("Guest") + f"#{guest.pk}"
     guest.save(update_fields=["username"])
-    auth.login(request, guest)
     return guest
 
 
@@ -45,10 +55,26 @@ def promoted(request: HttpRequest) -> User | None:
     """The guest's own row, to be registered in place, so that their games stay theirs."""
     if not (isinstance(request.user, User) and request.user.is_guest):
         return None
-    guest = User.objects.get(pk=request.user.pk)
+    # Locked: another tab may be registering the same guest.
+    guests = User.objects.select_for_update(no_key=True).filter(is_guest=True)
+    if guest := guests.filter(pk=request.user.pk).first():
+        guest.is_guest = False
     auth.logout(request)
-    guest.is_guest = False
     return guest
+
+
+@contextmanager
+def kept_in_session(request: HttpRequest) -> Iterator[None]:
+    """Logging a guest out empties the session. The new one still knows whose games to keep."""
+    is_guest = isinstance(request.user, User) and request.user.is_guest
+    kept = {_FORMER_GUEST: request.user.pk, **signup_policy.noted(request)} if is_guest else {}
+    yield
+    request.session.update(kept)
+
+
+def take_former_guest(request: HttpRequest) -> User | None:
+    pk = request.session.pop(_FORMER_GUEST, None)
+    return User.objects.filter(pk=pk, is_guest=True).first() if pk else None
 
 
 class GuestMiddleware(MiddlewareMixin):

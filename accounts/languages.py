@@ -15,6 +15,11 @@ def language_for(user: AnyUser, request: HttpRequest) -> str:
     return chosen or translation.get_language_from_request(request)
 
 
+def chosen_in_browser(request: HttpRequest) -> str:
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return chosen if chosen in dict(settings.LANGUAGES) else ""
+
+
 class ChosenLanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         # The health check must answer while the database, and so the session, cannot.

@@ -18,13 +18,24 @@ def tidy(typed: str) -> str:
 
 
 def key(typed: str) -> str:
-    """Equal for all ways of typing one nickname."""
-    return tidy(tidy(typed).casefold()).replace("\0", "\ufffd")
+    """Equal for all ways of typing or pasting one nickname."""
+    visible = "".join(each for each in typed if unicodedata.category(each) != "Cf")
+    return tidy(tidy(visible).casefold()).removeprefix("@").strip().replace("\0", "\ufffd")
 
 
 def search_key(typed: str) -> str:
     """Also without accents, for finding a player from any keyboard."""
-    apart = unicodedata.normalize("NFD", key(typed).replace("dj", "đ").translate(_STROKED))
+    return _without_accents(key(typed).replace("dj", "đ"))
+
+
+def spellings(typed: str) -> list[str]:
+    """People type đ as d or as dj, and the dj of Nadja is no đ, so a search tries both."""
+    both = (search_key(typed), _without_accents(key(typed).replace("đ", "dj")))
+    return list(dict.fromkeys("".join(each.split()) for each in both))
+
+
+def _without_accents(text: str) -> str:
+    apart = unicodedata.normalize("NFD", text.translate(_STROKED))
     return "".join(each for each in apart if not unicodedata.combining(each))
 
 

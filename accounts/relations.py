@@ -1,15 +1,21 @@
 """Friends and blocks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.live.nudges import nudge
-from accounts.models import AnyUser, Block, Friendship, User
+from accounts.models import AnyUser, Block, EndedRequest, Friendship, User
 from accounts.refusals import Refusal
+
+# Of one player's requests or invitations to another. One refusal may be a slip of the finger.
+MOST_DECLINED, MOST_UNACCEPTED = 2, 5
+REQUESTS_REMEMBERED = timedelta(days=30)
 
 
 class Unreachable(Refusal):
@@ -22,6 +28,22 @@ class Unreachable(Refusal):
 class TooManyRequests(Refusal):
     code = "too_many_requests"
     sentence = _("Too many of your friend requests are unanswered. Withdraw some first.")
+
+
+class AskedTooOften(Refusal):
+    code = "asked_too_often"
+    sentence = _("You have asked this player often enough. They can still ask you.")
+
+
+def is_pestering(were_declined: Sequence[bool]) -> bool:
+    """Takes, for each recent request that was not accepted, whether it was declined."""
+    return sum(were_declined) >= MOST_DECLINED or len(were_declined) >= MOST_UNACCEPTED
+
+
+def has_asked_too_often(user: User, other: User) -> bool:
+    since = timezone.now() - REQUESTS_REMEMBERED
+    ended = user.requests_ended.filter(asked=other, ended_at__gt=since)
+    return is_pestering(list(ended.values_list("declined", flat=True)))
 
 
 def friendship_of(one: int, other: int) -> Q:
@@ -44,6 +66,13 @@ def is_blocked(user: AnyUser, others: Iterable[int | None]) -> bool:
     return user.is_authenticated and Block.objects.filter(either_way).exists()
 
 
+def blocks_of(user_ids: Iterable[int | None]) -> set[frozenset[int]]:
+    """Each pair, with one of these users in it, of whom one blocks the other."""
+    ids = [each for each in user_ids if each]
+    blocks = Block.objects.values_list("blocker", "blocked")
+    return set(map(frozenset, blocks.filter(blocker__in=ids).union(blocks.filter(blocked__in=ids))))
+
+
 def lock_pair(one: User, other: User) -> None:
     """Orders whatever the two do to each other at the same moment."""
     both = User.objects.filter(pk__in=[one.pk, other.pk]).order_by("pk")
@@ -59,6 +88,8 @@ def befriend(user: User, other: User) -> None:
     existing = Friendship.objects.filter(friendship_of(user.pk, other.pk))
     if existing.exists():
         existing.filter(asked=user).update(accepted=True)
+    elif has_asked_too_often(user, other):
+        raise AskedTooOften
     elif user.friendships_asked.filter(accepted=False).count() >= settings.CHINCHON_OPEN_REQUESTS:
         raise TooManyRequests
     else:
@@ -66,10 +97,20 @@ def befriend(user: User, other: User) -> None:
     nudge(user.pk, other.pk)
 
 
+@transaction.atomic
 def unfriend(user: User, other: User) -> None:
     """Declines or withdraws a request, or ends a friendship."""
-    Friendship.objects.filter(friendship_of(user.pk, other.pk)).delete()
+    lock_pair(user, other)
+    existing = Friendship.objects.filter(friendship_of(user.pk, other.pk))
+    for asker, asked in existing.filter(accepted=False).values_list("asker", "asked"):
+        EndedRequest.objects.create(asker_id=asker, asked_id=asked, declined=asked == user.pk)
+    existing.delete()
     nudge(user.pk, other.pk)
+
+
+def put_aside(user: User, other: User) -> None:
+    user.friendships_offered.filter(asker=other).update(put_aside=True)
+    nudge(user.pk)
 
 
 @transaction.atomic
@@ -83,3 +124,4 @@ def block(user: User, other: User) -> None:
 
 def unblock(user: User, other: User) -> None:
     user.blocks_made.filter(blocked=other).delete()
+    nudge(user.pk, other.pk)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -27,6 +27,7 @@ _OPEN_TO_THE_BANNED = {
     "inbox",
     "manifest",
     "translations",
+    "way_back",
 }
 
 
@@ -54,13 +55,26 @@ def _take_effect(user: User) -> None:
 
 
 def keep_ban_beyond_deletion(user: User, addresses: set[str]) -> None:
-    if user.banned_until and user.is_banned:
-        for address in addresses:
-            BannedAddress.objects.create(digest=_digest(address), until=user.banned_until)
+    """A mute and a bar too."""
+    for kind, field in _ENDS.items():
+        if (until := getattr(user, field)) and until > timezone.now():
+            for address in addresses:
+                BannedAddress.objects.create(digest=_digest(address), kind=kind, until=until)
 
 
 def is_address_banned(address: str) -> bool:
-    return BannedAddress.objects.filter(digest=_digest(address), until__gt=timezone.now()).exists()
+    return _kept_for(address).filter(kind=Sanction.Kind.BAN).exists()
+
+
+@transaction.atomic
+def inherit_from_deleted_account(user: User) -> None:
+    for kept in _kept_for(user.email).exclude(kind=Sanction.Kind.BAN):
+        impose(user, Sanction.Kind(kept.kind), until=kept.until)
+        kept.delete()
+
+
+def _kept_for(address: str) -> QuerySet[BannedAddress]:
+    return BannedAddress.objects.filter(digest=_digest(address), until__gt=timezone.now())
 
 
 def _digest(address: str) -> str:

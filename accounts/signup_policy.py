@@ -13,7 +13,11 @@ def note_invitation(request: HttpRequest, until: datetime) -> None:
     request.session[_INVITED_UNTIL] = until.timestamp()
 
 
+def noted(request: HttpRequest) -> dict[str, float]:
+    return {_INVITED_UNTIL: request.session.get(_INVITED_UNTIL, 0)}
+
+
 def is_open(request: HttpRequest) -> bool:
     if settings.CHINCHON_SIGNUP == "invitation":
-        return bool(request.session.get(_INVITED_UNTIL, 0) > timezone.now().timestamp())
+        return bool(noted(request)[_INVITED_UNTIL] > timezone.now().timestamp())
     return settings.CHINCHON_SIGNUP == "open"

@@ -1,5 +1,6 @@
 """The ASGI application: pages and sockets."""
 
+import asyncio
 import os
 from typing import Any
 
@@ -17,4 +18,21 @@ from chinchon_site.routing import sockets  # noqa: E402
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under plain `daphne` the first request starts the pulse.
     await pulse.start()
+    if scope.get("method") == "POST":
+        receive = _deaf_to_leaving(receive)
     await (sockets if scope["type"] == "websocket" else pages)(behind_proxies(scope), receive, send)
+
+
+def _deaf_to_leaving(receive: Any) -> Any:
+    """A second tap drops the first request. Django would stop halfway, before saving the login."""
+    has_whole_body = False
+
+    async def receiving() -> Any:
+        nonlocal has_whole_body
+        if has_whole_body:
+            await asyncio.Future()
+        message = await receive()
+        has_whole_body = not message.get("more_body")
+        return message
+
+    return receiving

@@ -7,12 +7,13 @@ from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
 from django.db.models import Q
 
-from accounts import sanctions
-from accounts.models import Block, Friendship, User
+from accounts import relations, sanctions
+from accounts.live.nudges import nudge
+from accounts.models import Block, EndedRequest, Friendship, User
 from games import seating
 from games.models import Table
 from games.ranking import boards
-from lobby import reports
+from lobby import invitations, moderation, reports
 from lobby.models import Invitation
 
 _PROFILE = (
@@ -24,6 +25,7 @@ _PROFILE = (
     "about",
     "date_joined",
     "last_login",
+    "lost_nickname",
 )
 
 
@@ -31,13 +33,14 @@ def export(user: User) -> dict[str, Any]:
     # Finished games only, and no moves: a running game's would give cards away.
     games = user.seats.filter(table__status=Table.Status.OVER).order_by("started_at")
     friendships = Friendship.objects.filter(Q(asker=user) | Q(asked=user))
-    invitations = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
+    invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
     parts = {
         "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
         "social_accounts": SocialAccount.objects.filter(user=user).values("provider", "extra_data"),
         "friendships": friendships.values("asker__username", "asked__username", "accepted"),
+        "ended_requests": user.requests_ended.values("asked__username", "declined", "ended_at"),
         "blocks": user.blocks_made.values("blocked__username"),
-        "invitations": invitations.values("sender__username", "recipient__username", "status"),
+        "invitations": invited.values("sender__username", "recipient__username", "status"),
         "ratings": user.ratings.values("kind", "mu", "sigma", "games"),
         "games": games.values(
             "table__code", "table__limit", "started_at", "place", "total", "exit", "rating"
@@ -59,8 +62,10 @@ def export(user: User) -> dict[str, Any]:
 @transaction.atomic
 def erase(user: User) -> None:
     """The row stays, nameless, so that the opponents' games and statistics stay whole."""
+    invitations.release(user)
     if table := seating.active_table(user):
         seating.leave_table(table, user)
+    nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
     addresses = EmailAddress.objects.filter(user=user)
     sanctions.keep_ban_beyond_deletion(
         user, {user.email, *(each.email for each in addresses)} - {""}
@@ -70,7 +75,9 @@ def erase(user: User) -> None:
         SocialAccount.objects.filter(user=user),
         Friendship.objects.filter(Q(asker=user) | Q(asked=user)),
         Block.objects.filter(Q(blocker=user) | Q(blocked=user)),
-        Invitation.objects.filter(Q(sender=user) | Q(recipient=user)),
+        EndedRequest.objects.filter(Q(asker=user) | Q(asked=user)),
+        # One that has just lapsed stays, to tell its sender that nobody will come.
+        Invitation.objects.filter(Q(sender=user) | Q(recipient=user)).exclude(status="lapsed"),
         user.chat_lines.all(),
         user.sanctions.all(),
         user.reports.all(),
@@ -80,7 +87,9 @@ def erase(user: User) -> None:
     user.reports_made.update(reporter=None)
     user.groups.clear()
     # No nickname can hold a #, so this one is free.
-    user.username = f"anon#{user.pk}"
+    anonymous = f"anon#{user.pk}"
+    moderation.forget_names_of(user, anonymous)
+    user.username, user.lost_nickname = anonymous, ""
     user.email = user.about = user.country = user.language = user.after_login = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()

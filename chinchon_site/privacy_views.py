@@ -51,6 +51,9 @@ def export_data(request: SignedInRequest) -> HttpResponse:
 
 def _delete_account(request: SignedInRequest) -> HttpResponse:
     user = User.objects.get(pk=request.user.pk)
+    if user.is_superuser and not User.objects.filter(is_superuser=True).exclude(pk=user.pk):
+        reason = _("You are this site's only admin. Make another before you delete your account.")
+        return render(request, "games/no_entry.html", {"reason": reason}, status=403)
     form = DeletionForm(user, request.POST or None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})

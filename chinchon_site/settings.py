@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "chinchon_site.outage_pages.OutageMiddleware",
+    "chinchon_site.doubled_forms.DoubledFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -104,6 +105,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.addresses.mail.page_context",
+                "accounts.destinations.page_context",
                 "accounts.live.outages.page_context",
                 "games.context.active_table",
             ],
@@ -111,6 +114,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "chinchon_site.templatetags.design",
+                "chinchon_site.templatetags.once",
             ],
         },
     }
@@ -179,6 +183,13 @@ else:
             "CONFIG": {"capacity": 10_000, "group_expiry": 10**9},
         }
     }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            # With Django's 300, a busy minute would push out the counts of wrong passwords.
+            "OPTIONS": {"MAX_ENTRIES": 10_000},
+        }
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
@@ -226,7 +237,11 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password": "accounts.addresses.forms.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _mail else "optional"
@@ -237,7 +252,12 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is logged in, and must still be able to log in or register.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-ACCOUNT_RATE_LIMITS = {"new_guest": f"{CHINCHON_GUESTS_AN_HOUR or 1}/h/ip"}  # noqa: F405
+ACCOUNT_RATE_LIMITS = {
+    "new_guest": f"{CHINCHON_GUESTS_AN_HOUR or 1}/h/ip",  # noqa: F405
+    # allauth's limit skips a mail without a word, so `accounts.addresses.mail` has its own.
+    "confirm_email": None,
+    "link_to_address": "6/10m/key",
+}
 CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
 # Whoever comes through a provider still chooses a nickname.
 SOCIALACCOUNT_ADAPTER = "accounts.adapter.SocialAdapter"

@@ -8,7 +8,8 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import BannedAddress, User
+from accounts.models import BannedAddress, EndedRequest, User
+from accounts.relations import REQUESTS_REMEMBERED
 from chinchon_site import roll_call
 from games.models import ChatLine, Guest, Table
 from games.ranking import boards
@@ -37,6 +38,7 @@ def clean_up() -> None:
     Invitation.objects.filter(expires_at__lt=yesterday).delete()
     Guest.objects.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
     BannedAddress.objects.filter(until__lt=now).delete()
+    EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED).delete()
     boards.refresh_with_time()
     _forget_old_guests(now - timedelta(days=settings.CHINCHON_GUEST_DAYS))
 

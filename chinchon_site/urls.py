@@ -20,6 +20,7 @@ urlpatterns = [
     path("accounts/profile/", edit_profile, name="edit_profile"),
     path("accounts/data.json", privacy_views.export_data, name="export_data"),
     path("accounts/delete/", privacy_views.delete_account, name="delete_account"),
+    path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),

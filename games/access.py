@@ -1,14 +1,19 @@
 """Who may see a table, and who may sit at it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from django.http import Http404
-from django.utils import formats, timezone
+from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.timesince import timeuntil
 
 from accounts import relations
 from accounts.models import AnyUser, User
+from accounts.refusals import Refusal
 from games import guest_list, refusals
-from games.models import Seat, Table
+from games.models import Rating, Seat, Table
 from games.ranking.skill import Skill
 
 
@@ -42,30 +47,53 @@ def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
         raise refusals.NotYourTable
 
 
-def require_a_place(user: User, table: Table, seats: Sequence[Seat]) -> None:
+def require_a_place(
+    user: User, table: Table, seats: Sequence[Seat], *, has_link: bool = False
+) -> None:
     if table.status == Table.Status.CANCELLED:
         raise refusals.TableClosed
     is_host = user.pk == table.host_id
-    is_invited = is_host or _require_a_welcome(user, table, seats)
+    is_invited = is_host or _require_a_welcome(user, table, seats, has_link)
     if not table.is_waiting or len(seats) >= table.seat_count:
         raise refusals.TableFull
     if table.is_public and user.barred_until and user.is_barred:
-        end = formats.date_format(timezone.localtime(user.barred_until), "SHORT_DATETIME_FORMAT")
-        raise refusals.Barred(end=end)
+        # Rounded up to a minute, and put into words only when the reader's language is known.
+        raise refusals.Barred(end=lazy(timeuntil, str)(user.barred_until + timedelta(seconds=59)))
     if is_invited:
         return
-    if not (table.min_rating or 0) <= rating_of(user, table) <= (table.max_rating or 10_000):
+    if not is_in_range(rating_of(user, table), table):
         raise refusals.OutsideRatingRange
     if len(seats) + guest_list.holds().filter(table=table).count() >= table.seat_count:
         raise refusals.SeatIsHeld
 
 
+def obstacle_to_sitting(user: User, table: Table, seats: Sequence[Seat]) -> Refusal | None:
+    """For pages, which offer no seat that would be refused."""
+    try:
+        require_a_place(user, table, seats)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def is_in_range(rating: int, table: Table) -> bool:
+    return (table.min_rating or 0) <= rating <= (table.max_rating or 10_000)
+
+
 def rating_of(user: User, table: Table) -> int:
-    rating = user.ratings.filter(kind=table.rating_kind).first()
-    return rating.value if rating else round(Skill().mu)
+    return ratings_of([user.pk])[user.pk, table.rating_kind]
 
 
-def _require_a_welcome(user: AnyUser, table: Table, seats: Sequence[Seat]) -> bool:
+def ratings_of(user_ids: Iterable[int]) -> defaultdict[tuple[int, str], int]:
+    """By user and kind. Somebody without one counts as a beginner."""
+    stored = Rating.objects.filter(user__in=user_ids)
+    values = {(each.user_id, each.kind): each.value for each in stored}
+    return defaultdict(lambda: round(Skill().mu), values)
+
+
+def _require_a_welcome(
+    user: AnyUser, table: Table, seats: Sequence[Seat], has_link: bool = False
+) -> bool:
     """Refuses a user whom the table is not meant for. True for one whom the host asked."""
     if not isinstance(user, User):
         if not table.is_public or (table.rematch_of_id and table.is_waiting):
@@ -74,6 +102,8 @@ def _require_a_welcome(user: AnyUser, table: Table, seats: Sequence[Seat]) -> bo
     entry = table.guests.filter(user=user).first()
     if (entry and entry.removed) or relations.is_blocked(user, (each.user_id for each in seats)):
         raise refusals.NotYourTable
+    if has_link:
+        return True
     if entry and entry.until > timezone.now():
         return entry.by_host
     if table.rematch_of_id and table.is_waiting:

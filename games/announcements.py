@@ -1,9 +1,12 @@
 """Changing a table under its lock, and telling those who watch it."""
 
-from django.db.models import F
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import F, Q
 
 from accounts.live.hub import announce
-from games.models import Table
+from games.models import Attendance, Table
 
 TABLES_GROUP = "tables"
 """Hears of every change that may show in a list of tables."""
@@ -20,6 +23,22 @@ def revise(table_id: int) -> None:
     """
     Table.objects.filter(pk=table_id).update(revision=F("revision") + 1)
     announce(table_group(table_id), {"type": "revised"})
+
+
+def revise_series(series_ids: Collection[int], besides: int | None = None) -> None:
+    """Has the viewers of a table and of all its rematches read theirs again.
+
+    Only after the commit, since these locks would be taken in no fixed order.
+    """
+
+    def revise_each() -> None:
+        of_series = Q(table__in=series_ids) | Q(table__first_table__in=series_ids)
+        watched = Attendance.objects.filter(of_series).values_list("table_id", flat=True)
+        for table_id in set(watched) - {besides}:
+            revise(table_id)
+
+    if series_ids:
+        transaction.on_commit(revise_each)
 
 
 def announce_listing() -> None:

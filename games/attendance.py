@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.live.nudges import nudge
 from accounts.models import Connection
-from games import guest_list, log
-from games.announcements import announce_listing, revise
+from games import guest_list, log, rematches
+from games.announcements import announce_listing, revise, revise_series
 from games.models import Attendance, Table
 
 
@@ -18,15 +19,26 @@ def changing(table_id: int) -> Iterator[Table]:
     with transaction.atomic():
         revise(table_id)
         table = Table.objects.get(pk=table_id)
-        was_waiting = table.is_waiting
+        seated = [seat.user_id for seat in table.seats.all()] if table.is_waiting else None
         yield table
         _settle(table)
-        if was_waiting:
-            announce_listing()
-    if was_waiting and table.rematch_of_id:
-        # Not under this table's lock: a rematch takes the two the other way round.
-        earlier = table.rematch_of_id
-        transaction.on_commit(lambda: revise(earlier))
+        if seated is not None:
+            _tell_of_waiting_table(table, seated)
+        if (seated is not None and table.rematch_of_id) or table.status == Table.Status.OVER:
+            revise_series([table.series_id], besides=table.pk)
+
+
+def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
+    """Tells the lobby, the players' other pages, the invited, and who awaits a rematch."""
+    announce_listing()
+    seats = list(table.seats.all())
+    now = [seat.user_id for seat in seats]
+    moved = set(filter(None, {*before} ^ {*now}))
+    not_looking = (seat.user_id for seat in seats if seat.away_since or not table.is_waiting)
+    nudge(*moved.union(filter(None, not_looking)))
+    if now != before or not table.is_waiting:
+        guest_list.nudge_guests(table)
+    revise_series(rematches.last_series_of(moved), besides=table.pk)
 
 
 def arrive(table_id: int, connection: Connection, nonce: str) -> None:
@@ -62,4 +74,3 @@ def _settle(table: Table) -> None:
     if table.is_waiting and all_here and waiting.update(status=Table.Status.PLAYING):
         table.status = Table.Status.PLAYING
         log.begin(table)
-        guest_list.nudge_guests(table)

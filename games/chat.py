@@ -1,19 +1,25 @@
 """The table's chat."""
 
+from collections.abc import Collection, Sequence
 from datetime import timedelta
+from itertools import product
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.typed_text import one_line
-from games.announcements import revise
-from games.models import ChatLine
+from games.announcements import revise, revise_series
+from games.models import ChatLine, Seat, Table
 
 RATE_WINDOW = timedelta(seconds=10)
+
+Strangers = set[tuple[int, int]]
+"""Each user with each table whose lines they may not read."""
 
 
 PHRASES = {
@@ -46,7 +52,11 @@ class TooManyLines(Refusal):
 
 
 @transaction.atomic
-def say(table_id: int, user: User, typed: str, phrase: str = "") -> None:
+def say(table_id: int, user: User, typed: str, phrase: str = "", key: str = "") -> None:
+    """A line with the `key` of one that the user has said already is not said again."""
+    revise(table_id)
+    if key and ChatLine.objects.filter(table_id=table_id, user=user, key=key).exists():
+        return
     if User.objects.get(pk=user.pk).is_muted:
         raise Muted
     text = one_line(typed)
@@ -54,17 +64,17 @@ def say(table_id: int, user: User, typed: str, phrase: str = "") -> None:
         raise EmptyLine
     if len(text) > settings.CHINCHON_CHAT_LENGTH:
         raise LineTooLong(most=settings.CHINCHON_CHAT_LENGTH)
-    revise(table_id)
     recent = user.chat_lines.filter(said_at__gt=timezone.now() - RATE_WINDOW)
     if recent.count() >= settings.CHINCHON_CHAT_LINES_IN_10_SECONDS:
         raise TooManyLines
-    ChatLine.objects.create(table_id=table_id, user=user, text=text, phrase=phrase)
+    ChatLine.objects.create(table_id=table_id, user=user, text=text, phrase=phrase, key=key)
+    _tell_the_series(table_id)
 
 
-def say_phrase(table_id: int, user: User, phrase: str) -> None:
+def say_phrase(table_id: int, user: User, phrase: str, key: str = "") -> None:
     # The text is for moderators and exports; each reader gets the phrase in their language.
     with translation.override("en"):
-        say(table_id, user, str(PHRASES[phrase]), phrase)
+        say(table_id, user, str(PHRASES[phrase]), phrase, key)
 
 
 def text_for(line: ChatLine, language: str) -> str:
@@ -76,3 +86,24 @@ def text_for(line: ChatLine, language: str) -> str:
 def hide(line: ChatLine) -> None:
     revise(line.table_id)
     ChatLine.objects.filter(pk=line.pk).update(hidden=True)
+    _tell_the_series(line.table_id)
+
+
+def _tell_the_series(table_id: int) -> None:
+    revise_series([Table.objects.get(pk=table_id).series_id], besides=table_id)
+
+
+def lines_at(table: Table) -> QuerySet[ChatLine]:
+    """A table's lines, those of the games before it, and those said while waiting for the next."""
+    same_series = Q(pk=table.series_id) | Q(first_table=table.series_id)
+    tables = Table.objects.filter(same_series, Q(pk__lte=table.pk) | Q(rematch_of=table))
+    in_next_game = Q(table__gt=table.pk, said_at__gte=F("table__game__started_at"))
+    kept = ~in_next_game | Q(table__game=None)
+    return ChatLine.objects.filter(kept, table__in=list(tables.values_list("pk", flat=True)))
+
+
+def strangers_to(table: Table, lines: Sequence[ChatLine], users: Collection[int]) -> Strangers:
+    """A newcomer at a rematch does not read what was said at games that they had no part in."""
+    earlier = {line.table_id for line in lines if line.table_id < table.pk}
+    sat = Seat.objects.filter(table__in=earlier, user__in=users).values_list("user", "table")
+    return set(product(users, earlier)).difference(sat)

@@ -39,7 +39,8 @@ def fresh_deadline(state: State, seconds: int, now: datetime) -> datetime | None
 
 
 def ms_left(position: Position, now: datetime) -> int | None:
-    if position.deadline is None or position.seconds == NO_CLOCK:
+    has_clock = position.seconds != NO_CLOCK or waits_only_for_the_out(position.state)
+    if position.deadline is None or not has_clock:
         return None
     unshown = timedelta() if position.state.phase is Phase.RESULT else grace()
     return max(0, (position.deadline - unshown - now) // timedelta(milliseconds=1))

@@ -1,5 +1,6 @@
 """The "New game" form."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +13,7 @@ from games.bots.levels import Level
 from games.engine.house_rules import PRESETS, FiguresNeedForty, differences, rules_with
 from games.engine.rules import LIMITS, SEAT_COUNTS, SHORT_GAME, STANDARD
 from games.engine.storing import read_rules
-from games.house_rules import CHOICES, PRESET_NAMES, preset_in_words, when_not_chosen
+from games.house_rules import CHOICES, IDLE_OPTIONS, PRESET_NAMES, preset_in_words, when_not_chosen
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 
@@ -91,6 +92,8 @@ class NewTableForm(forms.Form):
         for name, (label, values) in CHOICES.items():
             choices = [("", when_not_chosen(name)), *values.items()]
             self.fields[name] = Choice(choices, initial="", label=label, widget=forms.Select)
+        for name, when in IDLE_OPTIONS.items():
+            self.fields[name].widget.attrs["data-not-with"] = json.dumps(when)
 
     def folds(self) -> list[tuple[StrOrPromise, list[forms.BoundField], bool]]:
         """Each folded group's title and fields, and whether an error opens it."""

@@ -48,7 +48,8 @@ def make_link(table: Table) -> Guest:
 
 
 def withdraw_link(table: Table) -> None:
-    table.guests.filter(user=None).delete()
+    # The row stays, so that the link still leads those who came by it to their seats.
+    welcome().filter(table=table, user=None).update(until=timezone.now(), holds_a_seat=False)
 
 
 def nudge_guests(table: Table) -> None:

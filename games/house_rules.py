@@ -5,7 +5,9 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.engine.house_rules import OPTIONS, PRESETS, differences
+from games.engine.rules import SHORT_GAME
 from games.engine.storing import Json, read_rules
+from games.models import Table
 
 PRESET_NAMES = {"standard": _("Standard"), "traditional": _("Traditional")}
 
@@ -37,9 +39,21 @@ DIFFERENCES = {
 }
 
 
+IDLE_OPTIONS = {"come_back": {"seats": 2, "limit": SHORT_GAME}}
+"""An option can never apply at a table that has any of these."""
+
+
 def in_words(stored_rules: Json) -> list[str]:
     """How a table's rules differ from the standard ones."""
     return [str(DIFFERENCES[option]) for option in differences(read_rules(stored_rules)).items()]
+
+
+def that_apply(table: Table) -> list[str]:
+    idle = IDLE_OPTIONS.items()
+    choices = {"seats": table.seat_count, "limit": table.limit}
+    left_out = {name for name, when in idle if when.items() & choices.items()}
+    chosen = differences(read_rules(table.rules)).items()
+    return [str(DIFFERENCES[option]) for option in chosen if option[0] not in left_out]
 
 
 def preset_in_words(preset: str) -> str:

@@ -19,7 +19,7 @@ class OutsideRatingRange(Refusal):
 
 class Barred(Refusal):
     code = "barred"
-    sentence = _("You left too many games unfinished. Public tables open to you again at %(end)s.")
+    sentence = _("You left too many games unfinished. Public tables open to you again in %(end)s.")
 
 
 class SeatIsHeld(Refusal):
@@ -65,6 +65,11 @@ class AlreadyStarted(Refusal):
 class NotOver(Refusal):
     code = "not_over"
     sentence = _("The game is not over yet.")
+
+
+class NoRematch(Refusal):
+    code = "no_rematch"
+    sentence = _("A rematch is no longer possible. Open a new table instead.")
 
 
 class NotTheHost(Refusal):

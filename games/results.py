@@ -4,6 +4,7 @@ import logging
 
 from django.utils import timezone
 
+from accounts.live.nudges import nudge
 from games.announcements import announce_listing
 from games.engine.cards import JOKER
 from games.engine.coming_back import seated
@@ -45,8 +46,15 @@ def record(game_id: int, before: State, after: State) -> None:
                 place=player.place,
                 exit=player.exit or "",
             )
+        _nudge_players(game_id)
     if after.phase is Phase.OVER:
         finish(game_id, after.winner)
+
+
+def _nudge_players(game_id: int) -> None:
+    """Their other pages say that the game is going on."""
+    seats = Seat.objects.filter(table_id=game_id).exclude(user=None)
+    nudge(*seats.values_list("user_id", flat=True))
 
 
 def finish(game_id: int, winner: int | None) -> None:
@@ -64,4 +72,5 @@ def give_up(game_id: int) -> None:
     """Ends a game whose log cannot be continued, so that its players can sit down elsewhere."""
     if Game.objects.filter(pk=game_id, finished_at=None).update(failures=MOST_FAILURES):
         Seat.objects.filter(table_id=game_id).update(active=False)
+        _nudge_players(game_id)
         finish(game_id, winner=None)

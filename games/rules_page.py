@@ -1,12 +1,14 @@
 """`/rules/`. Its example scores come from the engine, so the page cannot disagree with a game."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games.deadlines import IDLE_WITHOUT_CLOCK
 from games.engine.rules import STANDARD
 from games.engine.storing import Json
 from games.house_rules import DIFFERENCES
@@ -44,5 +46,10 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "games/rules.html",
-        {"examples": EXAMPLES, "rules": STANDARD, "house_rules": DIFFERENCES.values()},
+        {
+            "examples": EXAMPLES,
+            "rules": STANDARD,
+            "house_rules": DIFFERENCES.values(),
+            "idle_hours": IDLE_WITHOUT_CLOCK // timedelta(hours=1),
+        },
     )

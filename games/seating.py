@@ -7,15 +7,27 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from accounts.models import AnyUser, User
-from games import guest_list, log, refusals
+from games import guest_list, log, refusals, rematches
 from games.access import require_a_place, seat_of
 from games.attendance import changing
 from games.computers import takeover
+from games.engine.dealing import START_SEQ
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
 from games.move_requests import MoveRequest
 
-OPTIONS = ("seat_count", "limit", "seconds", "access", "rated", "takeover", "watchable", "rules")
+OPTIONS = (
+    "seat_count",
+    "limit",
+    "seconds",
+    "access",
+    "rated",
+    "takeover",
+    "watchable",
+    "rules",
+    "min_rating",
+    "max_rating",
+)
 
 
 def active_table(user: AnyUser) -> Table | None:
@@ -36,6 +48,22 @@ def open_table(
     for level in computers:
         seat_computer(table, host, level)
     return table
+
+
+def open_table_once(
+    host: User, *, leave_other: bool = False, computers: Sequence[str] = (), **options: Any
+) -> Table:
+    """Asked for again before its first move, it gives the table that is open already."""
+    try:
+        return open_table(host, leave_other=leave_other, computers=computers, **options)
+    except refusals.SeatedElsewhere as refusal:
+        unplayed = Table.objects.filter(host=host, rematch_of=None, **options).exclude(
+            game__seq__gt=START_SEQ
+        )
+        same = refusal.table and unplayed.filter(pk=refusal.table.pk).first()
+        if same and [seat.level for seat in same.seats.filter(user=None)] == list(computers):
+            return same
+        raise
 
 
 @contextmanager
@@ -65,6 +93,8 @@ def take_seat(table: Table, user: User, *, leave_other: bool = False) -> None:
         except IntegrityError:
             raise refusals.SeatedElsewhere(active_table(user)) from None
         table.guests.filter(user=user).update(holds_a_seat=False)
+        if table.rematch_of_id:
+            rematches.seat_as_before(table)
 
 
 def seat_computer(table: Table, host: User, level: str) -> None:
@@ -118,7 +148,6 @@ def remove_player(table: Table, host: User, name: str) -> None:
 
 
 def cancel(table: Table) -> None:
-    guest_list.nudge_guests(table)
     table.seats.all().delete()
     table.status = Table.Status.CANCELLED
     table.save(update_fields=["status"])
@@ -144,9 +173,18 @@ def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> T
             raise refusals.NotSeated
         if table.status != Table.Status.OVER:
             raise refusals.NotOver
-        if rematch := table.rematches.exclude(status=Table.Status.CANCELLED).first():
-            take_seat(rematch, user, leave_other=leave_other)
-            return rematch
+        prospects = rematches.prospects_of(table, list(table.seats.select_related("user")))
+        if prospects.rematch:
+            take_seat(prospects.rematch, user, leave_other=leave_other)
+            return prospects.rematch
+        if not prospects.is_allowed:
+            raise refusals.NoRematch
         options = {name: getattr(table, name) for name in OPTIONS}
+        options |= {"rematch_of": table, "first_table_id": table.series_id}
         options["computers"] = table.seats.filter(user=None).values_list("level", flat=True)
-        return open_table(user, leave_other=leave_other, rematch_of=table, **options)
+        rematch = open_table(user, leave_other=leave_other, **options)
+        rematches.seat_as_before(rematch)
+        for entry in table.guests.filter(removed=True).select_related("user"):
+            if entry.user:
+                guest_list.turn_out(rematch, entry.user)
+        return rematch

@@ -14,7 +14,7 @@ from games import deadlines, log, results
 from games.announcements import revise
 from games.attendance import changing
 from games.computers.takeover import take_over_deserted_seats
-from games.desertion import free_deserted_seats
+from games.desertion import free_deserted_seats, release_lapsed_holds
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
 from games.models import Attendance, Game, Seat, SweepMark, Table
@@ -47,6 +47,7 @@ def sweep() -> None:
     due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
     if delays := [_time_out(game, due_by) for game in with_present_rounds(due)]:
         SweepMark.objects.update(lateness=max(delays).total_seconds())
+    release_lapsed_holds(now)
     free_deserted_seats(now)
     take_over_deserted_seats(now)
 

@@ -37,5 +37,6 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
             "commitment": table.commitment,
             "cardNames": {card: card_name(card, rules) for card in deck_for(rules).cards},
             "joker": JOKER if rules.joker else None,
+            "jokerPoints": rules.joker_points,
         },
     }

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games import rules_page, views
+from games import rules_page, views, way_back
 from games.after_game import views as after_game
 from games.computers.practice import practice
 
@@ -11,6 +11,8 @@ urlpatterns = [
         "fair-play/", TemplateView.as_view(template_name="games/fair_play.html"), name="fair_play"
     ),
     path("practice/", practice, name="practice"),
+    path("way-back/", way_back.way_back, name="way_back"),
+    path("tables/<slug:code>/missed.json", views.missed, name="missed"),
     path("tables/new/", views.new_table, name="new_table"),
     path("tables/<slug:code>/", views.table_page, name="table"),
     path("tables/<slug:code>/sit/", views.sit, name="sit"),

@@ -1,5 +1,6 @@
 """The table's pages."""
 
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -10,14 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, previous_page
 from accounts.signed_in import SignedInRequest, View, member_required, to_login
 from games import refusals, seating
-from games.access import access_table, find_table
+from games.access import access_table, find_table, seat_of
 from games.bots.levels import Level
 from games.forms import LEVEL_NAMES, NewTableForm, last_choices
+from games.missed_turns import missed_by
 from games.models import RoundResult
 from games.table_page import page_context
+
+_OF_EVERY_FORM = ("csrfmiddlewaretoken", "once")
 
 
 def sits_down(view: View) -> View:
@@ -28,8 +32,9 @@ def sits_down(view: View) -> View:
         try:
             return view(request, leave_other="leave_other" in request.POST, **kwargs)
         except refusals.SeatedElsewhere as refusal:
-            fields = [item for item in request.POST.items() if item[0] != "csrfmiddlewaretoken"]
-            context = {"other": refusal.table, "fields": fields}
+            fields = [item for item in request.POST.items() if item[0] not in _OF_EVERY_FORM]
+            came_from = previous_page(request)
+            context = {"other": refusal.table, "fields": fields, "this_page": came_from}
             return render(request, "games/seated_elsewhere.html", context, status=409)
 
     return offering
@@ -63,7 +68,8 @@ def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
     form = NewTableForm(typed, initial=last_choices(request.user))
     if form.is_valid():
         User.objects.filter(pk=request.user.pk).update(last_rules=form.cleaned_data["rules"])
-        return redirect(seating.open_table(request.user, leave_other=leave_other, **form.options()))
+        table = seating.open_table_once(request.user, leave_other=leave_other, **form.options())
+        return redirect(table)
     status = 400 if form.is_bound else 200
     return render(
         request,
@@ -89,6 +95,18 @@ def round_result(request: HttpRequest, code: str, number: int) -> JsonResponse:
     return JsonResponse(get_object_or_404(rounds, number=number).result)
 
 
+@require_safe
+@never_cache
+def missed(request: HttpRequest, code: str) -> JsonResponse:
+    table = access_table(request.user, code)
+    seat = seat_of(request.user, table.seats.all())
+    if seat is None:
+        raise refusals.NotSeated
+    if not table.has_game:
+        raise refusals.NotStarted
+    return JsonResponse(missed_by(seat))
+
+
 @table_action
 @sits_down
 def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
@@ -103,7 +121,8 @@ def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
 @table_action
 def leave(request: SignedInRequest, code: str) -> HttpResponse:
     # A click meant for the waiting room must not resign a game that has just begun.
-    seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
+    with suppress(refusals.TableClosed):
+        seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
     return redirect("lobby")
 
 

@@ -4,23 +4,33 @@ from django.db.models import Q
 
 from accounts import relations
 from accounts.models import User
-from games import seating
-from games.announcements import revise
+from games import guest_list, rematches, seating
+from games.announcements import revise_series
 from games.attendance import changing
+from games.models import Table
 from lobby import invitations
 from lobby.models import Invitation
+
+Status = Invitation.Status
 
 
 def block(user: User, other: User) -> None:
     relations.block(user, other)
     between = Q(sender=user, recipient=other) | Q(sender=other, recipient=user)
     for invitation in invitations.unanswered().filter(between):
-        invitations.end(invitation, Invitation.Status.WITHDRAWN)
-    if shared := seating.active_table(user):
-        with changing(shared.pk) as table:
-            seats = {seat.user_id: seat for seat in table.seats.all()}
-            if table.is_waiting and {user.pk, other.pk} <= seats.keys():
-                seating.free_seat(table, seats[other.pk if table.host_id == user.pk else user.pk])
-    elif last := user.seats.exclude(started_at=None).order_by("-started_at").first():
-        # They may still be talking at the table of a game that is over.
-        revise(last.table_id)
+        is_declined = invitation.recipient_id == user.pk
+        invitations.end(invitation, Status.DECLINED if is_declined else Status.WITHDRAWN)
+    # Both tables, since either player may be looking on at the other's.
+    for own in {seating.active_table(user), seating.active_table(other)}:
+        if own:
+            _part_at(own, user, other)
+    # They may still be talking at the table of a game that is over.
+    revise_series(rematches.last_series_of([user.pk, other.pk]))
+
+
+def _part_at(table: Table, user: User, other: User) -> None:
+    with changing(table.pk) as table:
+        seats = {seat.user_id: seat for seat in table.seats.all()}
+        if table.is_waiting and {user.pk, other.pk} <= seats.keys():
+            seating.free_seat(table, seats[other.pk if table.host_id == user.pk else user.pk])
+        guest_list.nudge_guests(table)

@@ -3,13 +3,30 @@
 import re
 
 from accounts.live.consumer import as_text
+from lobby.audience import Row
 
 # Before each table, game and player.
 _SEAMS = re.compile(r'(?=<li |<button class="chip |</ul>)')
+# The template marks each row with its table and offer. Typed text is escaped, so cannot forge one.
+_ROW = re.compile(r"<!--row (\d+) (\w+)-->(.*?)<!--/row-->", re.DOTALL)
+
+
+class Rendering:
+    """The lists in one language, with the rows of all viewers."""
+
+    def __init__(self, html: str) -> None:
+        self._pieces = _ROW.split(html)
+
+    def with_only(self, rows: frozenset[Row]) -> str:
+        kept = [self._pieces[0]]
+        for start in range(1, len(self._pieces), 4):
+            table_id, offer, row, after = self._pieces[start : start + 4]
+            kept += [row if (int(table_id), offer) in rows else "", after]
+        return "".join(kept)
 
 
 class Edition:
-    """One rendering, in one language."""
+    """The lists as some viewers see them."""
 
     def __init__(self, html: str, earlier: "Edition | None") -> None:
         self.parts: list[str] = _SEAMS.split(html)

@@ -1,10 +1,11 @@
 """Inviting a player to a table, by name or by link."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -12,14 +13,13 @@ from accounts import relations
 from accounts.live.nudges import nudge
 from accounts.models import User
 from accounts.refusals import Refusal
-from games import guest_list, refusals, seating
+from games import access, guest_list, refusals, seating
 from games.attendance import changing
-from games.models import Guest, Table
+from games.models import Guest, Seat, Table
 from lobby.models import Invitation
 
 LASTS = timedelta(minutes=10)
-# Unaccepted invitations from one player to another, whatever the table, in the time that one lasts.
-MOST_TO_ONE_PLAYER = 2
+MOST_TO_ONE_PLAYER = relations.MOST_UNACCEPTED
 
 
 class FriendsOnly(Refusal):
@@ -48,7 +48,19 @@ class NoLongerInvited(Refusal):
 
 
 def unanswered() -> QuerySet[Invitation]:
+    """Those that can still be accepted. Every count and every pop-up comes from here."""
+    seats = Seat.objects.filter(table=OuterRef("table"))
+    # The host's entry stops holding a seat when its player sits down, by whatever way.
+    awaited = Guest.objects.filter(
+        Q(holds_a_seat=True) | Q(by_host=False),
+        table=OuterRef("table"),
+        user=OuterRef("recipient"),
+        removed=False,
+    )
     return Invitation.objects.filter(
+        Exists(awaited),
+        Exists(seats.filter(user=OuterRef("sender"))),
+        ~Exists(seats.filter(user=OuterRef("recipient"))),
         status=Invitation.Status.OPEN,
         expires_at__gt=timezone.now(),
         table__status=Table.Status.WAITING,
@@ -58,9 +70,10 @@ def unanswered() -> QuerySet[Invitation]:
 def not_taken_up(table: Table, sender: User) -> list[Invitation]:
     """The sender's latest invitation to each player who has not come to the table."""
     sent = table.invitations.filter(sender=sender).exclude(recipient__seats__table=table)
+    sent = sent.annotate(is_open=Exists(unanswered().filter(pk=OuterRef("pk"))))
     latest = {each.recipient_id: each for each in sent.select_related("recipient").order_by("pk")}
-    told = (Invitation.Status.OPEN, Invitation.Status.DECLINED)
-    return [each for each in latest.values() if each.status in told]
+    untold = (Invitation.Status.ACCEPTED, Invitation.Status.WITHDRAWN)
+    return [each for each in latest.values() if each.status not in untold]
 
 
 def may_invite(table: Table, user: User) -> bool:
@@ -73,7 +86,8 @@ def may_invite(table: Table, user: User) -> bool:
 def invite(table: Table, sender: User, recipient: User) -> None:
     with changing(table.pk) as table:
         _require_the_right(table, sender)
-        _require_a_welcome_invitation(table, sender, recipient)
+        if obstacle := obstacles(sender, table, [recipient]).get(recipient.pk):
+            raise obstacle
         until = timezone.now() + LASTS
         Invitation.objects.create(table=table, sender=sender, recipient=recipient, expires_at=until)
         guest_list.add(table, recipient, until, by_host=sender.pk == table.host_id)
@@ -102,6 +116,12 @@ def end(invitation: Invitation, status: Invitation.Status) -> None:
     nudge(invitation.recipient_id, invitation.sender_id)
 
 
+def release(user: User) -> None:
+    """For somebody who is banned or deleted: ends their invitations, and frees what those hold."""
+    for invitation in unanswered().filter(Q(sender=user) | Q(recipient=user)):
+        end(invitation, Invitation.Status.LAPSED)
+
+
 def set_link(table: Table, user: User, *, is_wanted: bool) -> None:
     with changing(table.pk) as table:
         _require_the_right(table, user)
@@ -122,9 +142,14 @@ def link_with(token: str) -> Guest:
     return link
 
 
+def own_table_with(token: str, user: User) -> Table | None:
+    """For its players a link goes on leading to the table, when it admits nobody else."""
+    return Table.objects.filter(guests__token=token.lower(), seats__user=user).first()
+
+
 @transaction.atomic
 def join_by_link(token: str, user: User, *, leave_other: bool) -> Table:
-    if seated := Table.objects.filter(guests__token=token.lower(), seats__user=user).first():
+    if seated := own_table_with(token, user):
         return seated
     with seating.moving_to(link_with(token).table, user) as table:
         # Again, under the lock: it may have been withdrawn meanwhile.
@@ -145,20 +170,57 @@ def _require_the_right(table: Table, user: User) -> None:
         raise refusals.NotTheHost
 
 
-def _require_a_welcome_invitation(table: Table, sender: User, recipient: User) -> None:
-    seated = list(table.seats.values_list("user", flat=True))
-    if recipient.pk in seated:
-        raise SitsHereAlready
-    was_removed = table.guests.filter(user=recipient, removed=True).exists()
-    if relations.is_blocked(recipient, seated) or (was_removed and sender.pk != table.host_id):
-        raise relations.Unreachable
-    if recipient.invitations_from_friends_only and not relations.are_friends(
-        sender.pk, recipient.pk
-    ):
-        raise FriendsOnly
+def invitable(sender: User, players: Sequence[User]) -> set[int]:
+    """Whom the sender can invite now: to their waiting table, or else to a new one."""
+    table = seating.active_table(sender)
+    if table and not table.is_waiting:
+        # A game against computers is easily given up; one with people is not to be left.
+        if table.seats.exclude(user=sender).exclude(user=None).exists():
+            return set()
+        table = None
+    if table and not may_invite(table, sender):
+        return set()
+    return {player.pk for player in players} - obstacles(sender, table, players).keys()
+
+
+def obstacles(sender: User, table: Table | None, players: Sequence[User]) -> dict[int, Refusal]:
+    """Why each of these players cannot be invited. `table` is None for one not yet opened."""
+    seated = list(table.seats.values_list("user", flat=True)) if table else [sender.pk]
+    shut_out = _shut_out(sender, table, seated, players)
+    friends = relations.friend_ids(sender)
+    still_open = list(unanswered().filter(sender=sender).values_list("recipient", flat=True))
     recent = sender.invitations_sent.filter(expires_at__gt=timezone.now())
-    unaccepted = recent.filter(recipient=recipient).exclude(status=Invitation.Status.ACCEPTED)
-    if unaccepted.filter(table=table).exists() or unaccepted.count() >= MOST_TO_ONE_PLAYER:
-        raise InvitedAlready
-    if recent.filter(status=Invitation.Status.OPEN).count() >= settings.CHINCHON_OPEN_REQUESTS:
-        raise TooManyInvitations
+    unaccepted = list(recent.exclude(status=Invitation.Status.ACCEPTED))
+
+    def obstacle(player: User) -> Refusal | None:
+        answers = [each.status for each in unaccepted if each.recipient_id == player.pk]
+        is_pestered = relations.is_pestering([each == "declined" for each in answers])
+        reasons = {
+            SitsHereAlready: player.pk in seated,
+            relations.Unreachable: player.pk in shut_out,
+            FriendsOnly: player.invitations_from_friends_only and player.pk not in friends,
+            InvitedAlready: player.pk in still_open or is_pestered,
+            TooManyInvitations: len(still_open) >= settings.CHINCHON_OPEN_REQUESTS,
+            refusals.TableFull: table and len(seated) >= table.seat_count,
+        }
+        return next((refusal() for refusal, holds in reasons.items() if holds), None)
+
+    return {player.pk: found for player in players if (found := obstacle(player))}
+
+
+def _shut_out(
+    sender: User, table: Table | None, seated: Sequence[int | None], players: Sequence[User]
+) -> set[int]:
+    """Those who would be refused the seat."""
+    shut_out = {each for pair in relations.blocks_of(seated) for each in pair}
+    is_public = table and table.is_public
+    shut_out |= {each.pk for each in players if each.is_banned or (is_public and each.is_barred)}
+    if table and table.host_id != sender.pk:
+        shut_out.update(table.guests.filter(removed=True).values_list("user", flat=True))
+        ratings = access.ratings_of([each.pk for each in players])
+        shut_out.update(
+            each.pk
+            for each in players
+            if not access.is_in_range(ratings[each.pk, table.rating_kind], table)
+        )
+    return shut_out

@@ -1,6 +1,8 @@
-"""What the lobby lists. It is the same for all; each page hides what is not for its viewer."""
+"""What the lobby lists."""
 
+from collections.abc import Collection
 from datetime import timedelta
+from itertools import product
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +13,7 @@ from django.utils import timezone
 from accounts.models import Connection, User
 from games import guest_list
 from games.models import Seat, Table
+from lobby.audience import Audience, Offer, Row
 
 MOST_TABLES = 100
 MOST_GAMES = 20
@@ -19,11 +22,25 @@ MOST_PLAYERS = 40
 CATCH_UP_SECONDS = 5
 
 
-def listing() -> dict[str, Any]:
+def listing(viewer_ids: Collection[int | None] = (None,)) -> dict[str, Any]:
+    """Holds each row that any of the viewers gets; `rows_of` says who gets which."""
+    tables, games = open_tables(), _games_in_progress()
+    audience = Audience(tables + games, [each for each in viewer_ids if each])
+    rows_of = {each: audience.rows_for(each) for each in viewer_ids}
+    wanted = frozenset[Row]().union(*rows_of.values())
+
+    def with_offers(listed: list[Table]) -> list[tuple[Table, Offer]]:
+        return [
+            (table, offer) for table, offer in product(listed, Offer) if (table.pk, offer) in wanted
+        ]
+
     online = User.objects.members().filter(pk__in=Connection.objects.values("user"))
     return {
-        "tables": open_tables(),
-        "games": _games_in_progress(),
+        "tables": tables,
+        "games": games,
+        "table_rows": with_offers(tables),
+        "game_rows": with_offers(games),
+        "rows_of": rows_of,
         "online": list(online.order_by("-last_login")[:MOST_PLAYERS]),
         "online_count": online.count(),
     }

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from django.db import Error as DatabaseError
@@ -15,7 +15,7 @@ from accounts.live.database import in_database_thread
 from accounts.live.hub import Message, hub
 from accounts.live.presence import SignedOut
 from games.announcements import TABLES_GROUP
-from lobby.editions import Edition, next_edition
+from lobby.editions import Edition, Rendering, next_edition
 from lobby.listing import CATCH_UP_SECONDS, listing
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,6 @@ class ListingFeed:
         self._viewers: set[LobbyConsumer] = set()
         self._reader: asyncio.Task[None] | None = None
         self._is_behind = False
-        self._editions: dict[str, Edition] = {}
 
     @asynccontextmanager
     async def watched_by(self, viewer: "LobbyConsumer") -> AsyncIterator[None]:
@@ -57,43 +56,57 @@ class ListingFeed:
         while self._is_behind and self._viewers:
             self._is_behind = False
             viewers, began = tuple(self._viewers), time.monotonic()
-            earlier = {each.language: self._editions.get(each.language) for each in viewers}
             try:
-                self._editions = await in_database_thread(_render, earlier)
+                editions = await in_database_thread(_render, viewers)
             except DatabaseError as error:
                 logger.warning("The lobby cannot be read now: %s", error)
                 return
-            for viewer in viewers:
-                await viewer.show(self._editions[viewer.language])
+            for viewer, edition in zip(viewers, editions, strict=True):
+                await viewer.show(edition)
             pause = min(
                 CATCH_UP_SECONDS, (time.monotonic() - began) * PAUSE_FOR_A_SECOND_OF_READING
             )
             await asyncio.sleep(max(SECONDS_BETWEEN_READS, pause))
 
 
-def _render(earlier: dict[str, Edition | None]) -> dict[str, Edition]:
-    context = listing()
-    editions: dict[str, Edition] = {}
-    for language, edition in earlier.items():
+def _render(viewers: Sequence["LobbyConsumer"]) -> list[Edition]:
+    """An edition for each viewer. Those who get the same rows in one language share theirs."""
+    context = listing({viewer.user.pk for viewer in viewers})
+    renderings = {}
+    for language in {viewer.language for viewer in viewers}:
         with translation.override(language):
-            html = render_to_string("lobby/listing.html", context)
-        editions[language] = next_edition(html, edition)
-    return editions
+            renderings[language] = Rendering(render_to_string("lobby/listing.html", context))
+    kinds = [(viewer.language, context["rows_of"][viewer.user.pk]) for viewer in viewers]
+    earlier = {
+        kind: each.edition for kind, each in zip(kinds, viewers, strict=True) if each.edition
+    }
+    editions = {
+        (language, rows): next_edition(
+            renderings[language].with_only(rows), earlier.get((language, rows))
+        )
+        for language, rows in set(kinds)
+    }
+    return [editions[kind] for kind in kinds]
 
 
 listing_feed = ListingFeed()
 
 
 class LobbyConsumer(SiteConsumer):
-    _shown: list[str] | None = None
+    edition: Edition | None = None
 
     async def enter(self, query: dict[str, str]) -> None:
         await self.exits.enter_async_context(listing_feed.watched_by(self))
 
+    async def hear_user(self, message: Message) -> None:
+        await super().hear_user(message)
+        # A friendship, a block or a sanction changes which tables the viewer gets.
+        await listing_feed.catch_up()
+
     async def show(self, edition: Edition) -> None:
-        if edition.parts is not self._shown:
-            frame, self._shown = edition.frame_after(self._shown), edition.parts
-            await self.send_text(frame)
+        shown, self.edition = self.edition, edition
+        if edition is not shown:
+            await self.send_text(edition.frame_after(shown.parts if shown else None))
 
 
 class InboxConsumer(SiteConsumer):

@@ -14,6 +14,7 @@ class Invitation(models.Model):
         ACCEPTED = "accepted"
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
+        LAPSED = "lapsed", "Its sender or recipient was banned or deleted"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
     sender = models.ForeignKey(User, models.CASCADE, related_name="invitations_sent")

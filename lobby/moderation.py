@@ -1,12 +1,20 @@
 """What moderators can do. Each takes effect at once, on open sockets too."""
 
+import re
 from datetime import datetime
+from functools import partial
 
+from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
 from django.urls import reverse
+from django.utils import translation
 
 from accounts import sanctions
+from accounts.addresses import mail
 from accounts.models import Sanction, User
 from games import log, seating
 from games.announcements import revise
@@ -16,9 +24,11 @@ from games.engine.state import Phase
 from games.models import Game, Table
 from games.positions import Position
 from games.ranking import boards, tally
+from lobby import invitations
 
 
 def ban(player: User, reason: str, until: datetime) -> None:
+    invitations.release(player)
     if table := seating.active_table(player):
         seating.leave_table(table, player)
     sanctions.impose(player, Sanction.Kind.BAN, reason, until)
@@ -33,14 +43,20 @@ def lift(player: User) -> None:
 def replace_nickname(player: User, reason: str, nickname: str) -> None:
     if table := seating.active_table(player):
         revise(table.pk)
-    player.username = nickname
-    player.save(update_fields=["username"])
-    sanctions.impose(player, Sanction.Kind.WARNING, reason)
+    player.username, player.lost_nickname = nickname, player.username
+    player.save(update_fields=["username", "lost_nickname"])
+    sanctions.impose(player, Sanction.Kind.RENAMED, reason)
+    if player.email and mail.is_set_up():
+        # The old nickname no longer logs in, so the notice on the site may be out of reach.
+        with translation.override(player.language or settings.LANGUAGE_CODE):
+            context = {"user": player, "reason": reason}
+            message = get_adapter().render_mail("account/email/renamed", player.email, context)
+        transaction.on_commit(partial(mail.send_silently, message))
 
 
 def replace_text(player: User, reason: str, text: str) -> None:
     User.objects.filter(pk=player.pk).update(about=text)
-    sanctions.impose(player, Sanction.Kind.WARNING, reason)
+    sanctions.impose(player, Sanction.Kind.REWRITTEN, reason)
 
 
 def abort(table: Table) -> None:
@@ -69,3 +85,19 @@ def password_path(player: User) -> str:
     player.emailaddress_set.filter(primary=True).update(verified=True)  # type: ignore[attr-defined]
     key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
     return reverse("account_reset_password_from_key", kwargs=key)
+
+
+def forget_names_of(player: User, anonymous: str) -> None:
+    """The logs keep what was done to a deleted player and why, but not their names or texts."""
+    entries = list(player.moderator_actions.all())
+    # An entry about a player begins with the nickname of that time.
+    about_them = (each for each in entries if each.action != "Hide the line")
+    names = {player.username, *(each.target.partition(" ")[0] for each in about_them)}
+    any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    for entry in entries:
+        length = entry.target.partition(" ")[2] if entry.action in ("Mute", "Ban") else ""
+        entry.target = f"{anonymous} {length}".strip()
+        entry.reason = any_name.sub(anonymous, entry.reason)
+        entry.save(update_fields=["target", "reason"])
+    edits = LogEntry.objects.filter(content_type__model="user", object_id=str(player.pk))
+    edits.update(object_repr=anonymous)

@@ -15,6 +15,7 @@ from games.engine.rules import LIMITS, SEAT_COUNTS
 from games.models import Seat, Statistics, Table
 from games.ranking import boards
 from games.ranking.skill import TUNINGS
+from lobby import invitations
 
 GAMES_A_PAGE = 20
 GAMES_CHARTED = 200
@@ -65,7 +66,13 @@ def relation(viewer: User, player: User) -> dict[str, Any]:
         state = "friends"
     elif friendship:
         state = "asked" if friendship.asker_id == viewer.pk else "asking"
-    return {"state": state, "record": viewer.pairings.filter(opponent=player).first()}
+    elif relations.is_blocked(viewer, [player.pk]) or relations.has_asked_too_often(viewer, player):
+        state = "out_of_reach"
+    return {
+        "state": state,
+        "record": viewer.pairings.filter(opponent=player).first(),
+        "may_invite": bool(invitations.invitable(viewer, [player])),
+    }
 
 
 def figures(counts: Counter[str]) -> dict[str, Any]:
@@ -90,11 +97,10 @@ def history(player: User, before: datetime | None) -> list[Seat]:
 
 
 def rating_series(player: User) -> dict[str, list[tuple[datetime, int]]]:
-    """Each rating after the player's latest games, oldest first."""
-    latest = player.seats.filter(rating__isnull=False).select_related("table")
-    latest = latest.only("user", "started_at", "rating", "table__limit").order_by("-started_at")
+    """Each rating after the player's latest games, in the order in which they were counted."""
+    latest = player.seats.filter(rating__isnull=False).order_by("-started_at")[:GAMES_CHARTED]
+    facts = ("table__game__tally_number", "table__game__finished_at", "table__limit", "rating")
     series: dict[str, list[tuple[datetime, int]]] = {kind: [] for kind in TUNINGS}
-    for seat in reversed(latest[:GAMES_CHARTED]):
-        if seat.rating is not None and seat.started_at:
-            series[seat.table.rating_kind].append((seat.started_at, seat.rating))
+    for _, finished_at, limit, rating in sorted(latest.values_list(*facts)):
+        series[Table(limit=limit).rating_kind].append((finished_at, rating))
     return series

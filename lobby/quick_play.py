@@ -4,12 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
+from accounts.live.presence import online_among
 from accounts.models import Lock, User
 from accounts.refusals import Refusal
-from games import seating
-from games.models import Table
-from games.ranking.skill import Skill
+from games import guest_list, seating
+from games.access import ratings_of
+from games.models import Seat, Table
 from games.refusals import SeatedElsewhere
 from lobby.listing import open_tables
 
@@ -21,28 +23,38 @@ def quick_play(user: User, wishes: dict[str, Any], *, leave_other: bool = False)
     # One at a time, so that of two who come together the second finds the first one's table.
     Lock.take("quick play")
     seated = seating.active_table(user)
-    if seated and seated.is_waiting and seated.is_public:
+    if seated and seated.is_waiting and _fits(seated, wishes):
         return seated
+    leave_other = leave_other or bool(seated and _is_missed_by_nobody(seated, user))
     if seated and not leave_other:
         raise SeatedElsewhere(seated)
-    own = _ratings(user)
-    fitting = [
-        table
-        for table in open_tables()
-        if table.is_public and all(getattr(table, name) == wish for name, wish in wishes.items())
-    ]
-
-    def wait_then_gap(table: Table) -> tuple[int, float]:
-        kind = table.rating_kind
-        return table.seat_count - vars(table)["taken"], abs(own[kind] - _ratings(table.host)[kind])
-
-    for table in sorted(fitting, key=wait_then_gap):
+    for table in _best_first([each for each in open_tables() if _fits(each, wishes)], user):
         with suppress(Refusal):
             seating.take_seat(table, user, leave_other=leave_other)
             return table
     return seating.open_table(user, leave_other=leave_other, rated=True, **USUAL | wishes)
 
 
-def _ratings(user: User) -> dict[str, float]:
-    known = {rating.kind: rating.mu for rating in user.ratings.all()}
-    return dict.fromkeys(("long", "short"), Skill().mu) | known
+def _fits(table: Table, wishes: dict[str, Any]) -> bool:
+    return table.is_public and all(getattr(table, name) == wish for name, wish in wishes.items())
+
+
+def _is_missed_by_nobody(table: Table, user: User) -> bool:
+    has_company = table.seats.exclude(user=user).exists()
+    is_awaited = guest_list.welcome().filter(table=table).exists()
+    return table.is_waiting and table.is_public and not (has_company or is_awaited)
+
+
+def _best_first(tables: list[Table], user: User) -> list[Table]:
+    """A host who is at the table comes first, and one who has left the site is left out."""
+    away = Seat.objects.filter(table__in=tables, user=F("table__host"), away_since__isnull=False)
+    # A seat has no nonce while its player is still on the way to the new table.
+    nonces = dict(away.values_list("user_id", "nonce"))
+    gone = {host for host, nonce in nonces.items() if nonce is not None} - online_among(nonces)
+    ratings = ratings_of([user.pk, *(table.host_id for table in tables)])
+
+    def rank(table: Table) -> tuple[bool, int, int]:
+        gap = ratings[user.pk, table.rating_kind] - ratings[table.host_id, table.rating_kind]
+        return table.host_id in nonces, table.seat_count - vars(table)["taken"], abs(gap)
+
+    return sorted((table for table in tables if table.host_id not in gone), key=rank)

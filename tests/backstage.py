@@ -17,7 +17,8 @@ from django.utils import timezone
 
 from accounts import relations, sanctions
 from accounts.models import User
-from games import chat
+from accounts.models.sanctions import FOR_GOOD
+from games import chat, guest_list
 from games.after_game import reviews
 from games.engine.moves import Kind, Move, Pile
 from games.models import Game, Review, Seat, Table
@@ -36,6 +37,19 @@ def session_for(name, **fields):
 
 def table_for(names, **options):
     return cast.seated([User.objects.named(name).get() for name in names], **options).code
+
+
+def link_to_a_table(name):
+    table = cast.seated([User.objects.create_user(name)], seat_count=2, access="invited")
+    return f"/join/{guest_list.make_link(table).token}/"
+
+
+def impose(name, kind):
+    sanctions.impose(User.objects.named(name).get(), kind, "Be kind", FOR_GOOD)
+
+
+def ask_to_be_friends(asker, asked):
+    relations.befriend(User.objects.create_user(asker), User.objects.named(asked).get())
 
 
 def fix_deal(code, deal):

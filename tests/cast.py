@@ -57,7 +57,10 @@ def fix_deal(table, deal):
 
 def playing(users, deal=0, **options):
     """A table whose game has begun, without any socket."""
-    table = seated(users, deal, **options)
+    return begin(seated(users, deal, **options))
+
+
+def begin(table):
     table.status = Table.Status.PLAYING
     table.save(update_fields=["status"])
     log.begin(table)

@@ -65,6 +65,13 @@ def moderator(make_user):
 
 
 @pytest.fixture
+def with_mail(settings, mailoutbox):
+    """As with `EMAIL_URL`. Gives the mail that was sent."""
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    return mailoutbox
+
+
+@pytest.fixture
 def client_of(client):
     def logged_in(user):
         own = type(client)()

@@ -111,6 +111,10 @@ class Redis(Scratch):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
         super().__init__(command, folder / "log", self._answers, cwd=folder)
 
+    def keys(self, pattern):
+        with redis.Redis.from_url(self.url) as client:
+            return client.keys(pattern)
+
     def _answers(self):
         with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
             return client.ping()
@@ -144,6 +148,15 @@ class PostgreSQL(Scratch):
 def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def make_certificate(folder):
+    """For localhost: `fullchain.pem`, whose path it gives, and `privkey.pem`."""
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes "
+    request += "-subj /CN=localhost -addext subjectAltName=DNS:localhost "
+    request += "-keyout privkey.pem -out fullchain.pem"
+    subprocess.run(["openssl", *request.split()], cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem"
 
 
 def share_static_files(data_folder):

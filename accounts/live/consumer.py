@@ -5,6 +5,7 @@ import json
 import logging
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
@@ -65,7 +66,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def hear_user(self, message: Message) -> None:
         if message["type"] == "revoked":
-            await self.close_if_revoked(message["connections"])
+            await self.close_if_revoked(message["connections"], message.get("banned", ()))
         else:
             await self.send_frame({"type": "nudge"})
 
@@ -141,18 +142,19 @@ class SiteConsumer(AsyncWebsocketConsumer):
             message = sentence_for(process.down)
         await self.send_frame({"type": "outage", "down": process.down, "message": message})
 
-    async def refuse(self, refusal: Refusal) -> None:
+    async def refuse(self, refusal: Refusal, **about: str) -> None:
         with translation.override(self.language):
-            frame = refusal.as_frame()
+            frame = refusal.as_frame() | about
         await self.send_frame(frame)
 
     async def turn_away(self, refusal: Refusal) -> None:
         await self.refuse(refusal)
         await self._shut(CLOSED_FOR_GOOD)
 
-    async def close_if_revoked(self, connections: list[int]) -> None:
+    async def close_if_revoked(self, connections: list[int], banned: Sequence[int] = ()) -> None:
         if self.connection and self.connection.pk in connections:
-            await self.turn_away(presence.SignedOut())
+            is_banned = self.connection.pk in banned
+            await self.turn_away(presence.Banned() if is_banned else presence.SignedOut())
 
     async def ask_to_reconnect(self) -> None:
         await self._shut(CLOSED_TRY_AGAIN)
@@ -173,7 +175,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         """The socket's stored connection. A visitor gets one only where they are counted."""
         if self.connection is None:
             await process.register()
-            self.connection = await in_database_thread(presence.connect_visitor, process.id)
+            browser = handshake.browser_of(handshake.as_request(self.scope))
+            self.connection = await in_database_thread(
+                presence.connect_visitor, process.id, browser
+            )
             self.exits.push_async_callback(process.insist, self._forget_connection)
         return self.connection
 

@@ -8,6 +8,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.utils.crypto import salted_hmac
 
 from accounts.models import AnyUser
 
@@ -25,6 +26,12 @@ def is_from_our_page(request: ASGIRequest) -> bool:
         return False
     # Browsers always name the origin; a program that does not has nobody else's cookie.
     return request.headers.get("Origin", own) in (own, *settings.CSRF_TRUSTED_ORIGINS)
+
+
+def browser_of(request: ASGIRequest) -> str:
+    """Tells visitors apart, who have no session, by the cookie that our pages' forms set."""
+    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return salted_hmac("browser", cookie).hexdigest() if cookie else ""
 
 
 def sign_in(request: ASGIRequest) -> AnyUser:

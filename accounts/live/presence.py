@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -27,6 +27,13 @@ STUMBLE = timedelta(seconds=3)
 class SignedOut(Refusal):
     code = "signed_out"
     sentence = _("You have been logged out.")
+
+
+class Banned(SignedOut):
+    sentence = _("You are banned. Reload the page to see why.")
+
+    def as_frame(self) -> dict[str, str]:
+        return super().as_frame() | {"cause": "ban"}
 
 
 class TooManySockets(Refusal):
@@ -62,8 +69,10 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     # The lock makes the count below hold across processes, and orders this with a ban.
     current = User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True).first()
     signed_in = Session.objects.filter(session_key=session_key).exists()
-    if not (signed_in and current and current.password == user.password) or current.is_banned:
+    if not (signed_in and current and current.password == user.password):
         raise SignedOut
+    if current.is_banned:
+        raise Banned
     alive = user.connections.filter(process__in=living_processes())
     if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
         raise TooManySockets
@@ -72,8 +81,14 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     )
 
 
-def connect_visitor(process_id: UUID) -> Connection:
-    return Connection.objects.create(process_id=process_id)
+def connect_visitor(process_id: UUID, browser: str = "") -> Connection:
+    """`browser` is the same for all tabs of one visitor."""
+    return Connection.objects.create(process_id=process_id, session_key=browser or uuid4().hex)
+
+
+def of_banned_users(connections: list[int]) -> list[int]:
+    banned = Connection.objects.filter(pk__in=connections, user__banned_until__gt=timezone.now())
+    return list(banned.values_list("pk", flat=True))
 
 
 def online_among(user_ids: Iterable[int]) -> set[int]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 from uuid import uuid4
 
@@ -22,7 +22,7 @@ class OpenSocket(Protocol):
     sent_at: float
 
     async def send_frame(self, frame: Message) -> None: ...
-    async def close_if_revoked(self, connections: list[int]) -> None: ...
+    async def close_if_revoked(self, connections: list[int], banned: Sequence[int]) -> None: ...
     async def ask_to_reconnect(self) -> None: ...
     async def tell_of_outage(self) -> None: ...
 
@@ -53,8 +53,9 @@ class Process:
                 await socket.ask_to_reconnect()
             await self.register()
         if revoked := await urgently(presence.revoked_connections, self.id):
+            banned = await urgently(presence.of_banned_users, revoked)
             for socket in tuple(self.sockets):
-                await socket.close_if_revoked(revoked)
+                await socket.close_if_revoked(revoked, banned)
 
     async def insist(self, write: Callable[[], None]) -> None:
         """Runs a closed socket's last write now or, if the database is down, when it is back."""

@@ -14,7 +14,8 @@ def revoke(user: User, connections: QuerySet[Connection]) -> None:
     if ids := list(connections.values_list("pk", flat=True)):
         # The mark closes them within a heartbeat, should the message be lost.
         Connection.objects.filter(pk__in=ids).update(revoked=True)
-        announce(user_group(user.pk), {"type": "revoked", "connections": ids})
+        banned = ids if user.is_banned else []
+        announce(user_group(user.pk), {"type": "revoked", "connections": ids, "banned": banned})
 
 
 def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:

@@ -1,6 +1,6 @@
 from accounts.models.locks import Lock
 from accounts.models.presence import Connection, WebProcess
-from accounts.models.relations import Block, Friendship
+from accounts.models.relations import Block, EndedRequest, Friendship
 from accounts.models.sanctions import BannedAddress, Sanction
 from accounts.models.users import AnyUser, User
 
@@ -9,6 +9,7 @@ __all__ = [
     "BannedAddress",
     "Block",
     "Connection",
+    "EndedRequest",
     "Friendship",
     "Lock",
     "Sanction",

@@ -20,6 +20,7 @@ class Connection(models.Model):
 
     process = models.ForeignKey(WebProcess, models.CASCADE, related_name="connections")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="connections")
+    # For a visitor, who has no session, a mark of their browser.
     session_key = models.CharField(max_length=40)
     auth_hash = models.CharField(max_length=64, help_text="Changes with the user's password.")
     revoked = models.BooleanField(default=False)

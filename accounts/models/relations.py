@@ -12,6 +12,9 @@ class Friendship(models.Model):
     asked = models.ForeignKey(User, models.CASCADE, related_name="friendships_offered")
     accepted = models.BooleanField(default=False)
     asked_at = models.DateTimeField(default=timezone.now)
+    put_aside = models.BooleanField(
+        default=False, db_default=False, help_text="The request no longer pops up."
+    )
 
     class Meta:
         constraints = [
@@ -22,6 +25,18 @@ class Friendship(models.Model):
 
     def __str__(self) -> str:
         return f"{self.asker_id} and {self.asked_id}"
+
+
+class EndedRequest(models.Model):
+    """A friend request that was declined or withdrawn. It limits how often one can be repeated."""
+
+    asker = models.ForeignKey(User, models.CASCADE, related_name="requests_ended")
+    asked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    declined = models.BooleanField()
+    ended_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.asker_id} asked {self.asked_id}"
 
 
 class Block(models.Model):

@@ -15,6 +15,8 @@ class Sanction(models.Model):
         BAN = "ban"
         ABANDON_WARNING = "abandon_warning"
         BAR = "bar", "Kept from public tables"
+        RENAMED = "renamed", "Nickname replaced"
+        REWRITTEN = "rewritten", "Text replaced"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=15, choices=Kind)
@@ -33,9 +35,10 @@ class Sanction(models.Model):
 
 
 class BannedAddress(models.Model):
-    """What is kept of a banned account that was deleted: a keyed hash of its address."""
+    """What is kept of a deleted account that was under a sanction: a keyed hash of its address."""
 
     digest = models.CharField(max_length=64, db_index=True)
+    kind = models.CharField(max_length=15, choices=Sanction.Kind, default="ban", db_default="ban")
     until = models.DateTimeField()
 
     def __str__(self) -> str:

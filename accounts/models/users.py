@@ -18,6 +18,12 @@ def _is_ahead(moment: datetime | None) -> bool:
     return moment is not None and moment > timezone.now()
 
 
+def nickname_holds(typed: str) -> models.Q:
+    """For searching by a part of a nickname."""
+    parts = [("search_key__contains", each) for each in nicknames.spellings(typed) if each]
+    return models.Q(*parts, _connector=models.Q.OR) if parts else models.Q(pk__in=[])
+
+
 class Users(UserManager["User"]):
     def members(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True, is_guest=False)
@@ -43,13 +49,20 @@ class User(AbstractUser):
     # Stored, because SQLite folds the case of ASCII letters only.
     nickname_key = models.CharField(max_length=3 * nicknames.LONGEST, unique=True, editable=False)
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, blank=True)
-    search_key = models.CharField(max_length=3 * nicknames.LONGEST, editable=False)
+    search_key = models.CharField(max_length=7 * nicknames.LONGEST, editable=False)
     avatar = models.CharField(max_length=16, default=avatars.any_avatar)
     country = models.CharField(max_length=2, blank=True)
     about = models.CharField(max_length=200, blank=True)
     invitations_from_friends_only = models.BooleanField(default=False)
     after_login = models.CharField(
         max_length=200, blank=True, help_text="Where sign-up was to lead, in whatever browser."
+    )
+    lost_nickname = models.CharField(
+        max_length=nicknames.LONGEST,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Replaced by a moderator. While it is set, the player may choose another.",
     )
     last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
     is_guest = models.BooleanField(default=False, help_text="Plays only against computers.")
@@ -74,7 +87,7 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.nickname_key = nicknames.key(self.username)
-        self.search_key = nicknames.search_key(self.username)
+        self.search_key = " ".join(nicknames.spellings(self.username))
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "nickname_key", "search_key"}
         super().save(*args, **kwargs)

@@ -19,7 +19,7 @@ from games.views import sits_down
 def practice(request: HttpRequest, leave_other: bool) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else guests.log_in_as_guest(request)
     level = request.POST.get("level", "")
-    table = seating.open_table(
+    table = seating.open_table_once(
         user,
         leave_other=leave_other,
         computers=[level if level in LEVEL_NAMES else Level.NORMAL],

@@ -15,8 +15,12 @@ def offered_to(state: State) -> list[int]:
     ]
 
 
+def total_on_return(state: State) -> int:
+    return max(state.players[seat].total for seat in state.seats_in)
+
+
 def come_back(state: State, seat: int) -> State:
-    total = max(state.players[other].total for other in state.seats_in)
+    total = total_on_return(state)
     given_up = state.players[seat].place or 0
     for other, player in enumerate(state.players):
         if player.place and player.place <= given_up:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from games.engine.cards import Card, Cards
-from games.engine.coming_back import offered_to
+from games.engine.coming_back import offered_to, total_on_return
+from games.engine.moves import By
 from games.engine.rules import Rules
 from games.engine.showdown import Result
 from games.engine.state import Event, Phase, Player, SheetRow, State
@@ -33,10 +34,13 @@ class Observation:
     ready: frozenset[int]
     may_come_back: tuple[int, ...]
     winner: int | None
+    aborted_by: By | None = None
+    come_back_at: int | None = None
 
 
 def observe(state: State, seat: int | None) -> Observation:
     this = state.round
+    offered = tuple(offered_to(state))
     in_play = this.result.hands if this.result else state.seats_in
     return Observation(
         rules=state.setup.rules,
@@ -59,6 +63,8 @@ def observe(state: State, seat: int | None) -> Observation:
         sheet=state.sheet,
         result=this.result,
         ready=this.ready,
-        may_come_back=tuple(offered_to(state)),
+        may_come_back=offered,
         winner=state.winner,
+        aborted_by=state.aborted_by,
+        come_back_at=total_on_return(state) if offered else None,
     )

@@ -17,7 +17,7 @@ def apply(state: State, move: Move) -> State:
         raise refusals.WrongPhase
     state = replace(state, seq=state.seq + 1)
     if move.kind is Kind.ABORT:
-        return replace(state, phase=Phase.OVER, step_seq=state.seq)
+        return replace(state, phase=Phase.OVER, step_seq=state.seq, aborted_by=move.by)
     if move.kind is Kind.DEAL:
         _require_result(state)
         return deal_next(state)

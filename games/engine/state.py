@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from games.engine.cards import Card, Cards, Deck, deck_for
-from games.engine.moves import Kind, Pile
+from games.engine.moves import By, Kind, Pile
 from games.engine.rules import Rules
 from games.engine.showdown import Result
 from games.engine.shuffle import Chance
@@ -98,6 +98,7 @@ class State:
     """The `seq` at which the present draw, discard or result began."""
     sheet: tuple[SheetRow, ...] = ()
     winner: int | None = None
+    aborted_by: By | None = None
 
     @property
     def turn(self) -> int | None:

@@ -1,5 +1,7 @@
 """An observation as the JSON of the socket protocol."""
 
+from itertools import accumulate
+
 from games.engine.cards import Deck, by_rank, deck_for
 from games.engine.closing import closing_cards
 from games.engine.layouts import best_layout
@@ -31,6 +33,13 @@ def game_view(seen: Observation) -> Json:
         "sheet": [list(row) for row in seen.sheet],
         "result": result_view(seen.result, len(seen.players), deck) if seen.result else None,
         "winner": seen.winner,
+        "stopped_by": seen.aborted_by,
+        "come_back_at": seen.come_back_at,
+        "comebacks": [
+            _comeback_view(seen, seat)
+            for seat, player in enumerate(seen.players)
+            if player.came_back
+        ],
         "seats": [
             {
                 "total": player.total,
@@ -41,6 +50,7 @@ def game_view(seen: Observation) -> Json:
                 "ready": seat in seen.ready,
                 "may_come_back": seat in seen.may_come_back,
                 "came_back": player.came_back,
+                "misses": player.misses,
                 "misses_left": misses_left(player, seen.rules),
             }
             for seat, player in enumerate(seen.players)
@@ -50,12 +60,14 @@ def game_view(seen: Observation) -> Json:
 
 def waiting_view(seats: int, you: int | None) -> Json:
     """A table with no game yet, in the same shape."""
-    seat = {"total": 0, "cards": 0} | dict.fromkeys(
+    seat = {"total": 0, "cards": 0, "misses": 0} | dict.fromkeys(
         ("out", "ready", "may_come_back", "came_back"), False
     )
     return {
         **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
         **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner")),
+        **dict.fromkeys(("stopped_by", "come_back_at")),
+        "comebacks": [],
         **{key: [] for key in ("hand", "melds", "close_with", "chinchon_with", "moves", "sheet")},
         "phase": Phase.WAITING.value,
         "you": you,
@@ -71,6 +83,14 @@ def result_view(result: Result, seats: int, deck: Deck) -> Json:
         "chinchon": result.chinchon,
         "players": [_scored_view(hand, deck) if hand else None for hand in hands],
     }
+
+
+def _comeback_view(seen: Observation, seat: int) -> Json:
+    """The entry that makes a column of the sheet add up to its total."""
+    totals = list(accumulate(row[seat] or 0 for row in seen.sheet))
+    went_out = next(index for index, total in enumerate(totals) if total > seen.limit)
+    points = seen.players[seat].total - totals[-1]
+    return {"seat": seat, "round": went_out + 1, "points": points, "at": totals[went_out] + points}
 
 
 def _scored_view(hand: ScoredHand, deck: Deck) -> Json:

@@ -23,4 +23,6 @@ class ChatFeed:
             if line.pk > self._last_line and line.pk not in withheld:
                 self._last_line = line.pk
                 text = text_for(line, self._language)
-                yield {"type": "chat", "id": line.pk, "name": line.user.username, "text": text}
+                frame = {"type": "chat", "id": line.pk, "name": line.user.username, "text": text}
+                is_own = line.key and line.user_id == self._reader_id
+                yield frame | {"key": line.key} if is_own else frame

@@ -5,6 +5,7 @@ import time
 from functools import partial
 
 from django.http import Http404
+from django.utils import translation
 from prometheus_client import Histogram
 
 from accounts.live.consumer import SiteConsumer
@@ -13,8 +14,9 @@ from accounts.live.hub import Message
 from accounts.live.process import process
 from accounts.models import User
 from accounts.refusals import Refusal
+from accounts.signed_in import member_of
 from games import attendance, chat, log, refusals
-from games.access import access_table, require_a_view, seat_of
+from games.access import access_table, obstacle_to_sitting, require_a_view, seat_of
 from games.computers import hints
 from games.engine.observation import observe
 from games.live import frames
@@ -37,6 +39,7 @@ class TableConsumer(SiteConsumer):
     _chat_roster: Roster | None = None
     _checked_roster: Roster | None = None
     _had_a_seat = False
+    _cannot_sit: str | None = None
 
     def __str__(self) -> str:
         return f"game {self.room.table_id}"
@@ -94,9 +97,12 @@ class TableConsumer(SiteConsumer):
             return
         roster, position, seat = room.roster, room.position, self.seat
         moment = position and (position.state.seq, position.deadline)
-        if (showing := (moment, roster.table_view, roster.seat_views)) != self._shown:
+        showing = (moment, roster.table_view, roster.seat_views, self._cannot_sit)
+        if showing != self._shown:
             self._shown = showing
-            await self.send_frame(room.view(seat.number if seat else None))
+            view = room.view(seat.number if seat else None)
+            view["cannot_sit"] = self._cannot_sit
+            await self.send_frame(view)
         if seat and roster is not self._chat_roster:
             self._chat_roster = roster
             for frame in self._chat.news(roster):
@@ -109,14 +115,24 @@ class TableConsumer(SiteConsumer):
                 raise refusals.TableClosed
             if seat is None and self._had_a_seat:
                 raise refusals.SeatLost
-            # An onlooker's right can lapse, but not at a table that everybody may watch.
-            if seat is None and not (table.is_public and table.watchable):
+            # At a table that everybody may watch, only a block ends an onlooker's right.
+            is_open = table.is_public and table.watchable and not roster.is_blocked(self.user.pk)
+            if seat is None and not is_open:
                 await in_database_thread(require_a_view, self.user, table, roster.seats)
         except Refusal as refusal:
             await self.turn_away(refusal)
             return False
+        self._cannot_sit = None if seat else await self._why_not_to_sit(roster)
         self._checked_roster, self._had_a_seat = roster, seat is not None
         return True
+
+    async def _why_not_to_sit(self, roster: Roster) -> str | None:
+        member = member_of(self.user)
+        if not (member and roster.table.is_waiting):
+            return None
+        obstacle = await in_database_thread(obstacle_to_sitting, member, roster.table, roster.seats)
+        with translation.override(self.language):
+            return obstacle.message if obstacle else None
 
     async def _give_hint(self, seat: Seat) -> None:
         if not (self.room.position and self.room.roster.table_view["table"]["practice"]):
@@ -125,9 +141,13 @@ class TableConsumer(SiteConsumer):
         await self.send_frame(await asyncio.to_thread(hints.hint_frame, seen, self.language))
 
     async def _say(self, user: User, frame: Message) -> None:
-        table_id = self.room.table_id
+        table_id, key = self.room.table_id, frames.read_chat_key(frame)
         if "phrase" in frame:
-            await in_database_thread(chat.say_phrase, table_id, user, frames.read_phrase(frame))
+            say = partial(chat.say_phrase, table_id, user, frames.read_phrase(frame))
         else:
-            await in_database_thread(chat.say, table_id, user, frames.field(frame, "text", str))
+            say = partial(chat.say, table_id, user, frames.field(frame, "text", str))
+        try:
+            await in_database_thread(say, key=key)
+        except Refusal as refusal:
+            await self.refuse(refusal, key=key)
         await self.room.refresh()

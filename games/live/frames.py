@@ -42,6 +42,13 @@ def read_phrase(frame: Message) -> str:
     return phrase
 
 
+def read_chat_key(frame: Message) -> str:
+    key = field(frame, "key", str) if "key" in frame else ""
+    if not re.fullmatch(r"[0-9A-Za-z]{0,32}", key):
+        raise _bad_field("key")
+    return key
+
+
 def read_move_request(frame: Message, seat: int) -> MoveRequest:
     match kind := field(frame, "type", str):
         case Kind.DRAW:

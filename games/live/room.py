@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import reduce
 from typing import Protocol
 
@@ -53,6 +53,7 @@ class Room:
         table = self.roster.table
         is_revealed = view["phase"] == Phase.OVER and (seat is not None or table.is_public)
         view["secret"] = table.secret if is_revealed else None
+        view |= {"cannot_sit": None, "rematch_ms_left": _ms_until(self.roster.rematch_until)}
         return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
 
     async def hear(self, message: Message) -> None:
@@ -109,3 +110,7 @@ class Room:
     async def _show_all(self) -> None:
         for viewer in tuple(self.viewers):
             await viewer.show(self)
+
+
+def _ms_until(moment: datetime | None) -> int | None:
+    return max(0, (moment - timezone.now()) // timedelta(milliseconds=1)) if moment else None

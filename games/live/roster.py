@@ -1,13 +1,16 @@
 """Everything about a table that is not in its game's log, as read at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db.models import Count, Q
 
-from accounts.models import Block
+from accounts import relations
+from games.chat import Strangers, lines_at, strangers_to
 from games.engine.house_rules import differences
 from games.engine.storing import Json, read_rules
 from games.models import ChatLine, Game, Rating, Seat, Table
+from games.rematches import Prospects, Where, prospects_of
 
 CHAT_LINES_KEPT = 50
 
@@ -20,28 +23,36 @@ class Roster:
     blocks: set[frozenset[int]]
     table_view: Json
     seat_views: list[Json]
+    strangers: Strangers = field(default_factory=set)
+    rematch_until: datetime | None = None
 
     def may_read(self, user_id: int | None, line: ChatLine) -> bool:
-        return not line.hidden and frozenset({user_id or 0, line.user_id}) not in self.blocks
+        is_blocked = frozenset({user_id or 0, line.user_id}) in self.blocks
+        return not (line.hidden or is_blocked or (user_id, line.table_id) in self.strangers)
+
+    def is_blocked(self, onlooker_id: int | None) -> bool:
+        return any(onlooker_id in pair for pair in self.blocks)
 
 
 def read_roster(table: Table) -> Roster:
     seats = list(table.seats.select_related("user"))
     users = [seat.user_id for seat in seats if seat.user_id]
-    chat = table.chat_lines.select_related("user").order_by("-pk")[:CHAT_LINES_KEPT]
-    blocks = Block.objects.filter(blocker__in=users).values_list("blocker", "blocked")
-    blocks = blocks.union(Block.objects.filter(blocked__in=users).values_list("blocker", "blocked"))
+    latest = lines_at(table).select_related("user").order_by("-pk")[:CHAT_LINES_KEPT]
+    lines = list(latest)[::-1]
     ratings = Rating.objects.filter(user__in=users, kind=table.rating_kind)
     shown_ratings: dict[int | None, str] = {rating.user_id: str(rating) for rating in ratings}
+    prospects = _rematch_prospects(table, seats)
     return Roster(
         table=table,
         seats=seats,
-        chat=list(chat)[::-1],
-        blocks=set(map(frozenset, blocks)),
-        table_view=_table_view(table, seats, users),
+        chat=lines,
+        blocks=relations.blocks_of(users),
+        table_view=_table_view(table, seats, users, prospects),
         seat_views=[
             seat_view(seat) | {"rating": shown_ratings.get(seat.user_id)} for seat in seats
         ],
+        strangers=strangers_to(table, lines, users),
+        rematch_until=prospects.until if prospects else None,
     )
 
 
@@ -56,11 +67,13 @@ def seat_view(seat: Seat) -> Json:
     }
 
 
-def _table_view(table: Table, seats: list[Seat], users: list[int]) -> Json:
+def _table_view(
+    table: Table, seats: list[Seat], users: list[int], prospects: Prospects | None
+) -> Json:
     game: Game | None = getattr(table, "game", None)
     watching = table.attendances.aggregate(
         members=Count("connection__user", distinct=True, filter=~Q(connection__user__in=users)),
-        visitors=Count("pk", filter=Q(connection__user=None)),
+        visitors=Count("connection__session_key", distinct=True, filter=Q(connection__user=None)),
     )
     return {
         "commitment": table.commitment,
@@ -74,15 +87,31 @@ def _table_view(table: Table, seats: list[Seat], users: list[int]) -> Json:
             "practice": len(users) == 1 and len(seats) == table.seat_count,
             "house_rules": differences(read_rules(table.rules)),
             "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),
-            "rematch": _asking_for_rematch(table, seats),
+            "takeover": table.takeover,
+            "watchable": table.watchable,
+            **_rematch_view(table, prospects),
             "watching": sum(watching.values()),
         },
     }
 
 
-def _asking_for_rematch(table: Table, seats: list[Seat]) -> list[int]:
-    if table.status != Table.Status.OVER:
-        return []
-    asking = Seat.objects.filter(table__rematch_of=table, table__status=Table.Status.WAITING)
-    users = set(asking.values_list("user_id", flat=True))
-    return [seat.number for seat in seats if seat.user_id and seat.user_id in users]
+def _rematch_prospects(table: Table, seats: list[Seat]) -> Prospects | None:
+    """For a finished table, and for its rematch while that waits."""
+    if table.status == Table.Status.OVER:
+        return prospects_of(table, seats)
+    if table.is_waiting and (earlier := table.rematch_of):
+        return prospects_of(earlier, list(earlier.seats.select_related("user")))
+    return None
+
+
+def _rematch_view(table: Table, prospects: Prospects | None) -> Json:
+    players = prospects.players.items() if prospects else ()
+    is_over = table.status == Table.Status.OVER
+    is_asked_for = is_over and prospects and prospects.rematch and prospects.rematch.is_waiting
+    return {
+        "rematch": [seat.number for seat, at in players if is_asked_for and at is Where.REMATCH],
+        "rematch_offered": bool(is_over and prospects and prospects.is_offered),
+        "awaited": [
+            {"name": seat.name, "where": at} for seat, at in players if at is not Where.REMATCH
+        ],
+    }

@@ -60,6 +60,14 @@ class Table(models.Model):
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
+    first_table = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Of a series of rematches, which share their chat.",
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises with every change that is not a move."
@@ -89,6 +97,10 @@ class Table(models.Model):
     @property
     def commitment(self) -> str:
         return shuffle.commitment(bytes.fromhex(self.secret))
+
+    @property
+    def series_id(self) -> int:
+        return self.first_table_id or self.pk
 
     @property
     def is_public(self) -> bool:
@@ -198,6 +210,13 @@ class ChatLine(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
     text = models.TextField()
     phrase = models.CharField(max_length=20, blank=True, help_text="Of a stock phrase.")
+    key = models.CharField(
+        max_length=32,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Chosen by the sender, so that a line that is sent again is said once.",
+    )
     hidden = models.BooleanField(default=False)
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
 

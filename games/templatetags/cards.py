@@ -8,12 +8,15 @@ from django import template
 from games.card_names import card_name
 from games.engine.cards import JOKER, Card
 from games.engine.rules import STANDARD
-from games.house_rules import in_words
+from games.house_rules import in_words, that_apply
+from games.way_back import company_at
 
 register = template.Library()
 
 
 register.filter("house_rules", in_words)
+register.filter("rules_that_apply", that_apply)
+register.filter("company_of", company_at)
 
 
 @register.inclusion_tag("parts/cards.html")

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -25,6 +25,15 @@ MOST_COUNTED = 2000
 class ReasonForm(forms.Form):
     reason = forms.CharField(max_length=500, widget=forms.Textarea({"rows": 3}))
 
+    def details(self) -> str:
+        """The other values as the moderator saw them, for the log."""
+        shown = (
+            (field.label, dict(getattr(field.field, "choices", ())).get(field.value(), value))
+            for field in self
+            if field.name != "reason" and (value := self.cleaned_data[field.name]) != ""
+        )
+        return ", ".join(f"{str(label).lower()}: {value}" for label, value in shown)
+
 
 @dataclass(frozen=True)
 class Action:
@@ -33,6 +42,18 @@ class Action:
     perform: Callable[..., str | None]
     """Takes the object, the request and the form's values; may give a message to show."""
     form: type[ReasonForm] = ReasonForm
+    fits: Callable[[Any], object] = bool
+    """Takes the object, and says whether the action would do anything to it."""
+    needs_superuser: bool = False
+    may_touch_self: bool = True
+
+    def is_open_to(self, moderator: User, players: Sequence[User] = ()) -> bool:
+        needs_superuser = self.needs_superuser or any(each.is_staff for each in players)
+        return (
+            moderator.has_perm("accounts.moderate")
+            and (moderator.is_superuser or not needs_superuser)
+            and (self.may_touch_self or moderator not in players)
+        )
 
 
 class BoundedPaginator(Paginator[Any]):
@@ -70,8 +91,16 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         return False
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        allowed = self.moderation if request.user.has_perm("accounts.moderate") else ()
+        allowed = (each for each in self.moderation if each.is_open_to(cast("User", request.user)))
         return {each.name: (partial(_ask_why, each), each.name, each.title) for each in allowed}
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # For `action_links`, which Django calls without the request.
+        if target := super().get_object(request, *args, **kwargs):
+            moderator, players = cast("User", request.user), self.players_of(target)
+            allowed = (each for each in self.moderation if each.is_open_to(moderator, players))
+            target.offered_actions = [each for each in allowed if each.fits(target)]
+        return target
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._act)
@@ -83,7 +112,9 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
 
     @admin.display(description="Actions")
     def action_links(self, target: Any) -> str:
-        links = ((self.action_url(each, [target.pk]), each.title) for each in self.moderation)
+        links = (
+            (self.action_url(each, [target.pk]), each.title) for each in target.offered_actions
+        )
         return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
     @property
@@ -96,33 +127,30 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         targets = list(self.model._default_manager.filter(pk__in=[each[:18] for each in ids]))
         if not (action and targets):
             raise Http404
-        moderator = cast("User", request.user)
-        touches_staff = any(each.is_staff for target in targets for each in self.players_of(target))
-        if not moderator.has_perm("accounts.moderate") or (
-            touches_staff and not moderator.is_superuser
-        ):
+        players = [each for target in targets for each in self.players_of(target)]
+        if not action.is_open_to(cast("User", request.user), players):
             raise PermissionDenied
         form = action.form(request.POST or None)
         if form.is_valid():
             for target in targets:
-                self._perform(action, target, request, form.cleaned_data)
+                self._perform(action, target, request, form)
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         context = {"title": action.title, "form": form, "targets": targets, "opts": self.opts}
         return render(request, "admin/act.html", self.admin_site.each_context(request) | context)
 
     @transaction.atomic
-    def _perform(
-        self, action: Action, target: Any, request: HttpRequest, values: dict[str, Any]
-    ) -> None:
-        players, name = self.players_of(target), str(target)
-        said = action.perform(target, request, **values)
-        details = ", ".join(f"{key}: {value}" for key, value in values.items() if key != "reason")
+    def _perform(self, action: Action, target: Any, request: HttpRequest, form: ReasonForm) -> None:
+        players, name, details = self.players_of(target), str(target), form.details()
+        if not action.fits(target):
+            self.message_user(request, f"Nothing to do. {action.title}: {name}", messages.WARNING)
+            return
+        said = action.perform(target, request, **form.cleaned_data)
         ModeratorAction.objects.create(
             moderator=cast("User", request.user),
             action=action.title,
             player=players[0] if len(players) == 1 else None,
             target=(f"{name} ({details})" if details else name)[:250],
-            reason=values["reason"],
+            reason=form.cleaned_data["reason"],
         )
         self.message_user(request, said or f"Done. {action.title}: {name}")
 

@@ -25,7 +25,7 @@ class ToldForm(ReasonForm):
 
 class TimedForm(ToldForm):
     hours = forms.TypedChoiceField(
-        label="For", choices=list(LENGTHS.items()), coerce=int, initial=24
+        label="Length", choices=list(LENGTHS.items()), coerce=int, initial=24
     )
 
 
@@ -77,14 +77,35 @@ def _close_reports(player: User, request: HttpRequest, reason: str) -> None:
     player.reports.update(is_open=False)
 
 
+def _exists(player: User) -> bool:
+    return player.is_active
+
+
+def _is_sanctioned(player: User) -> bool:
+    return player.is_banned or player.is_muted or player.is_barred
+
+
+def _is_member(player: User) -> bool:
+    return player.is_member
+
+
 PLAYER_ACTIONS = (
-    Action("warn", "Warn", _warn, ToldForm),
-    Action("mute", "Mute", _mute, TimedForm),
-    Action("ban", "Ban", _ban, TimedForm),
-    Action("lift", "Lift sanctions", lambda player, _, reason: moderation.lift(player)),
-    Action("rename", "Replace nickname", _rename, NicknameForm),
-    Action("rewrite", "Replace text", _rewrite, TextForm),
+    Action("warn", "Warn", _warn, ToldForm, _is_member),
+    Action("mute", "Mute", _mute, TimedForm, _is_member),
+    # A banned admin could not open the admin to lift it.
+    Action("ban", "Ban", _ban, TimedForm, _exists, may_touch_self=False),
+    Action(
+        "lift",
+        "Lift sanctions",
+        lambda player, _, reason: moderation.lift(player),
+        fits=_is_sanctioned,
+    ),
+    Action("rename", "Replace nickname", _rename, NicknameForm, _is_member),
+    Action("rewrite", "Replace text", _rewrite, TextForm, _is_member),
     Action("void", "Void all ratings", lambda player, _, reason: moderation.void_all_games(player)),
-    Action("password", "Make a password link", _password_link),
+    # Whoever holds the link can log in as the player, and so see their address.
+    Action(
+        "password", "Make a password link", _password_link, fits=_is_member, needs_superuser=True
+    ),
     Action("close", "Close reports", _close_reports),
 )

@@ -7,8 +7,9 @@ from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from accounts import nicknames
+from accounts.addresses import changing
 from accounts.models import User
+from accounts.models.users import nickname_holds
 from lobby.admin.base import ModerationAdmin
 from lobby.admin.player_actions import PLAYER_ACTIONS
 from lobby.models import ReportedPlayer
@@ -42,12 +43,21 @@ class PlayerAdmin(ModerationAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return SHOWN + RIGHTS if self.has_change_permission(request) else SHOWN
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        # Nobody takes their own rights away, so a site always keeps a superuser.
+        return (*SHOWN, "is_staff", "is_superuser") if obj == request.user else SHOWN
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            changing.replace(obj, obj.email)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         if not search_term:
             return queryset, False
-        return queryset.filter(search_key__contains=nicknames.search_key(search_term)), False
+        return queryset.filter(nickname_holds(search_term)), False
 
     @admin.display(description="Reports and sanctions")
     def history(self, player: User) -> str:

@@ -13,6 +13,14 @@ from lobby import moderation
 from lobby.admin.base import Action, ModerationAdmin
 
 
+def _is_live(table: Table) -> bool:
+    return table.status in (Table.Status.WAITING, Table.Status.PLAYING)
+
+
+def _counts(table: Table) -> bool:
+    return table.has_game and table.game.rated and not table.game.voided
+
+
 @admin.register(Table)
 class TableAdmin(ModerationAdmin):
     list_display = ("code", "host", "status", "seat_count", "limit", "rated", "created_at")
@@ -22,8 +30,13 @@ class TableAdmin(ModerationAdmin):
     search_fields = ("code__exact",)
     fields = readonly_fields = (*list_display, "access", "players", "rating", "action_links")
     moderation = (
-        Action("abort", "Abort", lambda table, _, reason: moderation.abort(table)),
-        Action("void", "Void the rating", lambda table, _, reason: moderation.void_game(table)),
+        Action("abort", "Abort", lambda table, _, reason: moderation.abort(table), fits=_is_live),
+        Action(
+            "void",
+            "Void the rating",
+            lambda table, _, reason: moderation.void_game(table),
+            fits=_counts,
+        ),
     )
 
     def players_of(self, target: Table) -> list[User]:
@@ -44,7 +57,14 @@ class ChatLineAdmin(ModerationAdmin):
     list_display = ("text", "user", "table", "said_at", "hidden")
     lookups = ("user", "table")
     fields = readonly_fields = (*list_display, "action_links")
-    moderation = (Action("hide", "Hide the line", lambda line, _, reason: chat.hide(line)),)
+    moderation = (
+        Action(
+            "hide",
+            "Hide the line",
+            lambda line, _, reason: chat.hide(line),
+            fits=lambda line: not line.hidden,
+        ),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).select_related("user", "table")

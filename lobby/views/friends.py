@@ -13,13 +13,14 @@ from accounts import relations
 from accounts.models import Friendship, User
 from accounts.refusals import previous_page, wants_json
 from accounts.signed_in import SignedInRequest, member_required
-from lobby import blocking, profiles
+from lobby import blocking, invitations, profiles
 from lobby.reports import ReportForm, file_report
 from lobby.views.players import member_or_404
 
 RELATING: dict[str, Callable[[User, User], None]] = {
     "befriend": relations.befriend,
     "unfriend": relations.unfriend,
+    "later": relations.put_aside,
     "block": blocking.block,
     "unblock": relations.unblock,
 }
@@ -45,10 +46,10 @@ def with_status(players: list[User]) -> list[tuple[User, str | None]]:
 def friends(request: SignedInRequest) -> HttpResponse:
     user = request.user
     own = Friendship.objects.filter(Q(asker=user) | Q(asked=user)).select_related("asker", "asked")
+    accepted = [each.asked if each.asker == user else each.asker for each in own if each.accepted]
     context = {
-        "friends": with_status(
-            [each.asked if each.asker == user else each.asker for each in own if each.accepted]
-        ),
+        "friends": with_status(accepted),
+        "invitable": invitations.invitable(user, accepted),
         "asking": [each.asker for each in own if not each.accepted and each.asked == user],
         "asked": [each.asked for each in own if not each.accepted and each.asker == user],
         "blocked": User.objects.members().filter(blocks_met__blocker=user),

@@ -4,8 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import relations
-from accounts.signed_in import SignedInRequest, member_of, member_required
+from accounts.signed_in import SignedInRequest, member_required
 from games.engine.rules import LIMITS, SEAT_COUNTS
 from games.forms import LEVEL_NAMES
 from games.models.tables import NO_CLOCK, TURN_SECONDS
@@ -21,12 +20,8 @@ FILTERS = {
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
-    viewer: dict[str, object] = {"id": request.user.pk, "friends": [], "blocked": []}
-    if member := member_of(request.user):
-        viewer["friends"] = sorted(relations.friend_ids(member))
-        viewer["blocked"] = list(member.blocks_made.values_list("blocked", flat=True))
-    context = {"viewer": viewer, "filters": FILTERS, "levels": LEVEL_NAMES}
-    return render(request, "lobby/lobby.html", listing() | context)
+    context = {"filters": FILTERS, "levels": LEVEL_NAMES}
+    return render(request, "lobby/lobby.html", listing([request.user.pk]) | context)
 
 
 @require_POST

@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -12,12 +11,12 @@ from accounts import relations, signup_policy
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.signed_in import RETURNING_TO, SignedInRequest, member_of, member_required, to_login
-from games import guest_list, seating
-from games.access import access_table
+from games import guest_list, refusals, seating
+from games.access import access_table, require_a_place
 from games.models import Table
 from games.table_page import shareable
 from games.views import sits_down
-from lobby import invitations
+from lobby import invitations, profiles
 from lobby.models import Invitation
 from lobby.quick_play import USUAL
 from lobby.views.friends import done, with_status
@@ -41,9 +40,7 @@ def dialog(request: HttpRequest, code: str) -> HttpResponse:
         link = guest_list.link_of(table) if is_host else None
         sent = invitations.unanswered().filter(table=table, sender=user).select_related("recipient")
         context |= {"may_invite": True, "is_host": is_host, "held": link, "sent": sent}
-        context["candidates"] = with_status(
-            _candidates(user, table, [each.recipient for each in sent])
-        )
+        context["candidates"] = with_status(_candidates(user, table))
         path = f"/join/{link.token}/" if link else "" if is_host else path
     context["link"] = path and shareable(request, path)
     return render(request, "lobby/invite.html", context)
@@ -54,24 +51,26 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     """For the waiting room: what has come of the viewer's invitations."""
     table, user = access_table(request.user, code), member_of(request.user)
     sent = invitations.not_taken_up(table, user) if user and table.is_waiting else []
-    return render(request, "lobby/invited.html", {"sent": sent, "now": timezone.now()})
+    statuses = profiles.statuses(each.recipient for each in sent)
+    rows = [(each, statuses.get(each.recipient_id)) for each in sent]
+    return render(request, "lobby/invited.html", {"sent": rows})
 
 
-def _candidates(user: User, table: Table, asked: list[User]) -> list[User]:
+def _candidates(user: User, table: Table) -> list[User]:
     """Friends and recent opponents."""
     recent = user.seats.filter(started_at__isnull=False).order_by("-started_at")
     tables = list(recent.values_list("table", flat=True)[:RECENT_GAMES])
     met = User.objects.filter(seats__table__in=tables).values_list("pk", flat=True)
-    known = User.objects.members().filter(pk__in={*met, *relations.friend_ids(user)})
-    known = known.exclude(pk__in=table.seats.exclude(user=None).values("user"))
-    return [each for each in known.exclude(blocks_met__blocker=user) if each not in asked]
+    known = list(User.objects.members().filter(pk__in={*met, *relations.friend_ids(user)}))
+    refused = invitations.obstacles(user, table, known)
+    return [each for each in known if each.pk not in refused]
 
 
 @require_POST
 @member_required
 def invite(request: SignedInRequest, code: str) -> HttpResponse:
     typed = request.POST.get("nickname", "")[:60]
-    recipient = User.objects.member(typed.strip().removeprefix("@"))
+    recipient = User.objects.member(typed)
     if recipient is None:
         raise NoSuchPlayer(nickname=typed.strip())
     invitations.invite(access_table(request.user, code), request.user, recipient)
@@ -88,7 +87,8 @@ def challenge(request: SignedInRequest, nickname: str, leave_other: bool) -> Htt
     if not (table and table.is_waiting):
         options = {**USUAL, "access": Table.Access.INVITED, "rated": True}
         table = seating.open_table(request.user, leave_other=leave_other, **options)
-    invitations.invite(table, request.user, recipient)
+    if not invitations.unanswered().filter(table=table, recipient=recipient).exists():
+        invitations.invite(table, request.user, recipient)
     return redirect(table)
 
 
@@ -103,19 +103,32 @@ def set_link(request: SignedInRequest, code: str) -> HttpResponse:
 @never_cache
 @sits_down
 def join(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
+    user = member_of(request.user)
     if request.method == "POST":
-        if user := member_of(request.user):
+        if user:
             return redirect(invitations.join_by_link(token, user, leave_other=leave_other))
         return to_login(request, request.path)
+    if user and (own := invitations.own_table_with(token, user)):
+        return redirect(own)
     try:
         link = invitations.link_with(token)
+        _require_a_place_by_link(user, link.table)
     except Refusal as refusal:
-        return render(request, "games/no_entry.html", {"reason": refusal.message}, status=410)
-    if not member_of(request.user):
+        context = {"reason": refusal.message, "may_have_a_seat": user is None}
+        return render(request, "games/no_entry.html", context, status=410)
+    if user is None:
         signup_policy.note_invitation(request, link.until)
     # Somebody who comes back from logging in has said yes already.
     has_accepted = request.session.pop(RETURNING_TO, None) == request.path
     return render(request, "lobby/join.html", {"table": link.table, "has_accepted": has_accepted})
+
+
+def _require_a_place_by_link(user: User | None, table: Table) -> None:
+    seats = list(table.seats.all())
+    if user:
+        require_a_place(user, table, seats, has_link=True)
+    elif len(seats) >= table.seat_count:
+        raise refusals.TableFull
 
 
 @require_POST

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import relations
 from accounts.signed_in import member_of
 from games.models import BoardEntry
+from games.models.rankings import PROVISIONAL_GAMES
 from games.ranking import boards
 
 TITLES = {
@@ -44,6 +45,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "rows": rows,
         "own": own,
         "friends_only": friends_only,
+        "opponents": boards.OPPONENTS_NEEDED,
+        "games": PROVISIONAL_GAMES,
+        "days": boards.IDLE_AFTER.days,
     }
     return render(request, "lobby/leaderboard.html", context)
 

@@ -6,8 +6,8 @@ from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts import nicknames
 from accounts.models import User
+from accounts.models.users import nickname_holds
 from accounts.signed_in import member_of
 from lobby import profiles
 from lobby.charts import line_chart
@@ -24,10 +24,8 @@ def member_or_404(nickname: str) -> User:
 
 def search(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "")[:60]
-    found: list[User] = []
-    if key := nicknames.search_key(typed):
-        matching = User.objects.members().filter(search_key__contains=key)
-        found = list(matching.order_by(Length("search_key"), "search_key")[:MOST_FOUND])
+    matching = User.objects.members().filter(nickname_holds(typed))
+    found = list(matching.order_by(Length("username"), "search_key")[:MOST_FOUND])
     statuses = profiles.statuses(found)
     rows = [(player, statuses.get(player.pk)) for player in found]
     return render(request, "lobby/search.html", {"typed": typed, "rows": rows})

@@ -7,6 +7,7 @@
 
 import { all } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { showTimes } from "./times.js";
 
 /** @type {WeakMap<HTMLElement, {request: symbol, html: string}>} */
 const latest = new WeakMap();
@@ -19,6 +20,8 @@ const latest = new WeakMap();
 export function swap(holder, html) {
   const focused = holder.contains(document.activeElement) ? document.activeElement : null;
   holder.innerHTML = html;
+  showTimes(holder);
+  holder.dispatchEvent(new Event("swapped", { bubbles: true }));
   const [twin] = focused?.id ? all(holder, `#${CSS.escape(focused.id)}`) : [];
   if (twin instanceof HTMLInputElement && focused instanceof HTMLInputElement && !twin.readOnly) {
     twin.value = focused.value;

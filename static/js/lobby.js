@@ -1,24 +1,15 @@
-/** Keeps the lobby's lists up to date, and hides the tables that are not for this viewer. */
+/** Keeps the lobby's lists up to date, and hides the tables that do not fit the filters. */
 
-import { all, byId, pageData, targetOf } from "./dom.js";
+import { all, byId, setText, targetOf } from "./dom.js";
+import { followPlayer } from "./follow_player.js";
 import { swap } from "./fragments.js";
 import { gettext } from "./i18n.js";
 import { openPlayerCard } from "./player_cards.js";
 import { LiveSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
-/** @type {{id: number | null, friends: number[], blocked: number[]}} */
-const viewer = pageData("viewer");
 const filters = /** @type {HTMLSelectElement[]} */ (all(byId("filters"), "select"));
 const level = /** @type {HTMLSelectElement} */ (byId("practice-level"));
-
-/** @param {HTMLElement} row */
-function isForViewer({ dataset }) {
-  const host = Number(dataset.host);
-  const isWelcome =
-    dataset.access === "anyone" || host === viewer.id || viewer.friends.includes(host);
-  return isWelcome && !viewer.blocked.includes(host);
-}
 
 /** @param {HTMLElement} row */
 function fitsFilters({ dataset }) {
@@ -27,15 +18,9 @@ function fitsFilters({ dataset }) {
 
 function filter() {
   const rows = all(byId("open-tables"), "[data-table]");
-  for (const row of rows) {
-    row.hidden = !(isForViewer(row) && fitsFilters(row));
-    if (Number(row.dataset.host) === viewer.id) {
-      byId(`sit-${row.dataset.table}`).textContent = gettext("Your table");
-    }
-  }
+  for (const row of rows) row.hidden = !fitsFilters(row);
   byId("open-tables").hidden = rows.every((row) => row.hidden);
-  byId("no-tables").hidden = rows.some(isForViewer);
-  byId("no-fitting-tables").hidden = !(byId("open-tables").hidden && rows.some(isForViewer));
+  byId("no-fitting-tables").hidden = !(byId("open-tables").hidden && rows.length);
 }
 
 for (const select of [...filters, level]) {
@@ -58,9 +43,14 @@ let parts = [];
 /** @param {string | number} part new text, or the place of a part in the last frame */
 const textOf = (part) => (typeof part === "number" ? parts[part] : part);
 
+const follow = followPlayer();
+let lastRefusal = "";
+
 new LiveSocket(
   "/ws/lobby/",
   (frame) => {
+    follow(frame);
+    if (frame.type === "error") lastRefusal = frame.message;
     if (frame.type !== "listing") return;
     parts = frame.parts.map(textOf);
     swap(byId("listing"), parts.join(""));
@@ -69,5 +59,7 @@ new LiveSocket(
   (status) => {
     byId("listing").dataset.connection = status;
     byId("listing-lost").hidden = status === "open" || status === "moving";
+    const lost = gettext("Connection lost. Reconnecting…");
+    setText(byId("listing-lost"), status === "refused" ? lastRefusal : lost);
   },
 );

@@ -17,23 +17,30 @@ export function say(element, sentence, isRefusal = false) {
   place.classList.toggle("says--refusal", isRefusal);
 }
 
-/** @param {SubmitEvent} event */
-export async function sendQuietly(event) {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!("quiet" in form.dataset) || event.submitter?.hasAttribute("data-leaves")) return;
-  event.preventDefault();
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} button
+ * @returns {(() => Promise<boolean>) | null} sends the form, and says whether the server answered
+ */
+export function quietSender(form, button) {
+  if (!("quiet" in form.dataset) || button?.hasAttribute("data-leaves")) return null;
   const holder = /** @type {HTMLElement} */ (form.closest("[data-source]"));
-  const address = event.submitter?.getAttribute("formaction") ?? form.action;
-  const body = new FormData(form, event.submitter);
-  const answer = await fetch(address, {
-    method: "POST",
-    body,
-    headers: { Accept: "application/json" },
-  })
-    .then((response) => response.json())
-    .catch(() => ({ type: "error", message: gettext("This could not be sent. Try again.") }));
-  say(holder, answer.message, answer.type === "error");
-  if (answer.type === "error") return;
-  form.reset();
-  load(holder);
+  const address = button?.getAttribute("formaction") ?? form.action;
+  const body = new FormData(form, button);
+  return async () => {
+    const answer = await fetch(address, {
+      method: "POST",
+      body,
+      headers: { Accept: "application/json" },
+    })
+      .then((response) => response.json())
+      .catch(() => null);
+    const isDone = answer !== null && answer.type !== "error";
+    say(holder, answer?.message ?? gettext("This could not be sent. Try again."), !isDone);
+    if (isDone) {
+      form.reset();
+      load(holder);
+    }
+    return answer !== null;
+  };
 }

@@ -1,9 +1,10 @@
 /** What every page does: the theme, the menu, dialogs and live parts. */
 
 import { all, dialogById, targetOf } from "./dom.js";
+import { bindForms } from "./forms.js";
 import { keepLive } from "./fragments.js";
-import { sendQuietly } from "./quiet_forms.js";
 import { remember } from "./storage.js";
+import { showTimes } from "./times.js";
 
 const root = document.documentElement;
 
@@ -23,6 +24,7 @@ document.addEventListener("click", (event) => {
     if (menu !== targetOf(event, "details.menu")) menu.removeAttribute("open");
   }
 });
-document.addEventListener("submit", sendQuietly);
+bindForms();
+showTimes(document);
 keepLive();
 for (const form of document.forms) if ("submitAtOnce" in form.dataset) form.submit();

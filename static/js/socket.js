@@ -8,6 +8,9 @@ const LONGEST_MOVE_MS = 3000;
 // The server sends a heartbeat after four seconds of silence.
 const LONGEST_SILENCE_MS = 10_000;
 const LONGEST_PAUSE_MS = 3000;
+// The browser says when it is online again, so this is only in case it does not.
+const OFFLINE_PAUSE_MS = 20_000;
+const PROBE = "/manifest.webmanifest";
 
 /** @typedef {"open" | "moving" | "lost" | "refused"} Status "moving" is to another process */
 
@@ -16,6 +19,8 @@ export class LiveSocket {
   #socket = null;
   #attempts = 0;
   #timer = 0;
+  /** @type {AbortController | null} */
+  #probing = null;
   #heardAt = 0;
   /** @type {Status | null} */
   #status = null;
@@ -100,12 +105,28 @@ export class LiveSocket {
     this.#drop();
     this.#report("lost");
     // Spread out, so that a restarted server is not met by everyone at once.
-    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#attempts++);
-    this.#timer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+    const growing = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#attempts++);
+    const pause = navigator.onLine ? growing : OFFLINE_PAUSE_MS;
+    const retry = () => (this.#attempts > 1 ? this.#connectIfAnswered() : this.#connect());
+    this.#timer = setTimeout(retry, pause * (0.5 + Math.random() / 2));
+  }
+
+  /** Firefox holds a socket back for longer after each that failed, but not a plain request. */
+  async #connectIfAnswered() {
+    this.#probing = new AbortController();
+    const { signal } = this.#probing;
+    this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
+    const answer = await fetch(PROBE, { method: "HEAD", cache: "no-store", signal }).catch(
+      () => null,
+    );
+    if (signal.aborted) return;
+    if (answer?.ok) this.#connect();
+    else this.#lose();
   }
 
   #drop() {
     clearTimeout(this.#timer);
+    this.#probing?.abort();
     if (!this.#socket) return;
     this.#socket.onmessage = null;
     this.#socket.onclose = null;

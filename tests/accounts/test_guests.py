@@ -9,6 +9,8 @@ from accounts.models import User
 from chinchon_site.tasks import clean_up
 from games import seating
 from games.models import Table
+from games.ranking import tally
+from lobby import moderation
 from tests import cast
 
 
@@ -72,3 +74,23 @@ def test_old_guests_are_cleaned_up_with_their_games(guest, ana, time_machine):
         clean_up()
         assert User.objects.count() == users
     assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize("sits_elsewhere", [False, True])
+def test_a_guest_who_logs_in_keeps_their_games(client, guest, ana, sits_elsewhere):
+    cast.get_up(guest)
+    cast.resign(cast.playing([guest], computers=["easy"]), 0)
+    running = cast.playing([guest], computers=["easy"])
+    own = cast.seated([ana], seat_count=2) if sits_elsewhere else None
+    tally.count_waiting()
+    page = client.post("/accounts/login/", {"login": "Ana", "password": cast.PASSWORD}, follow=True)
+    tally.count_waiting()
+    assert "played as a guest are in your account" in page.text
+    assert (seating.active_table(ana), User.objects.count()) == (own or running, 1)
+    assert ana.statistics.counts["computer_games"] == 1 + sits_elsewhere
+
+
+def test_a_guest_who_logs_in_by_a_password_link_keeps_them_too(client, guest, ana):
+    form = client.get(moderation.password_path(ana), follow=True).request["PATH_INFO"]
+    client.post(form, dict.fromkeys(("password1", "password2"), "seven of cups"))
+    assert ana.seats.count() == 1

@@ -57,3 +57,22 @@ def test_the_list_shows_who_is_online_or_playing(client_of, clock, ana, ivo, eva
     clock.attend(cast.seated([leo], seat_count=2), leo)
     listed = client_of(ana).get("/friends/").context["friends"]
     assert listed == [(leo, "online"), (ivo, "playing"), (eva, None)]
+
+
+@pytest.mark.parametrize(("is_declined", "allowed"), [(True, 2), (False, 5)])
+def test_a_request_cannot_be_repeated_without_end(client_of, ana, ivo, is_declined, allowed):
+    for _ in range(allowed):
+        assert relate(client_of(ana), "befriend", "Ivo")["type"] == "done"
+        relations.unfriend(*((ivo, ana) if is_declined else (ana, ivo)))
+    assert relate(client_of(ana), "befriend", "Ivo")["code"] == "asked_too_often"
+    assert "Add friend" not in client_of(ana).get("/players/Ivo/card/").text
+    cast.befriend(ivo, ana)
+    assert relations.friend_ids(ana) == {ivo.pk}
+
+
+def test_a_request_that_is_put_aside_waits_on_the_friends_page(client_of, ana, ivo, eva):
+    for asker in (eva, ivo):
+        relations.befriend(asker, ana)
+    relate(client_of(ana), "later", "Ivo")
+    assert "Eva wants" in client_of(ana).get("/inbox/").text
+    assert set(client_of(ana).get("/friends/").context["asking"]) == {ivo, eva}

@@ -20,7 +20,7 @@ SCREENS = {"desktop": DESKTOP, "phone": PHONE, "small": SMALL_PHONE, "sideways":
 expect.set_options(timeout=15_000)
 
 # The middle of what shows of an element, which in a fan is not its own middle.
-_VISIBLE_POINT = """async (element) => {
+VISIBLE_POINT = """async (element) => {
   const moving = [element, ...document.querySelectorAll("#hand .card")];
   await Promise.allSettled(moving.flatMap((e) => e.getAnimations()).map((a) => a.finished));
   const box = element.getBoundingClientRect(), y = box.top + box.height * 0.4, xs = [];
@@ -79,6 +79,11 @@ class Player:
         await self.page.goto(f"/tables/{code}/")
         await expect(self("#game")).to_have_attribute("data-connection", "open")
 
+    async def go_offline(self):
+        self.expected_faults = "WebSocket connection|ERR_INTERNET_DISCONNECTED"
+        await self.page.context.set_offline(True)
+        await expect(self("#connection")).not_to_be_empty()
+
     async def sees_phase(self, phase):
         await expect(self("#felt")).to_have_attribute("data-phase", phase)
 
@@ -88,12 +93,14 @@ class Player:
                 self._changed.clear()
                 await self._changed.wait()
         view = self.view
-        await self.page.wait_for_function("seq => +felt.dataset.seq >= seq", arg=view["seq"])
+        await self.page.wait_for_function(
+            "seq => +window.felt?.dataset.seq >= seq", arg=view["seq"]
+        )
         return view
 
     async def point(self, locator):
         await locator.wait_for()
-        point = await locator.evaluate(_VISIBLE_POINT)
+        point = await locator.evaluate(VISIBLE_POINT)
         assert point, f"{locator} is covered."
         return point
 

@@ -67,6 +67,7 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_socket_close(visitors,
 
     await expect(troll("#game")).to_have_attribute("data-connection", "refused")
     await expect(ana("#outcome-title")).to_have_text("You win!")
+    await expect(troll("#refused")).to_contain_text("You are banned")
     troll.expected_faults = "403"
     await troll.button("Reload").click()
     await expect(troll("main")).to_contain_text(re.compile("You are banned.*Insults", re.S))
@@ -97,7 +98,9 @@ async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(
     await eva("#invite-nickname").fill("ana")
     await eva.page.keyboard.press("Enter")
     await expect(eva.button("Withdraw the invitation")).to_be_visible()
-    await expect(eva("#invited")).to_have_text("Ana is invited and has not answered yet.")
+    await expect(eva("#invited")).to_have_text(
+        "Ana is in another game, and will see your invitation after it."
+    )
     await expect(ana("#inbox")).to_contain_text("Eva invites you")
     await expect(ana("#inbox")).to_be_hidden()
     await ivo("#resign").click()

@@ -113,16 +113,71 @@ async def test_four_open_hands_of_a_replay_keep_apart(visitors, site):
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 
-async def test_a_notice_leaves_the_piles_and_the_clock_free(visitors, site):
-    ana = await visitors.new("Ana", SMALL_PHONE, locale="es")
-    await ana.open_table(site.backstage("table_for", ["Ana"], computers=["easy"], deal=deals.PLAIN))
-    await expect(ana("#notice")).to_contain_text("Reúne tres")
+async def clashes_in_every_window(player, *selectors):
     found = {}
     for name, size in WINDOWS.items():
-        await ana.page.set_viewport_size(size)
-        found[name] = await clashes(ana, "#notice", ".bar__clock", ".pile")
+        await player.page.set_viewport_size(size)
+        found[name] = await clashes(player, *selectors)
+    return {where: faults for where, faults in found.items() if faults}
+
+
+@pytest.mark.parametrize("opponents", [1, 3])
+async def test_a_tip_covers_nothing_and_can_be_put_aside(visitors, site, opponents):
+    ana = await visitors.new("Ana", SMALL_PHONE, locale="es")
+    deal = deals.PLAIN if opponents == 1 else deals.FOUR_SEATS
+    await ana.open_table(
+        site.backstage("table_for", ["Ana"], computers=["easy"] * opponents, deal=deal)
+    )
     await expect(ana("#notice")).to_contain_text("Reúne tres")
-    assert {where: faults for where, faults in found.items() if faults} == {}
+    assert await clashes_in_every_window(ana, "#notice-box", *ON_THE_FELT) == {}
+    await expect(ana("#notice")).to_contain_text("Reúne tres")
+    await ana("#dismiss").click()
+    await expect(ana("#notice")).to_be_empty()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_notices_and_errors_are_readable_and_cover_nothing(visitors, site, scheme):
+    ana, _ = await visitors.game(deals.PLAIN, color_scheme=scheme, locale="es")
+    site.backstage("set_time_left", ana.code, 0, seq=1)
+    await expect(ana("#notice")).to_contain_text("Se te acabó el tiempo")
+    for _ in range(6):
+        await ana("[data-phrase=oops]").click()
+    await expect(ana("#chat-error")).not_to_be_empty()
+    found = await barriers(ana)
+    assert await clashes_in_every_window(ana, "#notice-box", *ON_THE_FELT) == {}
+    await ana("#dismiss").click()
+    await ana.go_offline()
+    assert found + await barriers(ana) == []
+    assert await clashes_in_every_window(ana, "#connection", *ON_THE_FELT) == {}
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_a_friend_request_covers_no_button_and_can_be_put_aside(visitors, site, scheme):
+    name = f"Wanted_{scheme}"
+    await visitors.new("Ana")
+    wanted = await visitors.new(name, SMALL_PHONE, color_scheme=scheme, locale="hr")
+    await wanted.open_table(site.backstage("table_for", ["Ana", name], seat_count=4))
+    site.backstage("ask_to_be_friends", f"Asker_{scheme}", name)
+    await wanted.page.reload()
+    await expect(wanted(".popup")).to_be_visible()
+    assert await barriers(wanted) == []
+    assert await clashes_in_every_window(wanted, ".popup", "#waiting") == {}
+    await wanted.button("Kasnije").click()
+    await expect(wanted(".popup")).to_have_count(0)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_forms_with_errors_have_no_barrier(visitors, scheme):
+    visitor = await visitors.new(None, SMALL_PHONE, color_scheme=scheme)
+    found = []
+    for path in ("/accounts/signup/", "/accounts/login/"):
+        await visitor.page.goto(path)
+        for field in await visitor("main input:visible").all():
+            await field.fill("a@b.c")
+        await visitor("main .button--primary").click()
+        await expect(visitor("main [role=alert]").first).to_be_visible()
+        found += await barriers(visitor)
+    assert found == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -34,7 +34,7 @@ async def test_a_restart_is_not_shown_and_an_outage_is_and_loses_no_move(public)
         visitors.options["ignore_https_errors"] = True
         ana, ivo = await visitors.game(deals.PLAIN, screen=PHONE)
         for player in (ana, ivo):
-            player.expected_faults = "503"
+            player.expected_faults = "50[23]"
             await player.page.evaluate(NOTE_ALARMS)
         for name in ("web", "web2"):
             await asyncio.to_thread(public.parts[name].stop)

@@ -61,7 +61,7 @@ async def test_two_people_register_and_play_to_a_winner(own_site):
 
         # A crash loses nothing, and both pages come back by themselves.
         hands = [await player.hand() for player in (host, guest)]
-        host.expected_faults = guest.expected_faults = "WebSocket connection"
+        host.expected_faults = guest.expected_faults = "WebSocket connection|ERR_CONNECTION"
         own_site.web.kill()
         await expect(host("#connection")).to_contain_text("Veza je prekinuta")
         await asyncio.to_thread(own_site.web.start)

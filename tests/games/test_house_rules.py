@@ -1,3 +1,5 @@
+import pytest
+
 from games import seating
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move
@@ -59,3 +61,28 @@ def test_the_form_says_what_a_preset_and_an_untouched_option_mean(client_of, ana
     page = client_of(ana).get("/tables/new/").text
     assert "Traditional: −10 only for all seven · −25 for a run of seven with the joker ·" in page
     assert (page.count("As in the preset"), page.count("As usual (40)")) == (3, 1)
+
+
+async def test_the_offer_has_its_total_and_its_countdown_and_the_sheet_adds_up(
+    sockets, ana, ivo, eva, leo
+):
+    options = COMING_BACK | {"seconds": 0}
+    table, _, _, third, _ = await sockets.game(ana, ivo, eva, leo, **options)
+    await call(cast.close_at_once, table, "7e")
+    view = await third.sees(lambda view: view["phase"] == "result")
+    assert (view["come_back_at"], view["ms_left"]) == (33, None)
+    for seat in (0, 1, 3):
+        await call(cast.make, table, Move(Kind.READY, seat))
+    assert (await third.sees(lambda view: view["ms_left"]))["ms_left"] <= 15_000
+    view = await third.move("come_back")
+    assert view["comebacks"] == [{"seat": 2, "round": 1, "points": -20, "at": 33}]
+    assert view["sheet"][0][2] - 20 == view["seats"][2]["total"]
+
+
+@pytest.mark.parametrize(
+    ("seats", "limit", "is_shown"), [(2, 50, False), (3, 1, False), (3, 50, True)]
+)
+def test_coming_back_is_shown_only_where_it_can_apply(client, ana, seats, limit, is_shown):
+    table = cast.seated([ana], seat_count=seats, limit=limit, house_rules={"come_back": "yes"})
+    for page in ("/", table.get_absolute_url()):
+        assert ("may come back" in client.get(page).text) == is_shown

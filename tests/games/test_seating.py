@@ -136,3 +136,11 @@ def test_a_rematch_is_for_the_same_players_only(client_of, ana, ivo, eva):
     rematch = seating.ask_for_rematch(table, ana)
     assert "not open to you" in post(client_of(eva), rematch, "sit").text
     assert rematch.code not in client_of(eva).get("/").text
+
+
+@pytest.mark.parametrize(
+    ("path", "other"), [("/tables/new/", {"limit": 1}), ("/practice/", {"level": "easy"})]
+)
+def test_asking_for_the_same_table_again_leads_to_it(client_of, ana, path, other):
+    assert len({client_of(ana).post(path, NEW).url for _ in range(2)}) == 1
+    assert (client_of(ana).post(path, NEW | other).status_code, Table.objects.count()) == (409, 1)

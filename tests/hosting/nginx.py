@@ -3,10 +3,9 @@
 import re
 import shutil
 import ssl
-import subprocess
 
 from tests.servers import ROOT
-from tests.services import Service, free_port, listens
+from tests.services import Service, free_port, listens, make_certificate
 
 BUFFERS = ("client_body", "fastcgi", "proxy", "scgi", "uwsgi")
 
@@ -15,13 +14,7 @@ class Nginx(Service):
     def __init__(self, folder):
         self.folder, self.port, self.plain_port = folder, free_port(), free_port()
         self.url = f"https://localhost:{self.port}"
-        certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes "
-        certificate += "-subj /CN=localhost -addext subjectAltName=DNS:localhost "
-        certificate += "-keyout privkey.pem -out fullchain.pem"
-        subprocess.run(
-            ["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True
-        )
-        self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        self.tls = ssl.create_default_context(cafile=make_certificate(folder))
         program = shutil.which("nginx") or "/usr/sbin/nginx"
         command = [program, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]
         super().__init__(command, folder / "nginx.txt", lambda: listens(self.port))

@@ -70,9 +70,8 @@ def test_it_expires_and_cannot_be_sent_again_and_again(client_of, table, ana, iv
     client_of(ivo).post(f"/invitations/{Invitation.objects.get().pk}/decline/")
     answers = []
     for _ in range(2):
-        cast.get_up(ana)
-        table = cast.seated([ana], seat_count=2)
         answers.append(invite(host, table, "Ivo"))
+        client_of(ivo).post(f"/invitations/{Invitation.objects.last().pk}/decline/")
     assert answers == ["done", "invited_already"]
 
     time_machine.move_to(timezone.now() + invitations.LASTS)

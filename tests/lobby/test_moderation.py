@@ -13,6 +13,7 @@ from games.engine.state import Phase
 from games.models import ChatLine, Game
 from lobby.models import ModeratorAction, Report
 from tests import cast, deals
+from tests.accounts.test_registering import sign_up
 from tests.sockets import call
 
 
@@ -105,6 +106,7 @@ def test_voiding_takes_all_of_an_accounts_games(act, ana, ivo, eva):
 
 
 def test_a_password_link_works_once_for_somebody_who_gets_no_mail(act, client, settings, moderator):
+    User.objects.filter(pk=moderator.pk).update(is_superuser=True)
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     client.post(
         "/accounts/signup/",
@@ -172,3 +174,65 @@ def test_a_broken_game_lets_its_players_go(act, ana, ivo, action):
     Game.objects.update(seq=5)
     act(action, table if action == "abort" else ivo, hours=1)
     assert [seating.active_table(user) for user in (ana, ivo)] == [None, None]
+
+
+def test_a_moderator_makes_no_password_link_and_is_offered_only_what_works(
+    act, client_of, moderator, ivo
+):
+    assert act("password", ivo).status_code == 403
+    page = client_of(moderator).get(f"/admin/accounts/user/{ivo.pk}/change/").text
+    assert [name for name in ("warn", "password", "lift") if f"/act/{name}/" in page] == ["warn"]
+
+
+def test_a_superuser_cannot_lock_themselves_out(act, client_of, moderator):
+    User.objects.filter(pk=moderator.pk).update(is_superuser=True)
+    boss = client_of(moderator)
+    assert act("ban", moderator, hours=0).status_code == 403
+    boss.post(f"/admin/accounts/user/{moderator.pk}/change/", {"email": moderator.email})
+    assert "only admin" in boss.post("/accounts/delete/", {"proof": cast.PASSWORD}).text
+    assert User.objects.filter(is_superuser=True, is_staff=True, banned_until=None).exists()
+
+
+def test_the_log_gives_a_length_in_words(act, ivo):
+    act("mute", ivo, hours=0)
+    assert ModeratorAction.objects.get().target == "Ivo (length: For good)"
+
+
+async def test_a_ban_at_the_table_says_ban(sockets, act, ana, ivo):
+    table, _, second = await sockets.game(ana, ivo)
+    session = await call(cast.session_key, ivo)
+    await call(act, "ban", ivo, hours=1)
+    for socket in (second, await sockets.at(table, session=session)):
+        assert "You are banned" in (await socket.next("error"))["message"]
+
+
+def test_a_renamed_player_is_told_the_nickname_and_chooses_another_once(
+    act, client_of, ana, ivo, with_mail, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        act("rename", ivo)
+    told, browser = f"your nickname to player#{ivo.pk}", client_of(ivo)
+    assert (told in browser.get("/inbox/").text, told in with_mail[0].body) == (True, True)
+    for typed in ("IVO", "Ana", "a b", " Polite ", "Again"):
+        browser.post("/accounts/profile/", {"avatar": "joker", "nickname": typed})
+    assert User.objects.get(pk=ivo.pk).username == "Polite"
+
+
+def test_a_deleted_account_leaves_no_name_in_the_log_and_keeps_its_mute(
+    act, client_of, client, ivo
+):
+    chat.say(cast.seated([ivo], seat_count=2).pk, ivo, "Rude words")
+    act("hide", ChatLine.objects.get())
+    act("rename", ivo, nickname="Polite", reason="ivo is no name")
+    act("mute", ivo, hours=0, reason="Polite is not")
+    client_of(ivo).post("/accounts/delete/", {"proof": cast.PASSWORD})
+    log = str(list(ModeratorAction.objects.values_list("target", "reason")))
+    assert (re.findall("(?i)ivo|polite|rude", log), "For good" in log) == ([], True)
+    sign_up(client, "Fresh", ivo.email)
+    assert User.objects.member("Fresh").is_muted
+
+
+def test_the_same_report_is_filed_once(client_of, ana, ivo):
+    for note in ("one", "one", "other"):
+        client_of(ana).post("/players/Ivo/report/", {"reason": "other", "note": note})
+    assert Report.objects.count() == 2

@@ -71,3 +71,37 @@ def test_you_see_your_own_place_wherever_it_is_and_can_list_friends_only(
     assert rows("/leaderboard/?friends=1") == [(1, leo), (2, ana)]
     assert rows("/leaderboard/?board=week") == []
     assert "#4" in client_of(ivo).get("/players/Ana/card/").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "nickname"),
+    [
+        ("ja", "Nadja"),
+        ("@Ana", "Ana"),
+        ("\u200e@ ana ", "Ana"),
+        ("đa", "Nadja"),
+        ("mari carmen", "MariCarmen"),
+        ("ju", "Đuro"),
+    ],
+)
+def test_a_search_as_people_type_it(client, make_user, typed, nickname):
+    player = make_user(nickname)
+    assert client.get("/players/", {"q": typed}).context["rows"] == [(player, None)]
+
+
+def test_the_chart_ends_on_the_present_rating(client, clock, ana, ivo, eva, leo):
+    for_three = cast.playing([ana, ivo, eva], rated=True)
+    cast.resign(for_three, 0)
+    clock.run(1)
+    cast.finished(ana, leo)
+    clock.run(1)
+    cast.resign(for_three, 1)
+    tally.count_waiting()
+    ratings = [rating for _, rating in profiles.rating_series(ana)["long"]]
+    assert ratings[0] > ratings[1] == ana.ratings.get().value
+
+
+def test_each_board_states_its_own_condition(client, db, monkeypatch):
+    monkeypatch.setattr("games.ranking.boards.OPPONENTS_NEEDED", 4)
+    assert "must beat in that time: 4" in client.get("/leaderboard/?board=week").text
+    assert "must have played: 4" in client.get("/leaderboard/?board=long").text

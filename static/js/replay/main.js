@@ -5,7 +5,7 @@ import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
 import { Board } from "../table/board.js";
 import { sentenceFor } from "../table/narration.js";
-import { dismiss, notify } from "../table/notices.js";
+import { bindNotices, dismiss, notify } from "../table/notices.js";
 import { sorted } from "../table/order.js";
 import { showOutcome } from "../table/outcome.js";
 import { page } from "../table/page.js";
@@ -25,6 +25,7 @@ const openHands = /** @type {HTMLInputElement} */ (byId("open-hands"));
 const asked = new URLSearchParams(location.search);
 
 bindPreferences();
+bindNotices();
 bindDealCheck();
 const board = new Board();
 const panel = new Panel();
@@ -42,7 +43,7 @@ async function loadSeat(turn) {
   if (seat !== seatChoice.value) return;
   views = game.views.map((/** @type {View} */ view) => ({
     ...view,
-    table: { ...game.table, rematch: [] },
+    table: { ...game.table, rematch: [], awaited: [], rematch_offered: false },
     seats: view.seats.map((each, number) => ({
       ...each,
       ...game.seats[number],

@@ -1,55 +1,62 @@
-/** The chat window. */
+/** The chat window. A line is kept, and sent again, until the server has answered it. */
 
 import { byId, make, picture, setText, targetOf } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { page } from "./page.js";
+import { memorize, memory, page, randomHex } from "./page.js";
 import { prefers } from "./preferences.js";
 
+/** @import { Unsent } from "./page.js" */
 /** @import { Panel } from "./panel.js" */
+
+// As long as the server's limit on writing fast lasts.
+const ERROR_SHOWN_MS = 10_000;
 
 export class Chat {
   #input = /** @type {HTMLInputElement} */ (byId("chat-text"));
   #lastId = 0;
-  #lastSent = "";
+  /** @type {Unsent[]} */
+  #unsent = memory().unsent ?? [];
+  #errorTimer = 0;
 
   /**
    * @param {(frame: object) => boolean} send
    * @param {Panel} panel
    */
   constructor(send, panel) {
+    this.send = send;
     this.panel = panel;
+    for (const line of this.#unsent) showUnsent(line);
     byId("phrases").addEventListener("click", (event) => {
-      const phrase = targetOf(event, "[data-phrase]")?.dataset.phrase;
-      this.#lastSent = "";
-      if (phrase) send({ type: "chat", phrase });
+      const button = targetOf(event, "[data-phrase]");
+      // The second click of a double one would say it twice.
+      if (button && event.detail < 2) this.#say(button.textContent ?? "", button.dataset.phrase);
     });
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.#input.value.trim()) return;
-      this.#lastSent = this.#input.value;
+      if (this.#input.value.trim()) this.#say(this.#input.value);
       this.#input.value = "";
-      setText(byId("chat-error"), "");
-      if (!send({ type: "chat", text: this.#lastSent })) this.refuse(gettext("Connection lost"));
     });
+    this.#input.addEventListener("input", () => this.#showError(""));
+    addEventListener("nudge", () => this.#showError(""));
   }
 
-  /** @param {{id: number, name: string, text: string}} line */
-  add({ id, name, text }) {
+  /** The server says a line once, however often its key comes. */
+  resend() {
+    for (const line of this.#unsent) this.#transmit(line);
+  }
+
+  /** @param {{id: number, name: string, text: string, key?: string}} line */
+  add({ id, name, text, key }) {
+    this.#settle(key);
     // The recent lines come again after every reconnect.
     if (id <= this.#lastId) return;
     this.#lastId = id;
     const lines = byId("chat-lines");
     const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
-    const line = make(
-      "p",
-      "chat__line",
-      make("bdi", "chat__name", name),
-      " ",
-      make("bdi", "", text),
-    );
+    const line = lineOf(name, text);
     line.id = `line-${id}`;
     if (name !== page.viewer) line.append(reportButton(id, name));
-    lines.append(line);
+    lines.insertBefore(line, lines.querySelector(".chat__line--unsent"));
     if (isAtEnd) lines.scrollTop = lines.scrollHeight;
     if (prefers("chat") && name !== page.viewer) this.panel.noteLine(id);
   }
@@ -61,12 +68,69 @@ export class Chat {
 
   /**
    * Gives the refused line back, so that it need not be typed again.
-   * @param {string} reason
+   * @param {{key?: string, message: string}} refusal
    */
-  refuse(reason) {
-    this.#input.value ||= this.#lastSent;
-    setText(byId("chat-error"), reason);
+  refuse({ key, message }) {
+    const line = this.#settle(key);
+    if (line && !line.phrase) this.#input.value = `${this.#input.value} ${line.text}`.trim();
+    this.#showError(message);
   }
+
+  /**
+   * @param {string} text
+   * @param {string} [phrase]
+   */
+  #say(text, phrase) {
+    const line = { key: randomHex(), text, phrase };
+    this.#keep([...this.#unsent, line]);
+    this.#showError("");
+    showUnsent(line);
+    this.#transmit(line);
+  }
+
+  /** @param {Unsent} line */
+  #transmit({ key, text, phrase }) {
+    this.send(phrase ? { type: "chat", phrase, key } : { type: "chat", text, key });
+  }
+
+  /** @param {string | undefined} key of a line that the server has answered */
+  #settle(key) {
+    const line = this.#unsent.find((each) => each.key === key);
+    if (line) this.#keep(this.#unsent.filter((each) => each !== line));
+    document.getElementById(`unsent-${key}`)?.remove();
+    return line;
+  }
+
+  /** @param {Unsent[]} unsent */
+  #keep(unsent) {
+    this.#unsent = unsent;
+    memorize({ unsent });
+  }
+
+  /** @param {string} sentence */
+  #showError(sentence) {
+    setText(byId("chat-error"), sentence);
+    clearTimeout(this.#errorTimer);
+    if (sentence) this.#errorTimer = setTimeout(() => this.#showError(""), ERROR_SHOWN_MS);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function lineOf(name, text) {
+  return make("p", "chat__line", make("bdi", "chat__name", name), " ", make("bdi", "", text));
+}
+
+/** @param {Unsent} unsent */
+function showUnsent({ key, text }) {
+  const line = lineOf(page.viewer, text);
+  line.id = `unsent-${key}`;
+  line.classList.add("chat__line--unsent");
+  line.dataset.state = gettext("not sent yet");
+  byId("chat-lines").append(line);
+  byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
 }
 
 /**

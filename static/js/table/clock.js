@@ -2,6 +2,7 @@
 
 import { all, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { minutesAndSeconds } from "../times.js";
 import { speak } from "./notices.js";
 import { isYourTurn } from "./protocol.js";
 import { sound } from "./sounds.js";
@@ -52,9 +53,4 @@ export class Clock {
     const share = seconds === null ? 1 : Math.min(1, seconds / this.#fullSeconds);
     for (const bar of all(document, ".seat__time")) bar.style.scale = `${share} 1`;
   }
-}
-
-/** @param {number} seconds */
-function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -43,7 +43,8 @@ function tipsFor(view) {
       "joker",
       view.hand.includes(page.joker ?? "") &&
         gettext(
-          "The ace of coins is the joker: it can be any card of a meld, but costs 25 if it is left over.",
+          "The ace of coins is the joker: it can be any card of a meld, but costs %(points)s if it is left over.",
+          { points: page.jokerPoints },
         ),
     ],
     [
@@ -64,7 +65,7 @@ export function coach(before, view) {
   if (view.step === before?.step) return;
   for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
   if (!view.table.practice) return;
-  if (before && isYourTurn(before) && !view.moves.at(-1)?.missed) dismiss();
+  if (before && isYourTurn(before)) dismiss();
   const given = recall("tips given", /** @type {string[]} */ ([]));
   const [name, tip] = tipsFor(view).find(([each, text]) => text && !given.includes(each)) ?? [];
   if (!(name && tip && isYourTurn(view))) return;

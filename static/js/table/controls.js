@@ -1,7 +1,8 @@
 /** Turns what the player means, by whatever input, into moves. */
 
-import { all, byId, dialogById } from "../dom.js";
+import { all, byId } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { ask } from "../questions.js";
 import { BACK } from "./cards.js";
 import { notify, speak } from "./notices.js";
 import { sorted } from "./order.js";
@@ -89,37 +90,4 @@ export class Controls {
   #closeWith(card) {
     if (this.moves.view) this.moves.make({ type: "close", seq: this.moves.view.seq, card });
   }
-}
-
-/**
- * @param {string} id of a dialog
- * @returns {Promise<string>} the value of the button that closed it
- */
-export function ask(id) {
-  const dialog = dialogById(id);
-  dialog.returnValue = "";
-  dialog.showModal();
-  // The tap that raised the question still has its click to come, and that is no answer.
-  const deaf = new AbortController();
-  const listening = { capture: true, signal: deaf.signal };
-  dialog.addEventListener("pointerdown", () => deaf.abort(), listening);
-  dialog.addEventListener(
-    "click",
-    (event) => {
-      if (!event.detail) return;
-      event.preventDefault();
-      event.stopPropagation();
-    },
-    listening,
-  );
-  return new Promise((resolve) => {
-    dialog.addEventListener(
-      "close",
-      () => {
-        deaf.abort();
-        resolve(dialog.returnValue);
-      },
-      { once: true },
-    );
-  });
 }

@@ -36,6 +36,7 @@ export class Hand {
     const observer = new ResizeObserver(() => this.#measure());
     for (const element of [byId("felt"), this.element, byId("hand-centre")])
       observer.observe(element);
+    this.element.addEventListener("keyup", () => this.#lay());
     // The same seat may be open in another tab.
     addEventListener("storage", () => this.#held || this.#recallOrder());
     this.#measure();
@@ -220,6 +221,8 @@ export class Hand {
 
   #lay() {
     const stretches = this.#gap === null ? meldsSideBySide(this.cards, this.#melds) : [];
+    const tabStop =
+      this.cards.find((card) => this.button(card) === document.activeElement) ?? this.cards[0];
     this.cards.forEach((card, index) => {
       const button = this.button(card);
       const isHeld = this.#held?.card === card;
@@ -231,6 +234,8 @@ export class Hand {
         isMelded ? gettext("%(card)s, in a meld", { card: name }) : name,
       );
       setAttribute(button, "aria-pressed", String(card === this.selected));
+      // The hand is one stop for Tab; the arrows move within it.
+      setAttribute(button, "tabindex", card === tabStop ? "0" : "-1");
       button.classList.toggle("card--held", isHeld);
       button.style.zIndex = String(isHeld ? this.cards.length + 1 : index + 1);
       if (!isHeld) button.style.transform = transformTo(this.#restingSpot(card), this.#fan.width);

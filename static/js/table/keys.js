@@ -11,8 +11,12 @@ import { prefers } from "./preferences.js";
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** @param {Controls} controls */
-export function listenToKeys(controls) {
+/**
+ * @param {Controls} controls
+ * @param {() => void} goToChat
+ */
+export function listenToKeys(controls, goToChat) {
+  byId("to-chat").addEventListener("click", goToChat);
   const { hand } = controls.board;
 
   /**
@@ -44,7 +48,13 @@ export function listenToKeys(controls) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (targetOf(event, "#panel, .inbox, dialog") || !hand.cards.length) return;
+    if (targetOf(event, "#panel, .strip, dialog, select")) return;
+    if (event.key.toLowerCase() === "t" && prefers("letterKeys")) {
+      // Or the letter would be typed into the box.
+      event.preventDefault();
+      return goToChat();
+    }
+    if (!hand.cards.length) return;
     const focused = targetOf(event, "#hand button")?.dataset.card;
     const direction = ARROWS[event.key];
     if (direction) {

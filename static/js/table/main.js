@@ -2,17 +2,19 @@
 
 import { byId, dialogById, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { ask } from "../questions.js";
 import { LiveSocket } from "../socket.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
 import { coach, showHint } from "./coaching.js";
-import { ask, Controls } from "./controls.js";
+import { Controls } from "./controls.js";
 import { bindInvite } from "./invite.js";
 import { listenToKeys } from "./keys.js";
+import { Missed } from "./missed.js";
 import { Moves } from "./moves.js";
 import { narrate } from "./narration.js";
-import { notify } from "./notices.js";
+import { bindNotices, notify } from "./notices.js";
 import { showOutcome } from "./outcome.js";
 import { nonce, page } from "./page.js";
 import { Panel } from "./panel.js";
@@ -30,13 +32,17 @@ import { witness } from "./witness.js";
 /** @import { View } from "./protocol.js" */
 
 const RESEND_MS = 2000;
+const WORTH_REPEATING = ["unavailable", "too_many_messages"];
 
 bindPreferences();
+bindNotices();
 /** @param {object} frame */
 const send = (frame) => socket.send(frame);
 const board = new Board();
 const clock = new Clock();
-const chat = new Chat(send, new Panel());
+const panel = new Panel();
+const chat = new Chat(send, panel);
+const missed = new Missed();
 const moves = new Moves(send, (view) => {
   board.show(view);
   showPrompt(view);
@@ -47,6 +53,7 @@ let resending = 0;
 let isLeaving = false;
 /** @type {object | null} it names its round, so sending it again does no harm */
 let answerToResult = null;
+let isResigning = false;
 
 /** @param {View} view */
 function onView(view) {
@@ -62,6 +69,10 @@ function onView(view) {
   coach(before, view);
   narrate(before, view);
   showOutcome(before, view);
+  missed.show(view);
+  const isNewStage = before && before.phase !== view.phase && !byId("outcome").hidden;
+  // The drawer would hide the result, but is not taken from somebody who is writing in it.
+  if (isNewStage && document.activeElement !== byId("chat-text")) panel.makeWay();
   showSheet(view);
   showFacts(view);
   if (view.phase !== before?.phase && view.seq === 1) dialogById("invite").close();
@@ -69,13 +80,16 @@ function onView(view) {
     notify(byId("table-facts").textContent ?? "", 6000);
   clock.show(view);
   const you = yourSeat(view);
-  byId("chat").hidden = !you || view.table.practice;
+  byId("chat").hidden = byId("to-chat").hidden = !you || view.table.practice;
   byId("resign").hidden = !you || you.out || view.phase === "waiting" || view.phase === "over";
+  isResigning &&= !byId("resign").hidden;
 }
 
 function resend() {
   moves.resend();
   if (answerToResult) send(answerToResult);
+  if (isResigning) send({ type: "resign" });
+  chat.resend();
 }
 
 /** @param {any} frame */
@@ -84,8 +98,8 @@ function onFrame(frame) {
   else if (frame.type === "hint") showHint(frame, controls);
   else if (frame.type === "chat") chat.add(frame);
   else if (frame.type === "chat_hidden") chat.remove(frame.ids);
-  else if (frame.type === "error" && frame.code.startsWith("chat_")) chat.refuse(frame.message);
-  else if (frame.type === "error" && frame.code === "unavailable") {
+  else if (frame.type === "error" && frame.key) chat.refuse(frame);
+  else if (frame.type === "error" && WORTH_REPEATING.includes(frame.code)) {
     // The move stays on the table until the server can store it.
     notify(frame.message);
     clearTimeout(resending);
@@ -101,7 +115,10 @@ function onFrame(frame) {
 function onStatus(status) {
   byId("game").dataset.connection = status;
   setText(byId("connection"), status === "lost" ? gettext("Connection lost. Reconnecting…") : "");
-  if (status === "open") resend();
+  if (status === "open") {
+    resend();
+    missed.askAgain();
+  }
   if (status === "refused" && !isLeaving) {
     for (const id of ["refused-reason", "connection"]) setText(byId(id), lastRefusal);
     byId("play").inert = true;
@@ -120,8 +137,10 @@ for (const [id, type] of Object.entries(SENT_BY)) {
 }
 byId("hint").addEventListener("click", () => send({ type: "hint" }));
 byId("resign").addEventListener("click", async () => {
-  if ((await ask("confirm-resign")) && !send({ type: "resign" }))
-    notify(gettext("Connection lost"));
+  if (!(await ask("confirm-resign"))) return;
+  isResigning = true;
+  panel.makeWay();
+  send({ type: "resign" });
 });
 // Getting up closes the socket a moment before the next page comes.
 for (const id of ["leave", "cancel"]) {
@@ -130,7 +149,7 @@ for (const id of ["leave", "cancel"]) {
   });
 }
 listenToPointer(controls);
-listenToKeys(controls);
+listenToKeys(controls, () => panel.goToChat());
 bindPlayerCards(() => moves.view);
 bindInvite();
 bindDealCheck();

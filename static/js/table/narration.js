@@ -1,13 +1,10 @@
 /** Says in words what changed between two views. */
 
-import { gettext, ngettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { cardName } from "./cards.js";
-import { notify, speak } from "./notices.js";
-import { yourSeat } from "./protocol.js";
+import { speak } from "./notices.js";
 
 /** @import { SeenMove, View } from "./protocol.js" */
-
-const MISS_SHOWN_MS = 12_000;
 
 /**
  * @param {View | null} before
@@ -22,19 +19,6 @@ export function narrate(before, view) {
     if (cards) speak(gettext("Your hand: %(cards)s.", { cards }));
   }
   for (const move of before ? news : []) speak(sentenceFor(move, view, drawn));
-
-  const own = news.findLast((move) => move.seat === view.you && move.type !== "draw");
-  if (own?.missed && own.card && view.phase !== "over") {
-    const played = gettext("Your time ran out, so %(card)s was discarded for you.", {
-      card: cardName(own.card),
-    });
-    const warning = ngettext(
-      "You lose the game if you miss %(count)s more turn.",
-      "You lose the game if you miss %(count)s more turns.",
-      yourSeat(view)?.misses_left ?? 0,
-    );
-    notify(`${played} ${warning}`, MISS_SHOWN_MS);
-  }
 }
 
 /**

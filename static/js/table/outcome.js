@@ -6,6 +6,7 @@ import { isStill } from "./flights.js";
 import { speak } from "./notices.js";
 import { isYou } from "./page.js";
 import { yourSeat } from "./protocol.js";
+import { showRematch } from "./rematch.js";
 import { exitText } from "./seats.js";
 import { resultHeadline, showdown } from "./showdown.js";
 import { sound } from "./sounds.js";
@@ -32,7 +33,7 @@ export function showOutcome(before, view) {
   const detail = view.result ? resultHeadline(view.result, view) : "";
   const headline = isOver ? verdict(view) : detail;
   setText(byId("outcome-title"), headline);
-  setText(byId("outcome-detail"), isOver ? detail : "");
+  setText(byId("outcome-detail"), isOver ? whyStopped(view) || detail : "");
   byId("outcome").classList.toggle("outcome--won", isOver && isYou(view, view.winner));
   fill(
     byId("outcome-hands"),
@@ -59,6 +60,15 @@ function verdict(view) {
   if (view.winner === null) return gettext("The game was stopped. Nobody wins.");
   if (isYou(view, view.winner)) return gettext("You win!");
   return gettext("%(name)s wins.", { name: view.seats[view.winner].name });
+}
+
+/** @param {View} view */
+function whyStopped({ stopped_by: by, table }) {
+  if (by === "server") return gettext("A moderator stopped it.");
+  if (by !== "clock") return "";
+  return table.seconds
+    ? gettext("All players were missing their turns.")
+    : gettext("Nobody had moved for too long.");
 }
 
 /**
@@ -106,10 +116,13 @@ function showActions(view) {
   byId("after-game").hidden = !isOver && (!you?.out || you.may_come_back);
   byId("looking-back").hidden = !isOver;
   byId("review-link").hidden = !you;
-  byId("rematch").hidden = !isOver || !you;
-  const asking = view.table.rematch.filter((seat) => seat !== view.you);
-  const names = asking.map((seat) => view.seats[seat].name).join(", ");
-  setText(byId("rematch-note"), names && gettext("Waiting for a rematch: %(names)s", { names }));
+  byId("next-round-clock").hidden = view.ms_left === null;
+  const offer = gettext(
+    "You may come back once, with a total of %(points)s. Without an answer you stay out.",
+    { points: signed(view.come_back_at ?? 0) },
+  );
+  setText(byId("come-back-note"), you?.may_come_back ? offer : "");
+  showRematch(view);
 }
 
 function celebrate() {

@@ -5,7 +5,7 @@ import { recall, remember } from "../storage.js";
 
 /**
  * @type {{
- *   code: string, viewer: string, commitment: string, joker: string | null,
+ *   code: string, viewer: string, commitment: string, joker: string | null, jokerPoints: number,
  *   cardNames: Record<string, string>, avatars: Record<string, [symbol: string, window: string]>
  * }}
  */
@@ -22,6 +22,8 @@ export function isYou(view, seat) {
 
 const TABLES_REMEMBERED = 30;
 
+/** @typedef {{key: string, text: string, phrase?: string}} Unsent a chat line on its way */
+
 /**
  * @typedef {object} Memory
  * @property {string} code
@@ -29,6 +31,8 @@ const TABLES_REMEMBERED = 30;
  * @property {string} [nonce]
  * @property {{round: number, cards: string[]}} [order]
  * @property {number} [chatRead]
+ * @property {Unsent[]} [unsent]
+ * @property {number[]} [resultsSeen]
  * @property {string} [deck]
  * @property {number} [seat]
  * @property {boolean[]} [computers] by seat, as the game began
@@ -51,13 +55,21 @@ export function memorize(changes) {
   remember("tables", [{ ...memory(), ...changes }, ...others].slice(0, TABLES_REMEMBERED));
 }
 
+/** Lines are numbered across the whole site, and a rematch shows those of the games before it. */
+export function lastLineRead() {
+  return Math.max(0, ...tables().map((table) => table.chatRead ?? 0));
+}
+
+export function randomHex() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** This browser's share of the shuffle, made only now that it has seen the commitment. */
 export function nonce() {
   if (!memory().nonce) {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    const made = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
     memorize({
-      nonce: made,
+      nonce: randomHex(),
       commitment: page.commitment,
       deck: Object.keys(page.cardNames).join(),
     });

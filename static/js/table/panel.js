@@ -1,7 +1,8 @@
 /** The side panel, which folds away, and the count of chat that was said meanwhile. */
 
-import { byId, setText } from "../dom.js";
-import { memorize, memory } from "./page.js";
+import { all, byId, setText } from "../dom.js";
+import { lastLineRead, memorize } from "./page.js";
+import { prefers } from "./preferences.js";
 
 const ROOM_FOR_PANEL = matchMedia("(min-width: 62rem) and (min-height: 32rem)");
 
@@ -13,11 +14,17 @@ export class Panel {
     byId("panel-toggle").addEventListener("click", () => this.setOpen(!this.isOpen, true));
     byId("panel-close").addEventListener("click", () => this.setOpen(false, true));
     byId("panel").addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !ROOM_FOR_PANEL.matches) this.setOpen(false, true);
+      if (event.key !== "Escape") return;
+      this.makeWay();
+      const [onTheFelt] = all(
+        document,
+        ".stage:not([hidden]) [tabindex], .stage:not([hidden]) button:not([hidden])",
+      );
+      (onTheFelt ?? byId("stock")).focus();
     });
     byId("panel-shade").addEventListener("click", () => this.setOpen(false));
-    ROOM_FOR_PANEL.addEventListener("change", () => this.makeWay());
-    this.makeWay();
+    ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
+    this.setOpen(ROOM_FOR_PANEL.matches);
   }
 
   get isOpen() {
@@ -38,12 +45,18 @@ export class Panel {
 
   /** Folds the panel away if it covers the table. */
   makeWay() {
-    this.setOpen(ROOM_FOR_PANEL.matches);
+    if (!ROOM_FOR_PANEL.matches) this.setOpen(false);
+  }
+
+  goToChat() {
+    if (byId("chat").hidden || !prefers("chat")) return;
+    this.setOpen(true);
+    byId("chat-text").focus();
   }
 
   /** @param {number} id of a chat line */
   noteLine(id) {
-    if (id > (memory().chatRead ?? 0)) this.#unread.push(id);
+    if (id > lastLineRead()) this.#unread.push(id);
     this.#count();
   }
 

@@ -18,7 +18,7 @@ export function showPrompt(view) {
 }
 
 /** @param {View} view */
-export function showFacts({ table }) {
+export function showFacts({ table, phase }) {
   const unrated = table.pair_limit_reached
     ? gettext("Unrated: these players have met too often today")
     : gettext("Unrated");
@@ -26,7 +26,15 @@ export function showFacts({ table }) {
   const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
   setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
   // Nobody else can open such a table, so its link would lead nowhere.
-  byId("open-invite").hidden = table.practice && table.access === "invited";
+  byId("open-invite").hidden = phase !== "waiting" && isClosed(table, phase);
+}
+
+/**
+ * @param {View["table"]} table
+ * @param {View["phase"]} phase
+ */
+function isClosed({ access, watchable }, phase) {
+  return phase === "over" ? access !== "anyone" : access === "invited" || !watchable;
 }
 
 /**

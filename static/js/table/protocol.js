@@ -20,6 +20,7 @@
  * @property {string} avatar
  * @property {string | null} rating
  * @property {number | null} rating_change
+ * @property {number} misses
  * @property {number | null} misses_left
  */
 
@@ -62,7 +63,11 @@
  * @property {number} watching
  * @property {boolean} practice
  * @property {number | null} host
+ * @property {boolean} takeover
+ * @property {boolean} watchable
  * @property {number[]} rematch
+ * @property {boolean} rematch_offered
+ * @property {{name: string, where: "here" | "left" | "elsewhere" | "gone"}[]} awaited
  */
 
 /**
@@ -75,6 +80,11 @@
  * @property {number | null} you
  * @property {number | null} winner
  * @property {number | null} ms_left
+ * @property {number | null} rematch_ms_left
+ * @property {string | null} cannot_sit
+ * @property {"clock" | "server" | null} stopped_by
+ * @property {number | null} come_back_at
+ * @property {{seat: number, round: number, points: number, at: number}[]} comebacks
  * @property {string[]} hand
  * @property {string[][]} melds
  * @property {{melds: string[][], left: string[]}} layout

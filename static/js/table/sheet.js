@@ -13,14 +13,21 @@ let drawn = "";
 
 /** @param {View} view */
 export function showSheet(view) {
-  const content = JSON.stringify([view.sheet, view.seats.map((seat) => [seat.name, seat.out])]);
+  const content = JSON.stringify([
+    view.sheet,
+    view.comebacks,
+    view.seats.map((seat) => [seat.name, seat.out]),
+  ]);
   if (content === drawn) return;
   drawn = content;
 
   const names = view.seats.map(({ name, out }) =>
     make("th", out ? "sheet__out" : "", make("bdi", "", name)),
   );
-  const rounds = view.sheet.map((points, index) => row(roundButton(index + 1, view), points));
+  const rounds = view.sheet.flatMap((points, index) => [
+    row(roundButton(index + 1, view), points),
+    ...comebackRows(index + 1, view),
+  ]);
   const totals = view.seats.map((seat) => seat.total);
   fill(
     byId("sheet"),
@@ -41,20 +48,41 @@ function row(title, points) {
 }
 
 /**
+ * With these a column adds up to its total.
+ * @param {number} round
+ * @param {View} view
+ */
+function comebackRows(round, view) {
+  const back = view.comebacks.filter((each) => each.round === round);
+  const cells = view.seats.map((_, number) => {
+    const own = back.find(({ seat }) => seat === number);
+    return make("td", "", own && signed(own.points));
+  });
+  const title = make("th", "", gettext("Return"));
+  return back.length ? [make("tr", "sheet__comeback", title, ...cells)] : [];
+}
+
+/**
  * @param {number} number
  * @param {View} view
  */
 function roundButton(number, view) {
   const button = make("button", "sheet__round", String(number));
   button.ariaLabel = gettext("Show the hands of round %(number)s", { number });
-  button.addEventListener("click", async () => {
-    const response = await fetch(`/tables/${page.code}/rounds/${number}.json`).catch(() => null);
-    if (!response?.ok) return notify(gettext("This could not be loaded. Try again."));
-    const result = await response.json();
-    const title = gettext("Round %(number)s", { number });
-    setText(byId("old-round-title"), `${title} · ${resultHeadline(result, view)}`);
-    fill(byId("old-round-hands"), showdown(result, view));
-    dialogById("old-round").showModal();
-  });
+  button.addEventListener("click", () => openRound(number, view));
   return button;
+}
+
+/**
+ * @param {number} number
+ * @param {View} view
+ */
+export async function openRound(number, view) {
+  const response = await fetch(`/tables/${page.code}/rounds/${number}.json`).catch(() => null);
+  if (!response?.ok) return notify(gettext("This could not be loaded. Try again."));
+  const result = await response.json();
+  const title = gettext("Round %(number)s", { number });
+  setText(byId("old-round-title"), `${title} · ${resultHeadline(result, view)}`);
+  fill(byId("old-round-hands"), showdown(result, view));
+  dialogById("old-round").showModal();
 }

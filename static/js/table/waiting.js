@@ -4,6 +4,7 @@ import { byId, fill, make, picture, setText } from "../dom.js";
 import { load } from "../fragments.js";
 import { gettext, ngettext } from "../i18n.js";
 import { avatarOf } from "./avatar.js";
+import { whereabouts } from "./rematch.js";
 import { computerText } from "./seats.js";
 
 /** @import { View } from "./protocol.js" */
@@ -27,14 +28,18 @@ export function showWaiting(view) {
     ? ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", free)
     : gettext("Waiting for everyone to open the table");
   setText(byId("waiting-title"), title);
-  const empty = Array.from({ length: free }, () =>
-    make("li", "chair chair--free", gettext("Free seat")),
-  );
+  const empty = Array.from({ length: free }, (_, index) => {
+    const awaited = view.table.awaited[index];
+    return make("li", "chair chair--free", awaited ? whereabouts(awaited) : gettext("Free seat"));
+  });
   fill(byId("chairs"), ...view.seats.map((_, number) => chair(view, number)), ...empty);
 
-  byId("sit").hidden = view.you !== null || !free;
+  byId("sit").hidden = view.you !== null || !free || view.cannot_sit !== null;
+  byId("cannot-sit").hidden = !view.cannot_sit;
+  setText(byId("cannot-sit"), view.cannot_sit ?? "");
   byId("waiting-invite").hidden = view.you === null || !free;
-  byId("start").hidden = !isHost || view.seats.length < 2 || !free;
+  const allHere = view.seats.every((seat) => seat.online);
+  byId("start").hidden = !isHost || view.seats.length < 2 || !free || !allHere;
   byId("add-computer").hidden = !isHost || !free;
   byId("cancel").hidden = !isHost;
   byId("leave").hidden = view.you === null || isHost;
@@ -55,14 +60,18 @@ function chair(view, number) {
   const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.name));
   name.dataset.player = seat.name;
   const mayRemove = view.you !== null && view.you === view.table.host && number !== view.you;
-  return make("li", "chair", name, note, mayRemove && removeButton(seat.name));
+  return make("li", "chair", name, note, mayRemove && removeButton(seat));
 }
 
-/** @param {string} name */
-function removeButton(name) {
+/** @param {View["seats"][number]} seat */
+function removeButton({ name, computer }) {
   const button = make("button", "icon-button chair__remove", picture("icons", "close", "icon"));
   Object.assign(button, { name: "name", value: name });
   button.ariaLabel = gettext("Remove %(name)s", { name });
+  if (!computer)
+    button.dataset.asks = gettext("Remove %(name)s? Only your invitation lets them back.", {
+      name,
+    });
   button.setAttribute("form", "remove-player");
   return button;
 }

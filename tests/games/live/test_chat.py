@@ -4,6 +4,8 @@ from accounts.typed_text import one_line
 from tests import cast
 from tests.sockets import call
 
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
 
 async def test_a_line_reaches_the_table_and_is_there_after_a_reload(sockets, ana, ivo):
     table, first, second = await sockets.game(ana, ivo)
@@ -40,6 +42,8 @@ async def test_somebody_who_only_looks_reads_no_chat(sockets, ana, ivo, eva):
     [
         ("a\r\n\tb", "a b"),
         ("\u202eabc\u2066\u200f", "abc"),
+        (f"{SCOTLAND}!", f"{SCOTLAND}!"),
+        (f"a{SCOTLAND[1:]}", "a"),
         ("a\0b\ud800", "ab"),
         ("👩\u200d🚀 =1+1", "👩\u200d🚀 =1+1"),
     ],
@@ -57,3 +61,14 @@ async def test_a_stock_phrase_reaches_each_reader_in_their_language(sockets, ana
         "¡Suerte!",
     ]
     assert await first.refusal({"type": "chat", "phrase": "boo"}) == "bad_frame"
+
+
+async def test_a_line_that_is_sent_again_is_said_once_and_its_key_comes_back(sockets, ana, ivo):
+    _, first, second = await sockets.game(ana, ivo)
+    for key in ("a1", "a1", "b2"):
+        await first.send({"type": "chat", "phrase": "oops", "key": key})
+    assert [(await first.next("chat"))["key"] for _ in range(2)] == ["a1", "b2"]
+    assert "key" not in await second.next("chat")
+    await first.send({"type": "chat", "text": " ", "key": "c3"})
+    assert (await first.next("error"))["key"] == "c3"
+    assert await first.refusal({"type": "chat", "text": "x", "key": "\0"}) == "bad_frame"

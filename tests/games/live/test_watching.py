@@ -47,3 +47,10 @@ async def test_who_is_out_can_watch_on_or_sit_elsewhere(sockets, ana, ivo, eva):
     assert await call(seating.active_table, ana) == other
     await call(cast.resign, table, 1)
     assert (await first.sees(lambda view: view["phase"] == "over"))["secret"] == table.secret
+
+
+async def test_a_visitor_with_three_tabs_is_one_onlooker(sockets, ana, ivo):
+    table, *_ = await sockets.game(ana, ivo)
+    for browser in ("one", "one", "one", "other"):
+        view = await (await sockets.at(table, cookie=f"csrftoken={browser}")).next("view")
+    assert view["table"]["watching"] == 2

@@ -1,0 +1,1 @@
+"""E-mail addresses: confirming, correcting and changing one, and sending mail to it."""

@@ -1,0 +1,100 @@
+"""The pages on which an address is changed, corrected and confirmed."""
+
+from typing import Any
+
+from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.addresses import changing, mail, unconfirmed
+from accounts.addresses.forms import AddressForm, ChangeAddressForm
+from accounts.signed_in import SignedInRequest, member_required
+
+
+def _change_address(request: SignedInRequest) -> HttpResponse:
+    user, new = request.user, changing.new_address_of(request.user)
+    form = ChangeAddressForm(user, request.POST if "action_add" in request.POST else None)
+    if form.is_valid():
+        _begin_change(request, form.cleaned_data["email"])
+    elif request.method != "POST" or form.is_bound:
+        return render(request, "account/email_change.html", {"form": form, "new": new})
+    elif "action_remove" in request.POST and new and user.email:
+        new.delete()
+    elif "action_send" in request.POST:
+        rows = EmailAddress.objects.filter(user=user, verified=False)
+        if address := new or rows.first():
+            address.send_confirmation(request)
+    return redirect("account_email")
+
+
+change_address = sensitive_post_parameters("password")(
+    member_required(rate_limit(action="manage_email")(_change_address))
+)
+
+
+def _begin_change(request: SignedInRequest, address: str) -> None:
+    if old := request.user.email:
+        context = {"user": request.user, "new_address": address}
+        mail.send_silently(get_adapter().render_mail("account/email/changing", old, context))
+    changing.ask_for(request.user, address).send_confirmation(request)
+    if not mail.is_set_up():
+        messages.success(request, _("Your address is now %(address)s.") % {"address": address})
+
+
+def _await_confirmation(request: HttpRequest) -> HttpResponse:
+    user, address = unconfirmed.account_of(request), unconfirmed.address_of(request)
+    if user and changing.has_confirmed_address(user):
+        messages.success(request, _("Your address is confirmed. You can log in."))
+        return redirect("account_login")
+    form = AddressForm(
+        request.POST if "email" in request.POST else None, initial={"email": address}
+    )
+    if form.is_valid() and form.has_changed():
+        address = form.cleaned_data["email"]
+        if user is None:
+            return redirect(reverse("account_signup", query={"email": address}))
+        changing.replace(user, address)
+    elif request.method != "POST" or form.errors:
+        context = {"form": form, "address": address, "is_known": bool(user or address)}
+        return render(request, "account/verification_sent.html", context)
+    if user and (row := EmailAddress.objects.filter(user=user).last()):
+        row.send_confirmation(request)
+    elif address:
+        get_adapter().send_account_already_exists_mail(address)
+    return redirect("account_email_verification_sent")
+
+
+await_confirmation = never_cache(rate_limit(action="signup")(_await_confirmation))
+
+
+class ConfirmAddress(allauth_views.ConfirmEmailView):
+    """A new address is confirmed only by its account's owner, as the link may reach a stranger."""
+
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        if self._needs_the_owner(self.get_object()):
+            return redirect(self.request.path)
+        return super().post(*args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        needs_the_owner = self.object and self._needs_the_owner(self.object)
+        return super().get_context_data(needs_the_owner=needs_the_owner, **kwargs)
+
+    def logout_other_user(self, confirmation: Any) -> None:
+        if not self._needs_the_owner(confirmation):
+            super().logout_other_user(confirmation)
+
+    def _needs_the_owner(self, confirmation: Any) -> bool:
+        address = confirmation.email_address
+        is_new = changing.awaiting_confirmation().filter(pk=address.pk).exists()
+        return is_new and address.user not in (
+            self.request.user,
+            unconfirmed.account_of(self.request),
+        )

@@ -1,0 +1,18 @@
+"""The account pages that we serve in allauth's place. They come before its own."""
+
+from allauth.account.views import password_reset
+from django.urls import path, re_path
+
+from accounts.addresses import views
+
+urlpatterns = [
+    path("email/", views.change_address, name="account_email"),
+    path("confirm-email/", views.await_confirmation, name="account_email_verification_sent"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        views.ConfirmAddress.as_view(),
+        name="account_confirm_email",
+    ),
+    # The form again, under a message that says whether the mail went.
+    path("password/reset/done/", password_reset, name="account_reset_password_done"),
+]

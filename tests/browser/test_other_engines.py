@@ -1,0 +1,58 @@
+"""What differs most between browsers, in Firefox and WebKit."""
+
+import asyncio
+
+import pytest
+from selenium.webdriver import Keys
+
+from tests import deals
+from tests.browser.engines import firefox, visiting_with, webkit
+from tests.socket_player import SocketPlayer
+
+# Selenium's WebKitGTK driver calls a deprecated part of Selenium.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+
+
+@pytest.fixture(params=[firefox, webkit])
+def visitor(request, site, tmp_path):
+    with visiting_with(request.param, site, tmp_path) as visitor:
+        yield visitor
+
+
+async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
+    sessions = {name: site.backstage("session_for", name) for name in ("Ana", "Ivo")}
+    code = site.backstage("table_for", ["Ana", "Ivo"], deal=deals.CLOSES_AT_ONCE, limit=1)
+    ivo = SocketPlayer([site.url], code, sessions["Ivo"], closes=False)
+
+    def play_as_ana():
+        visitor.open(f"/tables/{code}/", sessions["Ana"])
+        visitor.sees("#your-turn")
+        visitor.drag("#stock", '#hand [data-card="4b"]')
+        visitor.sees('#hand [data-card="1o"]')
+        visitor.drag('#hand [data-card="7c"]', "#discard")
+
+        # Each turn is two moves, so Ana's turns begin at 1, 5 and 9.
+        visitor.sees('#felt[data-seq="5"]')
+        visitor.double_click("#stock")
+        visitor.double_click('#hand [data-card="10o"]')
+
+        visitor.sees('#felt[data-seq="9"]')
+        visitor.type("#chat-text", "¡Hola, Ivo!", Keys.ENTER)
+        visitor.sees(".chat__line", "Ana ¡Hola, Ivo!")
+        visitor.double_click("#stock")
+        visitor.click("#close")
+        visitor.sees('#outcome-hands [data-card="1o"]')
+        visitor.sees("#sheet", "−8")
+        visitor.sees("#rematch")
+
+    # Selenium blocks, and Ivo must go on playing meanwhile.
+    await asyncio.gather(ivo.play_to_the_end(), asyncio.to_thread(play_as_ana))
+
+
+def test_the_level_on_the_front_page_is_readable(visitor):
+    visitor.open("/")
+    control = visitor.picture("#practice-level").convert("L")
+    # Only the word is judged: the border and the arrow may show even when it does not.
+    word = control.crop((8, 8, control.width // 2, control.height - 8))
+    darkest, lightest = word.getextrema()
+    assert lightest - darkest > 128
