@@ -1,1 +1,5 @@
-"""Who people are, and whether they are here."""
+"""Users and guests, their friends and sanctions, and who is online."""
+
+from old_names import importer
+
+importer.install()

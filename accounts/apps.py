@@ -1,3 +1,5 @@
+"""Connects the signals that close sockets when their user is logged out."""
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save
@@ -7,8 +9,8 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts.live import sign_outs
+        from accounts.login import sign_outs
 
         user_logged_out.connect(sign_outs.after_logout)
-        # For any sender: a proxy of the user model sends in its own name.
+        # For any sender, since a proxy model of User is a sender of its own.
         post_save.connect(sign_outs.after_save)

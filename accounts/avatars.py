@@ -1,4 +1,4 @@
-"""The avatars: round cuttings from our deck. Their names must not read as cards in a view."""
+"""The avatars: circles cut from our cards. No name looks like a card, which would seem a leak."""
 
 import secrets
 from typing import NamedTuple

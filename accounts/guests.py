@@ -13,11 +13,11 @@ from django.utils.crypto import get_random_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts import signup_policy
+from accounts.login import signup_policy
 from accounts.models import User
 from accounts.refusals import Refusal
 
-# Through these a guest could get an address or a way to log in without ever registering.
+# Through these pages a guest could get an address or a way to log in without ever registering.
 _FOR_MEMBERS = (
     "account_email",
     "account_change_password",
@@ -78,7 +78,7 @@ def take_former_guest(request: HttpRequest) -> User | None:
 
 
 class GuestMiddleware(MiddlewareMixin):
-    """Sends guests and members each past the account pages that are for the others."""
+    """Keeps guests off the pages for members, and members off those for logging in."""
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         page = request.resolver_match.url_name if request.resolver_match else None

@@ -1,4 +1,4 @@
-"""The browser's language decides until the player chooses one."""
+"""Choosing a request's language: the player's own choice, or else the browser's."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

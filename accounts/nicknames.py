@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 SHORTEST, LONGEST = 3, 20
 PUNCTUATION = "_-."
-# Their strokes are no accents to Unicode.
+# Unicode does not count these strokes as accents, so they are removed by hand.
 _STROKED = str.maketrans("đłø", "dlo")
 _JAPANESE = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "KATAKANA-HIRAGANA": "CJK"}
 

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import nicknames
 from accounts.avatars import AVATARS
 from accounts.countries import country_choices
-from accounts.forms import NicknameTaken, nickname_field
+from accounts.login.forms import NicknameTaken, nickname_field
+from accounts.login.signed_in import SignedInRequest, member_required
 from accounts.models import Sanction, User
-from accounts.signed_in import SignedInRequest, member_required
 from accounts.typed_text import TypedLine
 
 
@@ -55,7 +55,7 @@ class ProfileForm(forms.ModelForm[User]):
 def edit_profile(request: SignedInRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
-        # Only these: a whole save could undo a ban that came meanwhile.
+        # Only these fields: saving all of them could undo a ban that came meanwhile.
         form.instance.save(update_fields=form.Meta.fields)
         if nickname := form.cleaned_data.get("nickname"):
             _rename(form.instance, nickname)

@@ -1,4 +1,4 @@
-"""Saying no: a named exception with a code and a translated sentence."""
+"""Refusals: exceptions with a code and a translated sentence, and how a page shows them."""
 
 from typing import Any
 

@@ -9,9 +9,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.nudges import nudge
 from accounts.models import AnyUser, Block, EndedRequest, Friendship, User
 from accounts.refusals import Refusal
+from broadcast.nudges import nudge
 
 # Of one player's requests or invitations to another. One refusal may be a slip of the finger.
 MOST_DECLINED, MOST_UNACCEPTED = 2, 5
@@ -74,7 +74,7 @@ def blocks_of(user_ids: Iterable[int | None]) -> set[frozenset[int]]:
 
 
 def lock_pair(one: User, other: User) -> None:
-    """Orders whatever the two do to each other at the same moment."""
+    """Locks both users, so that what they do to each other happens one thing at a time."""
     both = User.objects.filter(pk__in=[one.pk, other.pk]).order_by("pk")
     list(both.select_for_update(no_key=True).values_list("pk"))
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.live.nudges import nudge
 from accounts.models import BannedAddress, Sanction, User
+from broadcast.nudges import nudge
 
 _ENDS = {
     Sanction.Kind.BAN: "banned_until",

@@ -10,14 +10,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 pages = get_asgi_application()
 
 # These import models, so Django has to be set up first.
-from chinchon_site import pulse  # noqa: E402
-from chinchon_site.proxies import behind_proxies  # noqa: E402
 from chinchon_site.routing import sockets  # noqa: E402
+from chinchon_site.server import background_loops  # noqa: E402
+from chinchon_site.server.proxies import behind_proxies  # noqa: E402
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no lifespan events, so under plain `daphne` the first request starts the pulse.
-    await pulse.start()
+    # Daphne has no lifespan events, so under plain `daphne` the first request starts these.
+    await background_loops.start()
     if scope.get("method") == "POST":
         receive = _deaf_to_leaving(receive)
     await (sockets if scope["type"] == "websocket" else pages)(behind_proxies(scope), receive, send)

@@ -7,7 +7,7 @@ from celery import Celery
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 
 QUEUES = ("clock", "celery", "slow")
-"""Each needs a consumer of its own, so that slow work never delays a clock or a move."""
+"""Each queue needs a worker of its own, so that slow work never delays a clock or a move."""
 
 
 def make_app(*, current: bool) -> Celery:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-# These keep nothing, so they work without a data folder.
+# These commands store nothing, so they work without a data folder.
 STATELESS_COMMANDS = {"duel", "referee", "verify"}
 
 

@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
 
-from accounts.live.process import process
+from sockets.process import process
 
 FIELD = "once"
 REMEMBERED_SECONDS = 30

@@ -7,7 +7,8 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
-from lobby.live import InboxConsumer, LobbyConsumer
+from lobby.inbox_socket import InboxConsumer
+from lobby.listing.live import LobbyConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

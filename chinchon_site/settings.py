@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from chinchon_site import data_folder
-from chinchon_site import environment as env
-from chinchon_site.limits import *  # noqa: F403
+from chinchon_site.config import data_folder
+from chinchon_site.config import environment as env
+from chinchon_site.config.limits import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "chinchon_site.outage_pages.OutageMiddleware",
+    "chinchon_site.monitoring.outage_pages.OutageMiddleware",
     "chinchon_site.doubled_forms.DoubledFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -106,9 +106,9 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.addresses.mail.page_context",
-                "accounts.destinations.page_context",
-                "accounts.live.outages.page_context",
-                "games.context.active_table",
+                "accounts.login.destinations.page_context",
+                "sockets.outages.page_context",
+                "games.views.context.active_table",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -122,7 +122,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [RESOURCE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "chinchon_site.static_files.ModuleAwareStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "chinchon_site.config.static_files.ModuleAwareStorage"}}
 
 LANGUAGE_CODE = "hr"
 LANGUAGES = [("hr", "Hrvatski"), ("en", "English"), ("es", "Español")]
@@ -176,6 +176,7 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {}
 else:
     CHANNEL_LAYERS = {
         "default": {
@@ -236,10 +237,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.login.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.login.forms.LoginForm",
+    "signup": "accounts.login.forms.SignupForm",
     "reset_password": "accounts.addresses.forms.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -260,9 +261,9 @@ ACCOUNT_RATE_LIMITS = {
 }
 CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
 # Whoever comes through a provider still chooses a nickname.
-SOCIALACCOUNT_ADAPTER = "accounts.adapter.SocialAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.login.adapter.SocialAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False
-SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.SocialSignupForm"}
+SOCIALACCOUNT_FORMS = {"signup": "accounts.login.forms.SocialSignupForm"}
 if SOCIALACCOUNT_PROVIDERS:
     # Browsers apply this to the redirect to the provider too.
     CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"].append("https:")
@@ -272,7 +273,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "chinchon_site.logs.DiscreetFormatter",
+            "class": "chinchon_site.config.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

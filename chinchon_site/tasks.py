@@ -1,4 +1,4 @@
-"""Housekeeping, and the roll call of the workers."""
+"""Periodic tasks: the clean-up, and the probe of the queues. Their names are stored in Redis."""
 
 from datetime import datetime, timedelta
 
@@ -10,22 +10,22 @@ from django.utils import timezone
 
 from accounts.models import BannedAddress, EndedRequest, User
 from accounts.relations import REQUESTS_REMEMBERED
-from chinchon_site import roll_call
-from games.models import ChatLine, Guest, Table
+from chinchon_site.monitoring import queue_probe
+from games.models import ChatLine, Invitee, Table
 from games.ranking import boards
 from lobby.models import Invitation, Report
 
 
 @shared_task
 def call_the_roll() -> None:
-    for queue, called in roll_call.QUEUES.items():
-        roll_call.note_call(queue)
+    for queue, called in queue_probe.QUEUES.items():
+        queue_probe.note_call(queue)
         answer.apply_async((queue,), queue=queue, expires=called.patience.total_seconds())
 
 
 @shared_task
 def answer(queue: str) -> None:
-    roll_call.note_answer(queue)
+    queue_probe.note_answer(queue)
 
 
 @shared_task
@@ -36,7 +36,7 @@ def clean_up() -> None:
     ChatLine.objects.filter(said_at__lt=too_old).delete()
     Report.objects.filter(is_open=False, made_at__lt=too_old).delete()
     Invitation.objects.filter(expires_at__lt=yesterday).delete()
-    Guest.objects.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
+    Invitee.objects.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
     BannedAddress.objects.filter(until__lt=now).delete()
     EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED).delete()
     boards.refresh_with_time()

@@ -1,15 +1,15 @@
-"""Changing a table under its lock, and telling those who watch it."""
+"""Telling a table's viewers, and the lobby, that the table has changed."""
 
 from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import F, Q
 
-from accounts.live.hub import announce
+from broadcast.hub import announce
 from games.models import Attendance, Table
 
 TABLES_GROUP = "tables"
-"""Hears of every change that may show in a list of tables."""
+"""The group that is told of every change that may show in a list of tables."""
 
 
 def table_group(table_id: int) -> str:

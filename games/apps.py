@@ -1,3 +1,5 @@
+"""Connects the signal that moves a guest's games to the account that they log in to."""
+
 from django.apps import AppConfig
 
 
@@ -7,6 +9,6 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_logged_in
 
-        from games.guest_games import after_login
+        from games.tables.guest_games import after_login
 
         user_logged_in.connect(after_login)

@@ -1,10 +1,10 @@
-"""Celery's way in. The sweep asks again for whatever is still undone, so a task may be lost."""
+"""The Celery tasks of games. One may be lost: the sweep sends it again until its work is done."""
 
 from celery import shared_task
 from django.core.cache import cache
 
-from games import sweep as sweeping
 from games.after_game import reviews
+from games.clocks import sweep as sweeping
 from games.computers import turns
 from games.ranking import tally
 
@@ -13,7 +13,7 @@ from games.ranking import tally
 def sweep() -> None:
     sweeping.sweep()
     for game_id, seat in turns.due():
-        # Once in a while for each, so that a slow worker's queue does not fill with repeats.
+        # At most every five seconds for a seat, or a slow worker's queue would fill with repeats.
         if cache.add(f"computer:{game_id}:{seat}", True, timeout=5):
             play_for_computer.apply_async((game_id, seat), expires=5)
     if reviews.waiting().exists():

@@ -1,1 +1,5 @@
-"""Between games: finding a table."""
+"""Everything between games: finding a table, invitations, players' pages and moderation."""
+
+from old_names import importer
+
+importer.install()

@@ -1,3 +1,5 @@
+"""Makes the Moderators group after each migration."""
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
@@ -6,6 +8,6 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from lobby.moderators import make_group
+        from lobby.moderation.moderators import make_group
 
         post_migrate.connect(make_group, sender=self)

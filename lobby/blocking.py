@@ -1,13 +1,13 @@
-"""What a block means at tables."""
+"""Blocking a player, which also ends the invitations and the waiting table that the two share."""
 
 from django.db.models import Q
 
 from accounts import relations
 from accounts.models import User
-from games import guest_list, rematches, seating
 from games.announcements import revise_series
-from games.attendance import changing
 from games.models import Table
+from games.tables import invitees, rematches, seating
+from games.tables.lock import changing
 from lobby import invitations
 from lobby.models import Invitation
 
@@ -33,4 +33,4 @@ def _part_at(table: Table, user: User, other: User) -> None:
         seats = {seat.user_id: seat for seat in table.seats.all()}
         if table.is_waiting and {user.pk, other.pk} <= seats.keys():
             seating.free_seat(table, seats[other.pk if table.host_id == user.pk else user.pk])
-        guest_list.nudge_guests(table)
+        invitees.nudge_invitees(table)

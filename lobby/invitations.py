@@ -10,16 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
-from accounts.live.nudges import nudge
 from accounts.models import User
 from accounts.refusals import Refusal
-from games import access, guest_list, refusals, seating
-from games.attendance import changing
-from games.models import Guest, Seat, Table
+from broadcast.nudges import nudge
+from games.models import Invitee, Seat, Table
+from games.tables import access, invitees, seating
+from games.tables.lock import changing
+from games.wording import refusals
 from lobby.models import Invitation
 
 LASTS = timedelta(minutes=10)
-MOST_TO_ONE_PLAYER = relations.MOST_UNACCEPTED
 
 
 class FriendsOnly(Refusal):
@@ -51,7 +51,7 @@ def unanswered() -> QuerySet[Invitation]:
     """Those that can still be accepted. Every count and every pop-up comes from here."""
     seats = Seat.objects.filter(table=OuterRef("table"))
     # The host's entry stops holding a seat when its player sits down, by whatever way.
-    awaited = Guest.objects.filter(
+    awaited = Invitee.objects.filter(
         Q(holds_a_seat=True) | Q(by_host=False),
         table=OuterRef("table"),
         user=OuterRef("recipient"),
@@ -77,7 +77,7 @@ def not_taken_up(table: Table, sender: User) -> list[Invitation]:
 
 
 def may_invite(table: Table, user: User) -> bool:
-    """At a private table only the host chooses the company."""
+    """At a private table only the host may invite."""
     return table.is_waiting and (
         table.host_id == user.pk or (table.is_public and table.seats.filter(user=user).exists())
     )
@@ -90,7 +90,7 @@ def invite(table: Table, sender: User, recipient: User) -> None:
             raise obstacle
         until = timezone.now() + LASTS
         Invitation.objects.create(table=table, sender=sender, recipient=recipient, expires_at=until)
-        guest_list.add(table, recipient, until, by_host=sender.pk == table.host_id)
+        invitees.add(table, recipient, until, by_host=sender.pk == table.host_id)
         nudge(recipient.pk, sender.pk)
 
 
@@ -112,7 +112,7 @@ def end(invitation: Invitation, status: Invitation.Status) -> None:
     with changing(invitation.table_id) as table:
         if unanswered().filter(pk=invitation.pk).update(status=status):
             by_host = invitation.sender_id == table.host_id
-            guest_list.drop(table, invitation.recipient_id, by_host=by_host)
+            invitees.drop(table, invitation.recipient_id, by_host=by_host)
     nudge(invitation.recipient_id, invitation.sender_id)
 
 
@@ -128,13 +128,13 @@ def set_link(table: Table, user: User, *, is_wanted: bool) -> None:
         if table.host_id != user.pk:
             raise refusals.NotTheHost
         if is_wanted:
-            guest_list.make_link(table)
+            invitees.make_link(table)
         else:
-            guest_list.withdraw_link(table)
+            invitees.withdraw_link(table)
 
 
-def link_with(token: str) -> Guest:
-    link = guest_list.welcome().select_related("table__host").filter(token=token.lower()).first()
+def link_with(token: str) -> Invitee:
+    link = invitees.welcome().select_related("table__host").filter(token=token.lower()).first()
     if link is None:
         raise NoLongerInvited
     if not link.table.is_waiting:
@@ -154,11 +154,11 @@ def join_by_link(token: str, user: User, *, leave_other: bool) -> Table:
     with seating.moving_to(link_with(token).table, user) as table:
         # Again, under the lock: it may have been withdrawn meanwhile.
         link = link_with(token)
-        if table.guests.filter(user=user, removed=True).exists():
+        if table.invitees.filter(user=user, removed=True).exists():
             raise refusals.NotYourTable
         if not table.seats.filter(user=user).exists():
-            guest_list.add(table, user, link.until, by_host=True)
-            table.guests.filter(pk=link.pk).update(holds_a_seat=False)
+            invitees.add(table, user, link.until, by_host=True)
+            table.invitees.filter(pk=link.pk).update(holds_a_seat=False)
             seating.take_seat(table, user, leave_other=leave_other)
     return table
 
@@ -216,7 +216,7 @@ def _shut_out(
     is_public = table and table.is_public
     shut_out |= {each.pk for each in players if each.is_banned or (is_public and each.is_barred)}
     if table and table.host_id != sender.pk:
-        shut_out.update(table.guests.filter(removed=True).values_list("user", flat=True))
+        shut_out.update(table.invitees.filter(removed=True).values_list("user", flat=True))
         ratings = access.ratings_of([each.pk for each in players])
         shut_out.update(
             each.pk

@@ -9,8 +9,8 @@ from typing import Any
 from django.db.models import Prefetch, Q
 
 from accounts import relations
-from accounts.live.presence import online_among
 from accounts.models import Friendship, User
+from accounts.presence import online_among
 from games.engine.rules import LIMITS, SEAT_COUNTS
 from games.models import Seat, Statistics, Table
 from games.ranking import boards

@@ -6,14 +6,14 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from accounts.live.presence import online_among
 from accounts.models import Lock, User
+from accounts.presence import online_among
 from accounts.refusals import Refusal
-from games import guest_list, seating
-from games.access import ratings_of
 from games.models import Seat, Table
-from games.refusals import SeatedElsewhere
-from lobby.listing import open_tables
+from games.tables import invitees, seating
+from games.tables.access import ratings_of
+from games.wording.refusals import SeatedElsewhere
+from lobby.listing.contents import open_tables
 
 USUAL: dict[str, Any] = {"seat_count": 2, "limit": 100, "seconds": 60}
 
@@ -41,7 +41,7 @@ def _fits(table: Table, wishes: dict[str, Any]) -> bool:
 
 def _is_missed_by_nobody(table: Table, user: User) -> bool:
     has_company = table.seats.exclude(user=user).exists()
-    is_awaited = guest_list.welcome().filter(table=table).exists()
+    is_awaited = invitees.welcome().filter(table=table).exists()
     return table.is_waiting and table.is_public and not (has_company or is_awaited)
 
 

@@ -1,3 +1,5 @@
+"""The addresses of the lobby, of players and of invitations."""
+
 from django.urls import path
 
 from lobby.views import friends, front, inbox, inviting, leaderboard, players

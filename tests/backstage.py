@@ -18,11 +18,12 @@ from django.utils import timezone
 from accounts import relations, sanctions
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
-from games import chat, guest_list
 from games.after_game import reviews
 from games.engine.moves import Kind, Move, Pile
+from games.live import chat
 from games.models import Game, Review, Seat, Table
 from games.ranking import tally
+from games.tables import invitees
 from lobby import invitations
 from lobby.models import Report
 from tests import cast, crowds, deals
@@ -41,7 +42,7 @@ def table_for(names, **options):
 
 def link_to_a_table(name):
     table = cast.seated([User.objects.create_user(name)], seat_count=2, access="invited")
-    return f"/join/{guest_list.make_link(table).token}/"
+    return f"/join/{invitees.make_link(table).token}/"
 
 
 def impose(name, kind):

@@ -8,15 +8,16 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import relations
-from games import guest_list, log, seating
 from games.bots.levels import Level, choose
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.models import Table
-from games.move_requests import MoveRequest
-from games.positions import read_position
-from lobby import moderators
+from games.play import log
+from games.play.move_requests import MoveRequest
+from games.play.positions import read_position
+from games.tables import invitees, seating
+from lobby.moderation import moderators
 from tests import deals, web_client
 
 PASSWORD = web_client.PASSWORD
@@ -42,7 +43,7 @@ def seated(users, deal=None, house_rules=None, **options):
     table = seating.open_table(users[0], **options)
     for user in users[1:]:
         if not table.is_public:
-            guest_list.add(table, user, timezone.now() + guest_list.LINK_LASTS, by_host=True)
+            invitees.add(table, user, timezone.now() + invitees.LINK_LASTS, by_host=True)
         seating.take_seat(table, user)
     if deal is not None:
         fix_deal(table, deal)

@@ -5,9 +5,9 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from accounts.live import presence
-from games import attendance
-from games.sweep import sweep
+from accounts import presence
+from games.clocks.sweep import sweep
+from games.tables import attendance
 from tests import cast
 
 

@@ -5,7 +5,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
-from chinchon_site import static_files
+from chinchon_site.config import static_files
 from tests import cast
 from tests.services import share_static_files
 
@@ -14,7 +14,7 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
-pytest_plugins = ["tests.clock", "tests.sockets", "tests.browser.fixtures"]
+pytest_plugins = ["tests.clock", "tests.sockets.fixtures", "tests.browser.fixtures"]
 
 
 @pytest.fixture(scope="session")

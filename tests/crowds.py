@@ -9,13 +9,13 @@ from django.db import transaction
 
 from accounts.models import User
 from chinchon_site.settings import AUTHENTICATION_BACKENDS
-from games import log
 from games.engine.moves import Kind, Move
 from games.engine.play import apply
 from games.engine.state import Phase
 from games.live.frames import read_move_request
 from games.models import Table
-from games.positions import read_position
+from games.play import log
+from games.play.positions import read_position
 from tests.positions import sensible_frame, view
 
 

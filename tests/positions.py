@@ -9,10 +9,10 @@ from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.play import apply
 from games.engine.rules import STANDARD
+from games.engine.serialising import game_view
 from games.engine.showdown import score_close
 from games.engine.shuffle import Chance
 from games.engine.state import Phase, Player, Setup
-from games.engine.views import game_view
 
 DECK = deck_for(STANDARD)
 EVERY_CARD = [f"{rank}{suit}" for suit in "oceb" for rank in range(1, 13)]

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import relations
-from games import chat
+from games.live import chat
 from games.ranking import tally
 from lobby import invitations
 from lobby.models import ModeratorAction, Report

@@ -14,11 +14,14 @@ from tests.servers import ROOT, clean_environment
 
 SOURCES = (
     "accounts",
+    "broadcast",
     "chinchon_site",
     "games",
     "lobby",
     "locale",
+    "old_names",
     "scripts",
+    "sockets",
     "static",
     "templates",
 )

@@ -49,12 +49,12 @@ class WebClient(httpx.Client):
 
 async def play_a_game(url, tls=None):
     """Two people register, and play to a winner."""
-    with WebClient(url, tls=tls) as host, WebClient(url, tls=tls) as guest:
+    with WebClient(url, tls=tls) as host, WebClient(url, tls=tls) as other:
         code = host.register("Ana").open_table(limit=1)
-        guest.register("Ivo").submit(f"/tables/{code}/sit/")
+        other.register("Ivo").submit(f"/tables/{code}/sit/")
         async with asyncio.timeout(60):
             views = await asyncio.gather(
-                *(each.player_at(code).play_to_the_end() for each in (host, guest))
+                *(each.player_at(code).play_to_the_end() for each in (host, other))
             )
     assert views[0]["winner"] == views[1]["winner"]
     assert views[0]["winner"] in (0, 1)

@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.addresses import changing, mail, unconfirmed
 from accounts.addresses.forms import AddressForm, ChangeAddressForm
-from accounts.signed_in import SignedInRequest, member_required
+from accounts.login.signed_in import SignedInRequest, member_required
 
 
 def _change_address(request: SignedInRequest) -> HttpResponse:

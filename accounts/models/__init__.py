@@ -1,3 +1,5 @@
+"""What is stored about people."""
+
 from accounts.models.locks import Lock
 from accounts.models.presence import Connection, WebProcess
 from accounts.models.relations import Block, EndedRequest, Friendship

@@ -1,8 +1,10 @@
+"""Named locks, kept in the database so that they hold across processes."""
+
 from django.db import models
 
 
 class Lock(models.Model):
-    """A row to queue on, for work that is done one at a time across all processes."""
+    """A row to lock, for work that is done one at a time across all processes."""
 
     name = models.CharField(max_length=30, primary_key=True)
 

@@ -1,4 +1,4 @@
-"""Who is connected where. It is in the database, so a crash or a lost Redis cannot falsify it."""
+"""Web processes and their open sockets. These are in the database, so they outlast Redis."""
 
 from django.db import models
 

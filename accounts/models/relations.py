@@ -1,3 +1,5 @@
+"""Friendships, friend requests and blocks."""
+
 from django.db import models
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone

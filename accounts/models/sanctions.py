@@ -1,3 +1,5 @@
+"""Warnings, mutes, bans, and what is kept of them when an account is deleted."""
+
 from datetime import UTC, datetime
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""The user: a member, a guest, or what is left of a deleted account."""
+
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -66,7 +68,7 @@ class User(AbstractUser):
     )
     last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
     is_guest = models.BooleanField(default=False, help_text="Plays only against computers.")
-    # The ends of the sanctions in force, so that no request has to look those up.
+    # When the sanctions in force end. Copied here, so that no request has to look them up.
     banned_until = models.DateTimeField(null=True, blank=True)
     muted_until = models.DateTimeField(null=True, blank=True)
     barred_until = models.DateTimeField(null=True, blank=True, help_text="From public tables.")

@@ -1,1 +1,1 @@
-"""A backup is a SQLite database in both ways to run, so the migrations open an old one."""
+"""Backups. Each is a SQLite file, so an old one is brought up to date by the usual migrations."""

@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from chinchon_site import data_folder
 from chinchon_site.backups.copying import copy_all, migrate_file, opened
-from chinchon_site.migrating import using_the_database
+from chinchon_site.config import data_folder
+from chinchon_site.server.migrating import using_the_database
 
 KEY_TABLE = "backup_secret_key"
 
@@ -32,7 +32,7 @@ def back_up(path: Path) -> None:
                     migrate_file()
                     copy_all(DEFAULT_DB_ALIAS, file)
             _add_secret_key(draft)
-            # Whole or absent, also if the disk fills up.
+            # Renamed last, so that a full disk leaves no half-written backup.
             draft.rename(path)
     except OSError as error:
         raise CommandError(f"{path} cannot be written: {error.strerror}.") from error
@@ -55,7 +55,7 @@ def _require_a_site() -> None:
 
 
 def _add_secret_key(path: Path) -> None:
-    """Logins and the addresses of the banned depend on it. One from the environment is not ours."""
+    """Logins depend on the key. One that is set in the environment is the host's to keep."""
     if data_folder.key_path(settings.DATA_DIR).exists():
         with closing(sqlite3.connect(path)) as backup, backup:
             key = data_folder.secret_key(settings.DATA_DIR)

@@ -11,12 +11,12 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db import Error as DatabaseError
 from django.db.migrations.loader import MigrationLoader
 
-from accounts.live.presence import living_processes
 from accounts.models import User, WebProcess
-from chinchon_site import data_folder
+from accounts.presence import living_processes
 from chinchon_site.backups.copying import copy_all, migrate_file, opened
 from chinchon_site.backups.making import KEY_TABLE, snapshot
-from chinchon_site.migrating import migrate
+from chinchon_site.config import data_folder
+from chinchon_site.server.migrating import migrate
 
 
 def restore(path: Path, *, replace: bool, is_live: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""What Daphne would otherwise hold in memory without end."""
+"""Limits on what Daphne keeps in memory for one request or socket."""
 
 from typing import Any
 
@@ -50,7 +50,7 @@ class BoundedSocket(WebSocketProtocol):
             super().onMessage(payload, isBinary)
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        # Autobahn would hold what we send, a busy lobby say, to the limit on what we take.
+        # Autobahn applies its size limit to outgoing messages too, and a busy lobby is larger.
         self.maxMessagePayloadSize = 0
         try:
             super().sendMessage(*args, **kwargs)

@@ -6,7 +6,7 @@ from celery import beat
 
 from chinchon_site.celery import QUEUES, make_app
 
-# Celery's set-up imports and registers things without expecting company.
+# Celery's set-up is not safe to run in several threads at once.
 _setting_up = Lock()
 
 

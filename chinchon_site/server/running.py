@@ -40,7 +40,7 @@ class WebServer(Server):
         self._steps: list[object] = []
 
     def serve(self, begin: Step, end: Step) -> None:
-        """Until SIGTERM or SIGINT: the first closes the door and runs `end`, a second stops."""
+        """Until SIGTERM or SIGINT: the first stops listening and runs `end`, a second exits."""
 
         async def stop_gently() -> None:
             for port in self._ports:
@@ -63,7 +63,7 @@ class WebServer(Server):
             twisted_loop.add_signal_handler(number, on_signal)
         self.ready_callable = lambda: self._start(begin)
         _allow_many_sockets()
-        # What was loaded by now will never be garbage.
+        # What is loaded by now stays for good, so later collections need not look at it.
         gc.collect()
         gc.freeze()
         self.run()
@@ -76,7 +76,7 @@ class WebServer(Server):
         self._ports.append(port)
 
     def timeout_checker(self) -> None:
-        """Daphne's own pings all quiet sockets in one go, while every table waits."""
+        """Spreads the pings over time. Daphne sends all at once, which holds up every table."""
         everyone = list(self.connections)
         _pace_garbage_collection(len(everyone))
         for batch in range(min(CHECK_BATCHES, len(everyone))):
@@ -101,8 +101,8 @@ def _allow_many_sockets() -> None:
 
 
 def _pace_garbage_collection(connections: int) -> None:
-    """A full collection stops every table for longer the more there are, so it gets rarer too.
+    """Makes full collections rarer as sockets grow in number, since each then takes longer.
 
-    It cannot be left out, since a closed socket is a cycle.
+    They cannot be switched off: a closed socket is a reference cycle, which only they free.
     """
     gc.set_threshold(10_000, 1, 1 + connections // 50)

@@ -1,4 +1,4 @@
-"""Stopping so that nobody notices: requests are answered, and sockets move to other processes."""
+"""Stopping gently: open requests are answered, and sockets are sent to other processes."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
-from accounts.live import presence
-from accounts.live.database import urgently
-from accounts.live.process import process
+from accounts import presence
+from broadcast.database_threads import urgently
+from sockets.process import process
 
 # Spread out, so that the other processes keep playing while they let these in.
 SOCKETS_A_SECOND = 25
@@ -27,7 +27,7 @@ async def hand_over(is_answering: Callable[[], bool]) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(LONGEST_REQUEST_SECONDS):
             while is_answering():
-                # These were still on their way in.
+                # These sockets were still opening when the others were sent away.
                 for socket in tuple(process.sockets):
                     await socket.ask_to_reconnect()
                 await asyncio.sleep(0.1)

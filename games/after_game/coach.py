@@ -52,7 +52,7 @@ def _judge(before: State, move: Move, answer: Sequence[Move]) -> Json | None:
         fault = "missed_close"
     elif advice.move.pile is Pile.DISCARD:
         fault = "passed_over"
-    # The cost was fixed above, without hindsight; what came next only names the fault.
+    # The next move only picks the fault's name. The cost above was reckoned without it.
     elif move.kind is Kind.DISCARD and any(each.pile is Pile.DISCARD for each in answer):
         fault = "fed"
     return {

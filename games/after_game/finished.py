@@ -2,12 +2,12 @@
 
 from django.http import Http404
 
-from games import refusals
 from games.engine.moves import Move
 from games.engine.state import Setup
 from games.models import Table
-from games.positions import setup_of
-from games.results import MOST_FAILURES
+from games.play.positions import setup_of
+from games.play.results import MOST_FAILURES
+from games.wording import refusals
 
 
 def log_of(table: Table) -> tuple[Setup, list[Move]]:

@@ -1,4 +1,4 @@
-"""Reviews as stored work: asked for once, claimed by a worker, and put into words."""
+"""Reviews of finished games: a worker claims and makes each one, and a page words it."""
 
 import logging
 from datetime import timedelta
@@ -12,13 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from games.after_game import coach
 from games.after_game.finished import log_of
 from games.bots.advice import Reason
-from games.card_names import card_name
-from games.computers.reasons import move_in_words, reason_in_words
 from games.engine.moves import Kind, Move, Pile
 from games.engine.records import states_of
 from games.engine.rules import Rules
 from games.engine.storing import Json, read_move
 from games.models import Review
+from games.wording.card_names import card_name
+from games.wording.reasons import move_in_words, reason_in_words
 
 logger = logging.getLogger(__name__)
 

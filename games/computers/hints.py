@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refusal
 from games.bots.advice import advise
-from games.computers.reasons import move_in_words, reason_in_words
 from games.engine.observation import Observation
 from games.engine.refusals import NotYourTurn
 from games.engine.storing import Json
-from games.refusals import AgainstTheRules
+from games.wording.reasons import move_in_words, reason_in_words
+from games.wording.refusals import AgainstTheRules
 
 
 class NoHints(Refusal):

@@ -9,7 +9,6 @@ from django.db.models import F, IntegerField
 from django.db.models.expressions import ExpressionWrapper
 from django.utils import timezone
 
-from games import log
 from games.bots.levels import Level, choose
 from games.engine.coming_back import awaited, offered_to
 from games.engine.moves import By, Kind, Move
@@ -17,11 +16,12 @@ from games.engine.observation import observe
 from games.engine.play import apply
 from games.engine.state import Phase, State
 from games.models import Seat
-from games.positions import read_position
+from games.play import log
+from games.play.positions import read_position
 
 
 def due() -> list[tuple[int, int]]:
-    """The game and seat of each computer that has paused as a person would."""
+    """The game and seat of each computer whose move it is, and whose short pause is over."""
     paused_since = timezone.now() - timedelta(milliseconds=settings.CHINCHON_COMPUTER_PAUSE_MS)
     own_bit = F("table__game__awaited").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
     seats = Seat.objects.filter(active=True, level__gt="", table__game__moved_at__lte=paused_since)
@@ -57,5 +57,5 @@ def _moves(state: State, seat: int, level: Level, may_go_on: bool) -> list[Move]
 
 
 def new_chance() -> Random:
-    """Never from the game's secret, or a computer's moves could tell of it."""
+    """Not seeded from the game's secret, which a computer's moves could then give away."""
     return SystemRandom()

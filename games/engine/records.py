@@ -9,10 +9,10 @@ from itertools import accumulate
 from games.engine.dealing import dealt_hands, start
 from games.engine.moves import Move
 from games.engine.play import apply
+from games.engine.serialising import result_view
 from games.engine.shuffle import commitment
 from games.engine.state import Setup, State
 from games.engine.storing import Json, write_move
-from games.engine.views import result_view
 
 FORMAT = "chinchon-record/1"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from accounts.live.hub import Message
-from games.chat import text_for
+from broadcast.hub import Message
+from games.live.chat import text_for
 from games.live.roster import Roster
 
 

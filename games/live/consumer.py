@@ -8,23 +8,25 @@ from django.http import Http404
 from django.utils import translation
 from prometheus_client import Histogram
 
-from accounts.live.consumer import SiteConsumer
-from accounts.live.database import in_database_thread, urgently
-from accounts.live.hub import Message
-from accounts.live.process import process
+from accounts.login.signed_in import member_of
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.signed_in import member_of
-from games import attendance, chat, log, refusals
-from games.access import access_table, obstacle_to_sitting, require_a_view, seat_of
+from broadcast.database_threads import in_database_thread, urgently
+from broadcast.hub import Message
 from games.computers import hints
 from games.engine.observation import observe
-from games.live import frames
+from games.live import chat, frames
 from games.live.chat_feed import ChatFeed
 from games.live.room import Room
 from games.live.rooms import rooms
 from games.live.roster import Roster
 from games.models import Seat, Table
+from games.play import log
+from games.tables import attendance
+from games.tables.access import access_table, obstacle_to_sitting, require_a_view, seat_of
+from games.wording import refusals
+from sockets.consumer import SiteConsumer
+from sockets.process import process
 
 MOVE_SECONDS = Histogram(
     "chinchon_move_seconds",

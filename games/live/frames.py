@@ -6,12 +6,12 @@ from typing import TypeVar
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.consumer import BadFrame
-from accounts.live.hub import Message
 from accounts.refusals import Refusal
-from games.chat import PHRASES
+from broadcast.hub import Message
 from games.engine.moves import Kind, Move, Pile
-from games.move_requests import MoveRequest
+from games.live.chat import PHRASES
+from games.play.move_requests import MoveRequest
+from sockets.consumer import BadFrame
 
 Value = TypeVar("Value", int, str)
 

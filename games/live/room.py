@@ -10,17 +10,17 @@ from typing import Protocol
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from accounts.live.database import in_database_thread
-from accounts.live.hub import Message
-from games.deadlines import ms_left
+from broadcast.database_threads import in_database_thread
+from broadcast.hub import Message
 from games.engine.observation import observe
 from games.engine.play import apply
+from games.engine.serialising import game_view, waiting_view
 from games.engine.state import Phase
 from games.engine.storing import Json, read_move
-from games.engine.views import game_view, waiting_view
 from games.live.roster import Roster, read_roster
 from games.models import Table
-from games.positions import Position, position_of
+from games.play.deadlines import ms_left
+from games.play.positions import Position, position_of
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from datetime import datetime
 
 from django.db.models.expressions import RawSQL
 
-from accounts.live.database import urgently
-from accounts.live.hub import hub
+from broadcast.database_threads import urgently
+from broadcast.hub import hub
 from games.announcements import table_group
 from games.live.room import Room
 from games.models import Table

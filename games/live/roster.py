@@ -6,11 +6,11 @@ from datetime import datetime
 from django.db.models import Count, Q
 
 from accounts import relations
-from games.chat import Strangers, lines_at, strangers_to
 from games.engine.house_rules import differences
 from games.engine.storing import Json, read_rules
+from games.live.chat import Strangers, lines_at, strangers_to
 from games.models import ChatLine, Game, Rating, Seat, Table
-from games.rematches import Prospects, Where, prospects_of
+from games.tables.rematches import Prospects, Where, prospects_of
 
 CHAT_LINES_KEPT = 50
 

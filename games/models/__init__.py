@@ -1,3 +1,5 @@
+"""What is stored about tables, games and rankings."""
+
 from games.models.games import Game, LoggedMove, Review, RoundResult, SweepMark
 from games.models.rankings import (
     BoardCount,
@@ -8,7 +10,7 @@ from games.models.rankings import (
     RebuildRequest,
     Statistics,
 )
-from games.models.tables import Attendance, ChatLine, Guest, Seat, Table
+from games.models.tables import Attendance, ChatLine, Guest, Invitee, Seat, Table
 
 __all__ = [
     "Attendance",
@@ -18,6 +20,7 @@ __all__ = [
     "ChatLine",
     "Game",
     "Guest",
+    "Invitee",
     "LoggedMove",
     "Pairing",
     "Rating",

@@ -8,7 +8,7 @@ from games.models.tables import Table
 
 
 class Game(models.Model):
-    """The head of a game's log. Kept narrow, since every move rewrites it."""
+    """Where a game stands now. It has few columns, since every move rewrites the row."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
     seq = models.PositiveIntegerField()

@@ -87,7 +87,7 @@ class BoardCount(models.Model):
 
 
 class RebuildRequest(models.Model):
-    """Stored, so that a rebuild happens even if its task is lost."""
+    """A request to rebuild the rankings. It is stored, so it is met even if its task is lost."""
 
     asked_at = models.DateTimeField(auto_now_add=True)
 

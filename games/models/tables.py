@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext.db.models.manager import RelatedManager
 
 from accounts.models import Connection, User
 from games.engine import shuffle
@@ -20,7 +21,7 @@ TURN_SECONDS = (15, 30, 60, 120, NO_CLOCK)
 
 
 def new_code() -> str:
-    # 69 bits, in letters that survive being read aloud.
+    # 69 bits, without the letters and digits that are easily mistaken for each other.
     return get_random_string(14, "abcdefghjkmnpqrstuvwxyz23456789")
 
 
@@ -97,6 +98,10 @@ class Table(models.Model):
     @property
     def commitment(self) -> str:
         return shuffle.commitment(bytes.fromhex(self.secret))
+
+    @property
+    def invitees(self) -> "RelatedManager[Guest]":
+        return self.guests
 
     @property
     def series_id(self) -> int:
@@ -177,7 +182,11 @@ class Seat(models.Model):
 
 
 class Guest(models.Model):
-    """An entry on a table's guest list: a user, or whoever comes with the link."""
+    """Somebody who is invited to a table: a user, or whoever comes with the link.
+
+    Code calls it `Invitee`, since a guest is a visitor's account. The class keeps this name
+    because databases and backups store it.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="guests", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
@@ -191,7 +200,10 @@ class Guest(models.Model):
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_entry_a_guest")]
 
     def __str__(self) -> str:
-        return f"guest {self.pk} of table {self.table_id}"
+        return f"invitee {self.pk} of table {self.table_id}"
+
+
+Invitee = Guest
 
 
 class Attendance(models.Model):

@@ -61,7 +61,7 @@ def refresh(user_ids: Collection[int]) -> None:
 
 
 def refresh_soon(user: User) -> None:
-    """For requests, which must not wait for the lock: a rebuild can hold it for minutes."""
+    """Leaves the refresh to a worker. A rebuild can hold the lock longer than a page may wait."""
     BoardRequest.objects.create(user=user)
 
 

@@ -37,7 +37,7 @@ def count_waiting() -> None:
 
 @transaction.atomic
 def _count_a_batch() -> list[Game]:
-    # The numbers commit with the figures, so a worker that dies leaves neither.
+    # A game is marked as counted in the transaction that counts it, so a crash does neither.
     boards.take_lock()
     games = list(_whole(waiting().order_by("finished_at", "pk"))[:BATCH])
     if games:

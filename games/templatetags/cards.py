@@ -5,11 +5,11 @@ from typing import Any
 
 from django import template
 
-from games.card_names import card_name
 from games.engine.cards import JOKER, Card
 from games.engine.rules import STANDARD
-from games.house_rules import in_words, that_apply
-from games.way_back import company_at
+from games.views.way_back import company_at
+from games.wording.card_names import card_name
+from games.wording.house_rules import in_words, that_apply
 
 register = template.Library()
 

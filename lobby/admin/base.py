@@ -78,7 +78,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         return []
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any other field could be read through the address, a letter at a time: a secret, too.
+        # Filtering by any other field would let its value be guessed, even a game's secret.
         return lookup in self.lookups
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -123,9 +123,12 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
 
     def _act(self, request: HttpRequest, name: str) -> HttpResponse:
         action = next((each for each in self.moderation if each.name == name), None)
-        ids = [each for each in request.GET.getlist("id") if each.isascii() and each.isdecimal()]
-        targets = list(self.model._default_manager.filter(pk__in=[each[:18] for each in ids]))
-        if not (action and targets):
+        chosen = forms.ModelMultipleChoiceField(self.model._default_manager.all())
+        try:
+            targets = list(chosen.clean(request.GET.getlist("id")))
+        except forms.ValidationError:
+            raise Http404 from None
+        if action is None:
             raise Http404
         players = [each for target in targets for each in self.players_of(target)]
         if not action.is_open_to(cast("User", request.user), players):

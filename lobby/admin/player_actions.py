@@ -10,9 +10,9 @@ from accounts import nicknames, sanctions
 from accounts.models import Sanction, User
 from accounts.models.sanctions import FOR_GOOD
 from accounts.typed_text import TypedLine
-from games.table_page import shareable
-from lobby import moderation
+from games.views.page_data import shareable
 from lobby.admin.base import Action, ReasonForm
+from lobby.moderation import actions
 
 LENGTHS = {"1": "An hour", "24": "A day", "168": "A week", "720": "30 days", "0": "For good"}
 
@@ -57,20 +57,20 @@ def _mute(player: User, request: HttpRequest, reason: str, hours: int) -> None:
 
 
 def _ban(player: User, request: HttpRequest, reason: str, hours: int) -> None:
-    moderation.ban(player, reason, _end(hours))
+    actions.ban(player, reason, _end(hours))
 
 
 def _rename(player: User, request: HttpRequest, reason: str, nickname: str) -> None:
     is_free = nickname and not User.objects.named(nickname).exists()
-    moderation.replace_nickname(player, reason, nickname if is_free else f"player#{player.pk}")
+    actions.replace_nickname(player, reason, nickname if is_free else f"player#{player.pk}")
 
 
 def _rewrite(player: User, request: HttpRequest, reason: str, text: str) -> None:
-    moderation.replace_text(player, reason, text)
+    actions.replace_text(player, reason, text)
 
 
 def _password_link(player: User, request: HttpRequest, reason: str) -> str:
-    return f"One-time link for {player}: {shareable(request, moderation.password_path(player))}"
+    return f"One-time link for {player}: {shareable(request, actions.password_path(player))}"
 
 
 def _close_reports(player: User, request: HttpRequest, reason: str) -> None:
@@ -97,12 +97,12 @@ PLAYER_ACTIONS = (
     Action(
         "lift",
         "Lift sanctions",
-        lambda player, _, reason: moderation.lift(player),
+        lambda player, _, reason: actions.lift(player),
         fits=_is_sanctioned,
     ),
     Action("rename", "Replace nickname", _rename, NicknameForm, _is_member),
     Action("rewrite", "Replace text", _rewrite, TextForm, _is_member),
-    Action("void", "Void all ratings", lambda player, _, reason: moderation.void_all_games(player)),
+    Action("void", "Void all ratings", lambda player, _, reason: actions.void_all_games(player)),
     # Whoever holds the link can log in as the player, and so see their address.
     Action(
         "password", "Make a password link", _password_link, fits=_is_member, needs_superuser=True

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
-from games import chat
+from games.live import chat
 from games.models import ChatLine, Table
-from lobby import moderation
 from lobby.admin.base import Action, ModerationAdmin
+from lobby.moderation import actions
 
 
 def _is_live(table: Table) -> bool:
@@ -30,11 +30,11 @@ class TableAdmin(ModerationAdmin):
     search_fields = ("code__exact",)
     fields = readonly_fields = (*list_display, "access", "players", "rating", "action_links")
     moderation = (
-        Action("abort", "Abort", lambda table, _, reason: moderation.abort(table), fits=_is_live),
+        Action("abort", "Abort", lambda table, _, reason: actions.abort(table), fits=_is_live),
         Action(
             "void",
             "Void the rating",
-            lambda table, _, reason: moderation.void_game(table),
+            lambda table, _, reason: actions.void_game(table),
             fits=_counts,
         ),
     )

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import relations
+from accounts.login.signed_in import SignedInRequest, member_required
 from accounts.models import Friendship, User
 from accounts.refusals import previous_page, wants_json
-from accounts.signed_in import SignedInRequest, member_required
 from lobby import blocking, invitations, profiles
-from lobby.reports import ReportForm, file_report
+from lobby.moderation.reports import ReportForm, file_report
 from lobby.views.players import member_or_404
 
 RELATING: dict[str, Callable[[User, User], None]] = {

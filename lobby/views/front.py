@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.signed_in import SignedInRequest, member_required
+from accounts.login.signed_in import SignedInRequest, member_required
 from games.engine.rules import LIMITS, SEAT_COUNTS
-from games.forms import LEVEL_NAMES
 from games.models.tables import NO_CLOCK, TURN_SECONDS
-from games.views import sits_down
-from lobby.listing import listing
+from games.tables.forms import LEVEL_NAMES
+from games.tables.sitting_down import sits_down
+from lobby.listing.contents import listing
 from lobby.quick_play import quick_play
 
 FILTERS = {

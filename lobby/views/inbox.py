@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.live.nudges import nudge
+from accounts.login.signed_in import SignedInRequest, member_of, member_required
 from accounts.models import Sanction
-from accounts.signed_in import SignedInRequest, member_of, member_required
-from games.access import obstacle_to_sitting
+from broadcast.nudges import nudge
+from games.tables.access import obstacle_to_sitting
 from lobby import invitations
 from lobby.views.friends import done
 

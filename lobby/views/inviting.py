@@ -7,15 +7,23 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import relations, signup_policy
+from accounts import relations
+from accounts.login import signup_policy
+from accounts.login.signed_in import (
+    RETURNING_TO,
+    SignedInRequest,
+    member_of,
+    member_required,
+    to_login,
+)
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.signed_in import RETURNING_TO, SignedInRequest, member_of, member_required, to_login
-from games import guest_list, refusals, seating
-from games.access import access_table, require_a_place
 from games.models import Table
-from games.table_page import shareable
-from games.views import sits_down
+from games.tables import invitees, seating
+from games.tables.access import access_table, require_a_place
+from games.tables.sitting_down import sits_down
+from games.views.page_data import shareable
+from games.wording import refusals
 from lobby import invitations, profiles
 from lobby.models import Invitation
 from lobby.quick_play import USUAL
@@ -37,7 +45,7 @@ def dialog(request: HttpRequest, code: str) -> HttpResponse:
     path = table.get_absolute_url()
     if user and invitations.may_invite(table, user):
         is_host = table.host_id == user.pk
-        link = guest_list.link_of(table) if is_host else None
+        link = invitees.link_of(table) if is_host else None
         sent = invitations.unanswered().filter(table=table, sender=user).select_related("recipient")
         context |= {"may_invite": True, "is_host": is_host, "held": link, "sent": sent}
         context["candidates"] = with_status(_candidates(user, table))
@@ -118,7 +126,7 @@ def join(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
         return render(request, "games/no_entry.html", context, status=410)
     if user is None:
         signup_policy.note_invitation(request, link.until)
-    # Somebody who comes back from logging in has said yes already.
+    # Somebody who comes back here from logging in has already chosen to sit down.
     has_accepted = request.session.pop(RETURNING_TO, None) == request.path
     return render(request, "lobby/join.html", {"table": link.table, "has_accepted": has_accepted})
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
-from accounts.signed_in import member_of
+from accounts.login.signed_in import member_of
 from games.models import BoardEntry
 from games.models.rankings import PROVISIONAL_GAMES
 from games.ranking import boards

@@ -2,18 +2,24 @@
 
 from datetime import UTC, datetime, timedelta
 
+from django import forms
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.login.signed_in import member_of
 from accounts.models import User
 from accounts.models.users import nickname_holds
-from accounts.signed_in import member_of
 from lobby import profiles
 from lobby.charts import line_chart
 
 MOST_FOUND = 30
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+
+class _HistoryPage(forms.Form):
+    # Microseconds since 1970.
+    before = forms.IntegerField(min_value=0, max_value=10**17)
 
 
 def member_or_404(nickname: str) -> User:
@@ -41,9 +47,11 @@ def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
     player = member_or_404(nickname)
     if player.username != nickname:
         return redirect(player)
-    mark = request.GET.get("before", "")
-    is_mark = mark.isascii() and mark.isdecimal() and len(mark) < 18
-    seats = profiles.history(player, _EPOCH + int(mark) * _TICK if is_mark else None)
+    asked = _HistoryPage(request.GET)
+    is_mark = asked.is_valid()
+    seats = profiles.history(
+        player, _EPOCH + asked.cleaned_data["before"] * _TICK if is_mark else None
+    )
     page = seats[: profiles.GAMES_A_PAGE]
     last_start = page[-1].started_at if len(seats) > len(page) else None
     context = profiles.card(player, member_of(request.user))

@@ -1,8 +1,9 @@
-"""NumPy, which only tuning needs, and so is not there when the types are checked."""
+"""NumPy, which only tuning needs. Its arrays are used without their shapes' types."""
 
-from importlib import import_module
 from typing import Any
+
+import numpy
 
 Array = Any
 
-np: Any = import_module("numpy")
+np: Any = numpy

@@ -1,5 +1,5 @@
 /**
- * Parts of a page that the server renders, and so escapes, for us.
+ * Loading parts of a page as HTML from the server, which has escaped the text in them.
  *
  * A holder names its address in `data-source`. With `data-live` it is read again on every nudge
  * from the server, and with `data-every` also after that many seconds.
@@ -48,7 +48,7 @@ export async function load(holder, address = holder.dataset.source ?? "") {
     }
     return;
   }
-  // The token is masked anew each time, and is no reason to redraw under somebody's finger.
+  // The CSRF token differs every time. Leave it out, or every load would redraw the part.
   const content = html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   latest.set(holder, { request, html: content });
   if (isNew || content !== shown) swap(holder, html);

@@ -10,7 +10,7 @@ export function ask(id) {
   const dialog = dialogById(id);
   dialog.returnValue = "";
   dialog.showModal();
-  // The tap that raised the question still has its click to come, and that is no answer.
+  // The tap that opened the dialog still sends a click, which must not count as an answer.
   const deaf = new AbortController();
   const listening = { capture: true, signal: deaf.signal };
   dialog.addEventListener("pointerdown", () => deaf.abort(), listening);

@@ -64,7 +64,7 @@ export class LiveSocket {
     this.#socket.onmessage = (event) => {
       const frame = JSON.parse(event.data);
       this.#awaitNextFrame();
-      // Whatever came while the socket was closed is waiting too.
+      // After a reconnect too, since nudges may have been missed.
       if (frame.type === "nudge" || this.#status !== "open") dispatchEvent(new Event("nudge"));
       if (frame.type === "outage") setText(byId("outage"), frame.message);
       else if (frame.type !== "error" && this.#status !== "open") setText(byId("outage"), "");
@@ -88,7 +88,7 @@ export class LiveSocket {
     this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
   }
 
-  /** A process that is being restarted sends us on, which is nothing to alarm a player with. */
+  /** A process that restarts asks us to connect to another. The player is not told of that. */
   #move() {
     this.#drop();
     this.#report("moving");

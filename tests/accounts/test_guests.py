@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from chinchon_site.tasks import clean_up
-from games import seating
 from games.models import Table
 from games.ranking import tally
-from lobby import moderation
+from games.tables import seating
+from lobby.moderation import actions
 from tests import cast
 
 
@@ -91,6 +91,6 @@ def test_a_guest_who_logs_in_keeps_their_games(client, guest, ana, sits_elsewher
 
 
 def test_a_guest_who_logs_in_by_a_password_link_keeps_them_too(client, guest, ana):
-    form = client.get(moderation.password_path(ana), follow=True).request["PATH_INFO"]
+    form = client.get(actions.password_path(ana), follow=True).request["PATH_INFO"]
     client.post(form, dict.fromkeys(("password1", "password2"), "seven of cups"))
     assert ana.seats.count() == 1

@@ -35,8 +35,8 @@ async def register(player, nickname):
 async def test_two_people_register_and_play_to_a_winner(own_site):
     async with visiting(own_site) as visitors:
         host = await visitors.new(locale="hr-HR")
-        guest = await visitors.new(screen=PHONE, locale="fi-FI")
-        for player in (host, guest):
+        friend = await visitors.new(screen=PHONE, locale="fi-FI")
+        for player in (host, friend):
             await player.page.goto("/")
         await register(host, "Željko")
         await host.button("Nova igra").click()
@@ -44,32 +44,32 @@ async def test_two_people_register_and_play_to_a_winner(own_site):
         await host.button("Otvori stol").click()
 
         # The lobby was open before the table was, and its visitor has no account yet.
-        await guest.button("Prihvati").click()
-        await register(guest, "Ana")
-        await guest.button("Sjedni").click()
-        view = await guest.sees(lambda view: view["phase"] == "draw")
-        code = guest.page.url.split("/")[-2]
+        await friend.button("Prihvati").click()
+        await register(friend, "Ana")
+        await friend.button("Sjedni").click()
+        view = await friend.sees(lambda view: view["phase"] == "draw")
+        code = friend.page.url.split("/")[-2]
 
         # Celery finishes the first turn, once the sweep has seen the web process come up.
         async with asyncio.timeout(60):
-            while guest.view["seq"] == 1:
+            while friend.view["seq"] == 1:
                 own_site.backstage("set_time_left", code, -1, seq=1)
                 await asyncio.sleep(0.5)
-        await expect([host, guest][view["turn"]]("#notice")).to_contain_text(
+        await expect([host, friend][view["turn"]]("#notice")).to_contain_text(
             "Isteklo ti je vrijeme"
         )
 
         # A crash loses nothing, and both pages come back by themselves.
-        hands = [await player.hand() for player in (host, guest)]
-        host.expected_faults = guest.expected_faults = "WebSocket connection|ERR_CONNECTION"
+        hands = [await player.hand() for player in (host, friend)]
+        host.expected_faults = friend.expected_faults = "WebSocket connection|ERR_CONNECTION"
         own_site.web.kill()
         await expect(host("#connection")).to_contain_text("Veza je prekinuta")
         await asyncio.to_thread(own_site.web.start)
-        for player, hand in zip((host, guest), hands, strict=True):
+        for player, hand in zip((host, friend), hands, strict=True):
             await expect(player("#game")).to_have_attribute("data-connection", "open")
             assert await player.hand() == hand
 
-        final, _ = await asyncio.gather(host.play_to_the_end(), guest.play_to_the_end())
-        winner, loser = (host, guest) if final["winner"] == 0 else (guest, host)
+        final, _ = await asyncio.gather(host.play_to_the_end(), friend.play_to_the_end())
+        winner, loser = (host, friend) if final["winner"] == 0 else (friend, host)
         await expect(winner("#outcome-title")).to_have_text("Pobjeda je tvoja!")
         await expect(loser("#outcome-title")).to_contain_text("pobjeđuje")

@@ -17,8 +17,8 @@ from chinchon_site.cli import main as chinchon
 
 
 def rig():
-    from accounts.live import hub
-    from games import sweep
+    from broadcast import hub
+    from games.clocks import sweep
     from games.live.rooms import Rooms
 
     hand_over, trap = hub._hand_over, Path(f"trap-{os.getpid()}")

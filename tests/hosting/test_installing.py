@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 import venv
 
 import pytest
@@ -51,3 +52,10 @@ async def test_an_installed_site_plays_a_game(tmp_path, source):
     # It may be started in any folder, and writes only to its own.
     left = {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"}
     assert left == {"data", "environment", "web.log"}
+
+
+def test_the_docker_image_gets_every_package():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    copied = (ROOT / "deploy/Dockerfile.dockerignore").read_text().split()
+    assert [each for each in packages if f"!{each}" not in copied] == []

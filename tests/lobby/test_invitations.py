@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from accounts import relations
 from accounts.models import User
-from games import guest_list, seating
+from games.tables import invitees, seating
 from lobby import invitations
-from lobby.listing import open_tables
+from lobby.listing.contents import open_tables
 from lobby.models import Invitation
 from lobby.quick_play import quick_play
 from tests import cast
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 JSON = {"accept": "application/json"}
 NEWCOMER = {
@@ -48,15 +48,15 @@ def link_for(client, table):
 async def test_an_invitation_reaches_an_open_page_and_leads_to_the_seat(
     sockets, client_of, table, ana, make_user
 ):
-    guest = await call(make_user, "Željko")
-    page = await sockets.knock("/ws/inbox/", guest)
+    other = await call(make_user, "Željko")
+    page = await sockets.knock("/ws/inbox/", other)
     await page.next("nudge")
     assert await call(invite, await call(client_of, ana), table, " z\u030cELJKO ") == "done"
     await page.next("nudge")
-    browser = await call(client_of, guest)
+    browser = await call(client_of, other)
     assert "Ana invites you" in (await call(browser.get, "/inbox/")).text
     await call(accept, browser)
-    assert await call(seating.active_table, guest) == table
+    assert await call(seating.active_table, other) == table
 
 
 def test_it_expires_and_cannot_be_sent_again_and_again(client_of, table, ana, ivo, time_machine):
@@ -113,8 +113,8 @@ def test_accepting_as_it_is_withdrawn_either_seats_or_explains(race, table, ana,
 
 
 def test_accepting_after_the_start_explains(client_of, clock, table, ana, ivo, eva):
-    for guest in (eva, ivo):
-        invitations.invite(table, ana, guest)
+    for other in (eva, ivo):
+        invitations.invite(table, ana, other)
     seating.take_seat(table, eva)
     for user in (ana, eva):
         clock.attend(table, user)
@@ -139,7 +139,7 @@ def test_a_held_seat_is_kept_from_strangers_until_the_link_is_withdrawn(client_o
     assert "held for invited" in client_of(ivo).post(f"/tables/{table.code}/sit/", follow=True).text
     client_of(ana).post(f"/tables/{table.code}/link/", {"withdraw": ""})
     assert "was withdrawn" in client_of(ivo).post(link, follow=True).text
-    assert not guest_list.holds().exists()
+    assert not invitees.holds().exists()
 
 
 def test_a_link_brings_a_newcomer_to_the_seat_through_another_browser(
@@ -184,7 +184,7 @@ def test_quick_play_takes_the_fitting_table_that_starts_soonest(
     assert short.seats.count() == 1
 
 
-def test_the_table_still_waits_for_its_host_once_the_guest_has_come(client_of, clock, ana, ivo):
+def test_the_table_still_waits_for_its_host_once_the_invitee_has_come(client_of, clock, ana, ivo):
     table = cast.seated([ana], seat_count=2)
     link = link_for(client_of(ana), table)
     clock.run(120, step=4)

@@ -5,12 +5,14 @@ from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
-from chinchon_site import personal_data
-from games import desertion, guest_list, seating
-from lobby import blocking, invitations, moderation
+from chinchon_site.privacy import personal_data
+from games.clocks import absent_players
+from games.tables import invitees, seating
+from lobby import blocking, invitations
 from lobby.models import Invitation
+from lobby.moderation import actions
 from tests import cast
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 
 def _come_and_go(table, ana, ivo):
@@ -30,7 +32,7 @@ ENDINGS = {
     "removed": _come_and_be_removed,
     "cancelled": lambda table, ana, ivo: cast.get_up(ana),
     "blocked": lambda table, ana, ivo: blocking.block(ivo, ana),
-    "banned": lambda table, ana, ivo: moderation.ban(ivo, "Cheating", FOR_GOOD),
+    "banned": lambda table, ana, ivo: actions.ban(ivo, "Cheating", FOR_GOOD),
     "deleted": lambda table, ana, ivo: personal_data.erase(ivo),
 }
 FOR_EVER = ("blocked", "banned", "deleted")
@@ -49,7 +51,7 @@ def test_the_seat_is_free_and_the_friend_can_be_invited_again(client_of, table, 
     assert not invitations.unanswered().exists()
     assert "invites you" not in client_of(ivo).get("/inbox/").text
     if ending != "cancelled":
-        assert (guest_list.holds().exists(), desertion.at_risk().get().user) == (False, ana)
+        assert (invitees.holds().exists(), absent_players.at_risk().get().user) == (False, ana)
     if ending in FOR_EVER:
         told = client_of(ana).get(f"/tables/{table.code}/invited/").text
         assert ("declined" if ending == "blocked" else "can no longer come") in told
@@ -72,7 +74,7 @@ async def test_the_invited_players_page_is_told_when_it_lapses_or_the_table_fill
     await page.next("nudge")
     await call(seating.seat_computer, table, ana, "easy")
     await page.next("nudge")
-    await call(desertion.release_lapsed_holds, timezone.now() + invitations.LASTS)
+    await call(absent_players.release_lapsed_holds, timezone.now() + invitations.LASTS)
     await page.next("nudge")
 
 
@@ -98,7 +100,7 @@ def test_invite_is_offered_only_where_it_can_work(client_of, ana, ivo, eva, leo)
 
 def test_a_used_link_no_longer_claims_to_hold_a_seat(client_of, ana, ivo):
     table = cast.seated([ana], seat_count=3, access="invited")
-    dialog, token = f"/tables/{table.code}/invitations/", guest_list.make_link(table).token
+    dialog, token = f"/tables/{table.code}/invitations/", invitees.make_link(table).token
     assert "It holds a seat" in client_of(ana).get(dialog).text
     client_of(ivo).post(f"/join/{token}/")
     assert "It holds a seat" not in client_of(ana).get(dialog).text

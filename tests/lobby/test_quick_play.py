@@ -1,5 +1,5 @@
 from accounts.models import Connection
-from games import attendance, seating
+from games.tables import attendance, seating
 from lobby.quick_play import quick_play
 from tests import cast
 

@@ -10,7 +10,8 @@ from django.urls import get_resolver
 
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
-from games import chat, guest_list
+from games.live import chat
+from games.tables import invitees
 from lobby import invitations
 from lobby.models import Invitation
 from tests import cast, deals
@@ -46,7 +47,7 @@ class Scene:
             "nickname": "Ivo",
             "deed": "befriend",
             "number": 1,
-            "token": guest_list.make_link(waiting).token,
+            "token": invitees.make_link(waiting).token,
             "pk": Invitation.objects.get().pk,
             "object_id": 0,
             "content_type_id": 0,

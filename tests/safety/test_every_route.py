@@ -4,7 +4,7 @@ import re
 
 from chinchon_site import routing
 from tests.safety.scene import ROLES, Scene, routes
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 # For a visitor, a guest, a stranger, the player, a banned player and a moderator. "login" is sent
 # to log in or register, "on" is sent on elsewhere, and "no" is a refusal with its reason.

@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import referee
 from games.engine.record_reading import BadRecord, read_json
 from games.engine.verifying import verify
-from games.forms import NewTableForm
+from games.tables.forms import NewTableForm
+from games.wording import referee
 from tests import cast, deals
 from tests.games.after_game.test_records import MIB, RECORD, junk
 from tests.safety.scene import Scene, routes
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 AWKWARD = ["\0", "a\0@b.hr", "9" * 30, "9" * 5000, "-1", "²", "٣", "%s", "\u202e", "//", "\r\nX: y"]
 AWKWARD += ["http://[", "1e999", "NaN", "", " ", "../", "ß" * 300, "<b>", "\ud800"]

@@ -1,3 +1,5 @@
+"""`chinchon move_to_postgresql`."""
+
 from argparse import ArgumentParser
 from typing import Any
 

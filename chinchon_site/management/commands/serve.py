@@ -1,12 +1,14 @@
+"""`chinchon serve`."""
+
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from chinchon_site import static_files
-from chinchon_site.migrating import migrate
+from chinchon_site.config import static_files
 from chinchon_site.server import addresses, celery_threads
+from chinchon_site.server.migrating import migrate
 
 
 class Command(BaseCommand):
@@ -33,11 +35,11 @@ class Command(BaseCommand):
         settings.NETWORK_URL = f"http://{names[0]}:{port}"
 
         # Only now: the application reads the static files as it loads.
-        from chinchon_site import asgi, pulse
-        from chinchon_site.server import running, stopping
+        from chinchon_site import asgi
+        from chinchon_site.server import background_loops, running, stopping
 
         async def begin() -> None:
-            await pulse.start()
+            await background_loops.start()
             if not no_worker:
                 celery_threads.start()
             address = settings.SITE_URL or settings.NETWORK_URL

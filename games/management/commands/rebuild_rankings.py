@@ -1,3 +1,5 @@
+"""`chinchon rebuild_rankings`."""
+
 from typing import Any
 
 from django.core.management import BaseCommand

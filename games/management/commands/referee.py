@@ -1,15 +1,17 @@
+"""`chinchon referee`."""
+
 import json
-import os
 import sys
 from argparse import ArgumentParser
 from typing import Any
 
+from babel import default_locale
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 
-from games import referee
 from games.engine.house_rules import OPTIONS, PRESETS, FiguresNeedForty, rules_with
+from games.wording import referee
 
 
 class Command(BaseCommand):
@@ -41,6 +43,5 @@ class Command(BaseCommand):
 
 
 def _terminal_language() -> str:
-    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    language = next(filter(None, names), "")[:2]
+    language = (default_locale(["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]) or "")[:2]
     return language if language in dict(settings.LANGUAGES) else "en"

@@ -3,16 +3,16 @@
 import { all, byId, setText, targetOf } from "../dom.js";
 import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
-import { Board } from "../table/board.js";
+import { Board } from "../table/board/board.js";
+import { sorted } from "../table/board/order.js";
 import { sentenceFor } from "../table/narration.js";
 import { bindNotices, dismiss, notify } from "../table/notices.js";
-import { sorted } from "../table/order.js";
-import { showOutcome } from "../table/outcome.js";
 import { page } from "../table/page.js";
-import { Panel } from "../table/panel.js";
+import { showOutcome } from "../table/panels/outcome.js";
+import { Panel } from "../table/panels/panel.js";
+import { bindDealCheck } from "../table/panels/seal.js";
+import { showSheet } from "../table/panels/sheet.js";
 import { bindPreferences } from "../table/preferences.js";
-import { bindDealCheck } from "../table/seal.js";
-import { showSheet } from "../table/sheet.js";
 import { drawTotals } from "./chart.js";
 
 /** @import { View } from "../table/protocol.js" */

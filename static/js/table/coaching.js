@@ -7,7 +7,7 @@ import { dismiss, notify } from "./notices.js";
 import { page } from "./page.js";
 import { isYourTurn } from "./protocol.js";
 
-/** @import { Controls } from "./controls.js" */
+/** @import { Controls } from "./input/controls.js" */
 /** @import { Pile, View } from "./protocol.js" */
 
 const SHOWN_MS = 20_000;

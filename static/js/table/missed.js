@@ -2,11 +2,11 @@
 
 import { make } from "../dom.js";
 import { gettext, ngettext, signed } from "../i18n.js";
-import { cardName } from "./cards.js";
+import { cardName } from "./board/cards.js";
 import { keepInSight } from "./notices.js";
 import { memorize, memory, page } from "./page.js";
+import { openRound } from "./panels/sheet.js";
 import { yourSeat } from "./protocol.js";
-import { openRound } from "./sheet.js";
 
 /** @import { View } from "./protocol.js" */
 

@@ -1,7 +1,7 @@
 /** Says in words what changed between two views. */
 
 import { gettext } from "../i18n.js";
-import { cardName } from "./cards.js";
+import { cardName } from "./board/cards.js";
 import { speak } from "./notices.js";
 
 /** @import { SeenMove, View } from "./protocol.js" */

@@ -25,7 +25,7 @@ export function witness(before, view) {
     // The seat's first connection fixes its nonce, and that may have been another device's.
     nonceWasTaken: view.nonce !== known.nonce,
   };
-  // The first sight of each moment stands: a later one cannot overwrite it.
+  // What was seen first at each seq is kept, so the server cannot change it afterwards.
   const glimpses = { [view.seq]: glimpse(view.hand, view.discard), ...known.glimpses };
   memorize({ ...(known.glimpses ? {} : first), glimpses });
 }

@@ -4,7 +4,7 @@ from django.test import Client
 
 from accounts.models import User
 from tests import cast
-from tests.accounts.test_registering import link_in, log_in, sign_up
+from tests.accounts.login.test_registering import link_in, log_in, sign_up
 from tests.services import free_port
 
 TYPO = "x@exmaple.com"

@@ -3,15 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from games import attendance, seating, tasks
+from games import tasks
 from games.computers import turns
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
 from games.models import LoggedMove, Table
-from games.positions import read_position
+from games.play.positions import read_position
 from games.ranking import tally
+from games.tables import attendance, seating
 from tests import cast, deals
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 
 def pass_turn(table):

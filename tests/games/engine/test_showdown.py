@@ -4,8 +4,8 @@ import pytest
 
 from games.engine.refusals import MayNotClose
 from games.engine.rules import STANDARD
+from games.engine.serialising import result_view
 from games.engine.showdown import LayOff
-from games.engine.views import result_view
 from tests.positions import DECK, cards, points, showdown
 
 SIX = "4c 5c 6c 11o 11e 11b 2b"

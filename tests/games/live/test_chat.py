@@ -2,7 +2,7 @@ import pytest
 
 from accounts.typed_text import one_line
 from tests import cast
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 

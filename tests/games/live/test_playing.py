@@ -4,18 +4,18 @@ from functools import reduce
 
 import pytest
 
-from accounts.live import hub
-from games import seating
+from broadcast import hub
 from games.engine import dealing
 from games.engine.moves import Kind, Move, Pile
 from games.engine.play import apply
+from games.engine.serialising import result_view
 from games.engine.shuffle import commitment
-from games.engine.views import result_view
 from games.models import Game, LoggedMove
-from games.positions import setup_of
+from games.play.positions import setup_of
+from games.tables import seating
 from tests import cast, deals
 from tests.positions import DECK
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 
 def replayed(table):
@@ -165,11 +165,11 @@ async def test_the_game_starts_only_when_everybody_has_the_table_open(sockets, a
     host = await sockets.at(table, ana)
     await host.next("view")
     await host.close()
-    guest = await sockets.at(table, ivo)
-    view = await guest.next("view")
+    other = await sockets.at(table, ivo)
+    view = await other.next("view")
     assert (view["phase"], [seat["online"] for seat in view["seats"]]) == ("waiting", [False, True])
     await sockets.at(table, ana)
-    await guest.sees(lambda view: view["phase"] == "draw")
+    await other.sees(lambda view: view["phase"] == "draw")
 
 
 async def test_a_seats_first_connection_fixes_its_nonce(sockets, ana, ivo):
@@ -183,8 +183,8 @@ async def test_a_seats_first_connection_fixes_its_nonce(sockets, ana, ivo):
 async def test_somebody_who_looks_and_then_sits_needs_no_second_socket(sockets, ana, ivo):
     table = await call(cast.seated, [ana], seat_count=2)
     await sockets.at(table, ana)
-    guest = await sockets.at(table, ivo)
-    assert (await guest.next("view"))["you"] is None
-    assert await guest.refusal({"type": "chat", "text": "hi"}) == "not_seated"
+    other = await sockets.at(table, ivo)
+    assert (await other.next("view"))["you"] is None
+    assert await other.refusal({"type": "chat", "text": "hi"}) == "not_seated"
     await call(seating.take_seat, table, ivo)
-    assert (await guest.sees(lambda view: view["phase"] == "draw"))["you"] == 1
+    assert (await other.sees(lambda view: view["phase"] == "draw"))["you"] == 1

@@ -1,6 +1,6 @@
-from games import seating
+from games.tables import seating
 from tests import cast, deals
-from tests.sockets import call
+from tests.sockets.fixtures import call
 
 
 async def test_spectators_are_counted_get_no_hand_and_cannot_write_or_move(sockets, ana, ivo, eva):

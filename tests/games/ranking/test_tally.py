@@ -7,13 +7,14 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games import log, seating
 from games.engine.moves import By, Kind, Move, Pile
 from games.models import BoardCount, BoardEntry, Game, Pairing, Rating, Seat, Statistics
-from games.positions import read_position
+from games.play import log
+from games.play.positions import read_position
 from games.ranking import boards, tally
-from games.refusals import Barred
-from lobby import moderation
+from games.tables import seating
+from games.wording.refusals import Barred
+from lobby.moderation import actions
 from tests import cast, deals
 
 
@@ -115,7 +116,7 @@ def test_voiding_counts_everything_again_without_the_game(ana, ivo, eva):
     voided = cast.finished(ana, ivo)
     kept = cast.finished(ivo, eva)
     tally.count_waiting()
-    moderation.void_game(voided)
+    actions.void_game(voided)
     assert tally.is_rebuild_due()
     tally.rebuild()
     assert (ana.ratings.exists(), tally.is_rebuild_due()) == (False, False)
@@ -145,7 +146,7 @@ def test_two_friends_cannot_farm_a_board_and_the_idle_and_banned_leave_it(
     earned = {"long", *boards.periods_of(timezone.now()).values()}
     assert (on_boards(ana), on_boards(leo)) == (earned, set())
 
-    moderation.ban(ana, "Cheating", timezone.now() + timedelta(days=40))
+    actions.ban(ana, "Cheating", timezone.now() + timedelta(days=40))
     tally.count_waiting()
     assert on_boards(ana) == set()
     for days, expected in ((41, {"long"}), (20, set())):
@@ -178,7 +179,7 @@ def test_who_keeps_abandoning_is_warned_then_kept_out_for_longer_and_longer(ana,
 def test_who_resigned_has_lost_even_if_the_game_is_aborted_later(ana, ivo, eva):
     table = cast.playing([ana, ivo, eva], rated=True)
     cast.resign(table, 0)
-    moderation.abort(table)
+    actions.abort(table)
     tally.count_waiting()
     assert rating(ana).mu < 1500 < rating(ivo).mu == rating(eva).mu
     assert list(Statistics.objects.values_list("user", "counts__games")) == [(ana.pk, 1)]
@@ -204,7 +205,7 @@ def test_a_rebuild_keeps_no_request_or_socket_waiting(race, clock, ana, ivo, mon
     def meanwhile():
         assert written.wait(20)
         clock.attend(table, ana)
-        moderation.ban(ivo, "Cheating", timezone.now() + timedelta(days=1))
+        actions.ban(ivo, "Cheating", timezone.now() + timedelta(days=1))
         done.set()
 
     monkeypatch.setattr(boards, "refresh", pausing)

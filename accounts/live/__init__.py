@@ -1,1 +1,0 @@
-"""What every socket shares: groups, presence, and the guards at the door."""

@@ -1,0 +1,1 @@
+"""Registering, logging in and logging out, through allauth."""

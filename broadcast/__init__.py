@@ -1,0 +1,1 @@
+"""Telling every process that something has changed. Nothing here knows a model."""

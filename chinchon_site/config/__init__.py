@@ -1,0 +1,1 @@
+"""What the settings are made from: the environment, the data folder, limits and logs."""

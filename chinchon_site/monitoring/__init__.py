@@ -1,0 +1,1 @@
+"""Finding out which parts of the site work, and saying so."""

@@ -1,0 +1,41 @@
+"""Finding a queue that has no worker: a probe task is sent to each, and must run in time."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.utils import timezone
+
+
+class Called(NamedTuple):
+    part: str
+    patience: timedelta
+
+
+QUEUES = {
+    "celery": Called("computers", timedelta(seconds=15)),
+    # A single task on this queue can take that long.
+    "slow": Called("rankings", timedelta(minutes=2)),
+}
+
+
+def note_call(queue: str) -> None:
+    """Keeps the time of the oldest unanswered probe. If the cache is lost, no queue seems down."""
+    cache.add(_key(queue), timezone.now(), timeout=None)
+
+
+def note_answer(queue: str) -> None:
+    cache.delete(_key(queue))
+
+
+def silent_parts() -> list[str]:
+    calls, now = cache.get_many(map(_key, QUEUES)), timezone.now()
+    return [
+        part
+        for queue, (part, patience) in QUEUES.items()
+        if now - calls.get(_key(queue), now) > patience
+    ]
+
+
+def _key(queue: str) -> str:
+    return f"unanswered:{queue}"

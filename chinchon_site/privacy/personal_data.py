@@ -1,0 +1,98 @@
+"""Everything stored about one player: handing it over, and erasing it."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import relations, sanctions
+from accounts.models import Block, EndedRequest, Friendship, User
+from broadcast.nudges import nudge
+from games.models import Table
+from games.ranking import boards
+from games.tables import seating
+from lobby import invitations
+from lobby.models import Invitation
+from lobby.moderation import actions, reports
+
+_PROFILE = (
+    "username",
+    "email",
+    "language",
+    "avatar",
+    "country",
+    "about",
+    "date_joined",
+    "last_login",
+    "lost_nickname",
+)
+
+
+def export(user: User) -> dict[str, Any]:
+    # Finished games only, and no moves: a running game's would give cards away.
+    games = user.seats.filter(table__status=Table.Status.OVER).order_by("started_at")
+    friendships = Friendship.objects.filter(Q(asker=user) | Q(asked=user))
+    invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
+    parts = {
+        "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
+        "social_accounts": SocialAccount.objects.filter(user=user).values("provider", "extra_data"),
+        "friendships": friendships.values("asker__username", "asked__username", "accepted"),
+        "ended_requests": user.requests_ended.values("asked__username", "declined", "ended_at"),
+        "blocks": user.blocks_made.values("blocked__username"),
+        "invitations": invited.values("sender__username", "recipient__username", "status"),
+        "ratings": user.ratings.values("kind", "mu", "sigma", "games"),
+        "games": games.values(
+            "table__code", "table__limit", "started_at", "place", "total", "exit", "rating"
+        ),
+        "chat": user.chat_lines.order_by("pk").values("table__code", "said_at", "text"),
+        "reports_made": user.reports_made.values("accused__username", "reason", "note", "made_at"),
+        "sanctions": user.sanctions.values("kind", "reason", "given_at", "until", "lifted"),
+    }
+    statistics = getattr(user, "statistics", None)
+    return {
+        "profile": {
+            name: getattr(user, name) for name in (*_PROFILE, "invitations_from_friends_only")
+        },
+        "statistics": statistics.counts if statistics else {},
+        **{name: list(rows) for name, rows in parts.items()},
+    }
+
+
+@transaction.atomic
+def erase(user: User) -> None:
+    """The user's row stays, with no name, so that the opponents' games stay whole."""
+    invitations.release(user)
+    if table := seating.active_table(user):
+        seating.leave_table(table, user)
+    nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
+    addresses = EmailAddress.objects.filter(user=user)
+    sanctions.keep_ban_beyond_deletion(
+        user, {user.email, *(each.email for each in addresses)} - {""}
+    )
+    for rows in (
+        addresses,
+        SocialAccount.objects.filter(user=user),
+        Friendship.objects.filter(Q(asker=user) | Q(asked=user)),
+        Block.objects.filter(Q(blocker=user) | Q(blocked=user)),
+        EndedRequest.objects.filter(Q(asker=user) | Q(asked=user)),
+        # One that has just lapsed stays, to tell its sender that nobody will come.
+        Invitation.objects.filter(Q(sender=user) | Q(recipient=user)).exclude(status="lapsed"),
+        user.chat_lines.all(),
+        user.sanctions.all(),
+        user.reports.all(),
+    ):
+        rows.delete()
+    reports.forget_lines_of(user)
+    user.reports_made.update(reporter=None)
+    user.groups.clear()
+    # No nickname can hold a #, so this one is free.
+    anonymous = f"anon#{user.pk}"
+    actions.forget_names_of(user, anonymous)
+    user.username, user.lost_nickname = anonymous, ""
+    user.email = user.about = user.country = user.language = user.after_login = ""
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.set_unusable_password()
+    user.save()
+    boards.refresh_soon(user)

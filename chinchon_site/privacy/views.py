@@ -1,0 +1,66 @@
+"""Download my data, and delete my account."""
+
+from typing import Any
+
+from allauth.decorators import rate_limit
+from django import forms
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts import nicknames
+from accounts.login.signed_in import SignedInRequest, member_required
+from accounts.models import User
+from chinchon_site.privacy import personal_data
+
+
+class DeletionForm(forms.Form):
+    proof = forms.CharField(label=_("Password"), strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+        if not user.has_usable_password():
+            self.fields["proof"] = forms.CharField(label=_("Nickname"))
+
+    def clean_proof(self) -> None:
+        typed = self.cleaned_data["proof"]
+        if self.user.has_usable_password():
+            if not self.user.check_password(typed):
+                raise forms.ValidationError(_("That is not your password."))
+        elif nicknames.key(typed) != self.user.nickname_key:
+            raise forms.ValidationError(_("That is not your nickname."))
+
+
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html", {"chat_days": settings.CHINCHON_CHAT_DAYS})
+
+
+@never_cache
+@member_required
+def export_data(request: SignedInRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data.export(request.user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="chinchon-data.json"'},
+    )
+
+
+def _delete_account(request: SignedInRequest) -> HttpResponse:
+    user = User.objects.get(pk=request.user.pk)
+    if user.is_superuser and not User.objects.filter(is_superuser=True).exclude(pk=user.pk):
+        reason = _("You are this site's only admin. Make another before you delete your account.")
+        return render(request, "games/no_entry.html", {"reason": reason}, status=403)
+    form = DeletionForm(user, request.POST or None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    personal_data.erase(user)
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("lobby")
+
+
+delete_account = member_required(rate_limit(action="reauthenticate")(_delete_account))

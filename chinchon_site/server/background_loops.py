@@ -1,0 +1,62 @@
+"""The jobs that each web process repeats in the background."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from django.db import Error as DatabaseError
+
+from accounts import presence
+from broadcast.database_threads import close_lasting_connections
+from broadcast.hub import hub
+from chinchon_site.monitoring import health
+from games.live.rooms import rooms
+from lobby.listing.contents import CATCH_UP_SECONDS
+from lobby.listing.live import listing_feed
+from sockets.process import process
+
+logger = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[None]]
+
+# Each has its own task, so a database that hangs does not silence the heartbeat to browsers.
+SECONDS_BETWEEN: dict[Job, float] = {
+    process.beat: presence.BEAT_SECONDS,
+    process.send_heartbeats: 0.5,
+    process.finish_writes: 1,
+    health.watch: 2,
+    hub.repair: 2,
+    rooms.catch_up: 2,
+    listing_feed.catch_up: CATCH_UP_SECONDS,
+}
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+async def start() -> None:
+    if not _tasks:
+        process.began_at = time.monotonic()
+        _tasks.extend(asyncio.create_task(_repeat(*job)) for job in SECONDS_BETWEEN.items())
+        await hub.repair()
+
+
+async def stop() -> None:
+    for task in _tasks:
+        task.cancel()
+    await asyncio.gather(*_tasks, return_exceptions=True)
+    _tasks.clear()
+    await hub.close()
+    await close_lasting_connections()
+    process.forget()
+
+
+async def _repeat(job: Job, seconds: float) -> None:
+    while True:
+        try:
+            await job()
+        except DatabaseError as error:
+            logger.warning("%s cannot reach the database: %s", job.__qualname__, error)
+        except Exception:
+            logger.exception("%s failed", job.__qualname__)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,107 @@
+"""The sweep runs every second and acts on passed deadlines. It may be late, doubled or lost."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import WebProcess
+from accounts.presence import GAP
+from broadcast.database_threads import CONNECTION_ERRORS
+from games.announcements import revise
+from games.clocks.absent_players import free_deserted_seats, release_lapsed_holds
+from games.engine.moves import By, Kind, Move
+from games.engine.timeouts import timeout_moves
+from games.models import Attendance, Game, Seat, SweepMark, Table
+from games.models.tables import NO_CLOCK, TURN_SECONDS
+from games.play import deadlines, log, results
+from games.play.positions import Position, position_of, with_present_rounds
+from games.tables.lock import changing
+from games.tables.takeover import take_over_deserted_seats
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    web = WebProcess.objects.aggregate(last_beat=Max("beat_at"), last_return=Max("alive_since"))
+    if web["last_beat"] is None or web["last_beat"] < now - GAP:
+        return
+    mark = SweepMark.objects.first()
+    if mark is None or mark.swept_at < now - GAP or mark.last_return < web["last_return"]:
+        give_full_time_again(now)
+    lateness = mark.lateness if mark else 0
+    SweepMark(pk=1, swept_at=now, last_return=web["last_return"], lateness=lateness).save()
+    _forget_silent_processes(now)
+
+    # Time a turn out only if its players' web processes were alive when its time ran out.
+    due_by = min(now, web["last_beat"] + deadlines.grace())
+    cut_off = Attendance.objects.filter(
+        Q(connection__process__beat_at__lt=OuterRef("deadline") - deadlines.grace())
+        | Q(connection__process__alive_since__gt=web["last_return"])
+        | Q(connection__process__stopping=True),
+        table_id=OuterRef("pk"),
+    )
+    due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
+    if delays := [_time_out(game, due_by) for game in with_present_rounds(due)]:
+        SweepMark.objects.update(lateness=max(delays).total_seconds())
+    release_lapsed_holds(now)
+    free_deserted_seats(now)
+    take_over_deserted_seats(now)
+
+
+def give_full_time_again(now: datetime, games: Q | None = None) -> None:
+    running = Game.objects.filter(games or Q(), deadline__isnull=False)
+    for seconds in set(running.values_list("table__seconds", flat=True).distinct()):
+        # A game without a clock gets the longest turn's time, and not another whole day.
+        deadline = now + deadlines.turn_time(seconds or max(TURN_SECONDS))
+        # With a join, a game that ended while this waited for its row would get a deadline.
+        is_of_that_time = Exists(Table.objects.filter(pk=OuterRef("pk"), seconds=seconds))
+        running.filter(is_of_that_time, deadline__lt=deadline).update(deadline=deadline)
+    if games is None:
+        Seat.objects.filter(active=True, away_since__isnull=False).update(away_since=now)
+
+
+def _forget_silent_processes(now: datetime) -> None:
+    """Removes dead web processes, and gives their players time to connect to another."""
+    for process in WebProcess.objects.filter(beat_at__lt=now - GAP):
+        attended = Attendance.objects.filter(connection__process=process)
+        table_ids = set(attended.values_list("table_id", flat=True))
+        give_full_time_again(now, Q(pk__in=table_ids))
+        for table_id in table_ids:
+            with changing(table_id):
+                attended.filter(table_id=table_id).delete()
+        process.delete()
+
+
+def _time_out(game: Game, due_by: datetime) -> timedelta:
+    """Plays the overdue moves, and gives how long after the deadline that happened."""
+    try:
+        log.play(position_of(game), _overdue_moves, due_by=due_by)
+    except CONNECTION_ERRORS:
+        raise
+    except Exception:
+        logger.exception("Game %s cannot be timed out", game.pk)
+        _back_off(game.pk)
+    return timezone.now() - (game.deadline or due_by)
+
+
+def _overdue_moves(position: Position) -> list[Move]:
+    if position.seconds == NO_CLOCK and not deadlines.waits_only_for_the_out(position.state):
+        return [Move(Kind.ABORT, by=By.CLOCK)]
+    return timeout_moves(position.state)
+
+
+@transaction.atomic
+def _back_off(game_id: int) -> None:
+    revise(game_id)
+    failures = Game.objects.get(pk=game_id).failures + 1
+    retry_at = timezone.now() + timedelta(seconds=2**failures)
+    running = Game.objects.filter(pk=game_id, finished_at=None)
+    if (
+        running.update(failures=F("failures") + 1, deadline=retry_at)
+        and failures >= results.MOST_FAILURES
+    ):
+        results.give_up(game_id)

@@ -1,0 +1,1 @@
+"""Tables before and around play: who may sit, who sits, who is there, and the lock."""

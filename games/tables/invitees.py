@@ -1,0 +1,57 @@
+"""Who is invited to a table, and which seats are held for them. Callers hold the table's lock."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from broadcast.nudges import nudge
+from games.models import Invitee, Table
+from games.models.tables import new_code
+
+LINK_LASTS = timedelta(minutes=30)
+
+
+def welcome() -> QuerySet[Invitee]:
+    return Invitee.objects.filter(removed=False, until__gt=timezone.now())
+
+
+def holds() -> QuerySet[Invitee]:
+    return welcome().filter(holds_a_seat=True)
+
+
+def add(table: Table, user: User, until: datetime, *, by_host: bool) -> None:
+    """Only the host's invitation holds a seat, and another player's does not replace it."""
+    if by_host or not welcome().filter(table=table, user=user, by_host=True).exists():
+        entry = {"until": until, "by_host": by_host, "holds_a_seat": by_host, "removed": False}
+        table.invitees.update_or_create(user=user, defaults=entry)
+
+
+def drop(table: Table, user_id: int, *, by_host: bool) -> None:
+    table.invitees.filter(user=user_id, by_host=by_host, removed=False).delete()
+
+
+def turn_out(table: Table, user: User) -> None:
+    table.invitees.update_or_create(user=user, defaults={"until": timezone.now(), "removed": True})
+
+
+def link_of(table: Table) -> Invitee | None:
+    return welcome().filter(table=table, user=None).first()
+
+
+def make_link(table: Table) -> Invitee:
+    until = timezone.now() + LINK_LASTS
+    return link_of(table) or table.invitees.create(
+        token=new_code(), until=until, by_host=True, holds_a_seat=True
+    )
+
+
+def withdraw_link(table: Table) -> None:
+    # The row stays, so that the link still leads those who came by it to their seats.
+    welcome().filter(table=table, user=None).update(until=timezone.now(), holds_a_seat=False)
+
+
+def nudge_invitees(table: Table) -> None:
+    """Has their pages take away an invitation that can no longer be accepted."""
+    nudge(*table.invitees.exclude(user=None).values_list("user_id", flat=True))

@@ -1,0 +1,137 @@
+"""The table's pages."""
+
+from contextlib import suppress
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.login.signed_in import SignedInRequest, View, member_required, to_login
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.bots.levels import Level
+from games.models import RoundResult
+from games.play.missed_turns import missed_by
+from games.tables import seating
+from games.tables.access import access_table, find_table, seat_of
+from games.tables.forms import LEVEL_NAMES, NewTableForm, last_choices
+from games.tables.sitting_down import sits_down
+from games.views.page_data import page_context
+from games.wording import refusals
+
+
+def table_action(view: View) -> View:
+    """A POST about a table. A visitor logs in first, and is brought back to the table."""
+
+    @require_POST
+    @wraps(view)
+    def acting(request: HttpRequest, code: str) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return to_login(request, reverse("table", args=[code]))
+        return view(request, code=code)
+
+    return acting
+
+
+def no_entry(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    is_closed = isinstance(refusal, refusals.TableClosed)
+    if not (request.user.is_authenticated or is_closed):
+        return to_login(request, request.get_full_path())
+    context = {"reason": refusal.message}
+    return render(request, "games/no_entry.html", context, status=410 if is_closed else 403)
+
+
+@member_required
+@sits_down
+def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
+    typed = request.POST if request.method == "POST" else None
+    form = NewTableForm(typed, initial=last_choices(request.user))
+    if form.is_valid():
+        User.objects.filter(pk=request.user.pk).update(last_rules=form.cleaned_data["rules"])
+        table = seating.open_table_once(request.user, leave_other=leave_other, **form.options())
+        return redirect(table)
+    status = 400 if form.is_bound else 200
+    return render(
+        request,
+        "games/new_table.html",
+        {"form": form, "last_rules": request.user.last_rules},
+        status=status,
+    )
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        table = access_table(request.user, code)
+    except Refusal as refusal:
+        return no_entry(request, refusal)
+    return render(request, "games/table.html", page_context(request, table))
+
+
+@require_safe
+def round_result(request: HttpRequest, code: str, number: int) -> JsonResponse:
+    rounds = RoundResult.objects.filter(game_id=access_table(request.user, code).pk)
+    return JsonResponse(get_object_or_404(rounds, number=number).result)
+
+
+@require_safe
+@never_cache
+def missed(request: HttpRequest, code: str) -> JsonResponse:
+    table = access_table(request.user, code)
+    seat = seat_of(request.user, table.seats.all())
+    if seat is None:
+        raise refusals.NotSeated
+    if not table.has_game:
+        raise refusals.NotStarted
+    return JsonResponse(missed_by(seat))
+
+
+@table_action
+@sits_down
+def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
+    if request.user.is_guest:
+        return to_login(request, reverse("table", args=[code]))
+    # Taking the seat checks more than seeing the table does, and under the table's lock.
+    table = find_table(code)
+    seating.take_seat(table, request.user, leave_other=leave_other)
+    return redirect(table)
+
+
+@table_action
+def leave(request: SignedInRequest, code: str) -> HttpResponse:
+    # A click meant for the waiting room must not resign a game that has just begun.
+    with suppress(refusals.TableClosed):
+        seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
+    return redirect("lobby")
+
+
+@table_action
+def add_computer(request: SignedInRequest, code: str) -> HttpResponse:
+    table, level = access_table(request.user, code), request.POST.get("level", "")
+    seating.seat_computer(table, request.user, level if level in LEVEL_NAMES else Level.NORMAL)
+    return redirect(table)
+
+
+@table_action
+def remove(request: SignedInRequest, code: str) -> HttpResponse:
+    table = access_table(request.user, code)
+    seating.remove_player(table, request.user, request.POST.get("name", ""))
+    return redirect(table)
+
+
+@table_action
+def start(request: SignedInRequest, code: str) -> HttpResponse:
+    table = access_table(request.user, code)
+    seating.start_early(table, request.user)
+    return redirect(table)
+
+
+@table_action
+@sits_down
+def rematch(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
+    table = access_table(request.user, code)
+    return redirect(seating.ask_for_rematch(table, request.user, leave_other=leave_other))

@@ -1,0 +1,37 @@
+"""The banner that leads a player back to their table, and calls them when they are awaited."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.models import AnyUser
+from games.clocks import absent_players
+from games.models import Table
+
+
+@dataclass(frozen=True)
+class Company:
+    names: list[str]
+    is_full: bool
+    seconds_left: int | None
+    """Until the player's seat is freed."""
+
+
+def company_at(table: Table, user: AnyUser) -> Company:
+    seats = list(table.seats.select_related("user"))
+    is_full, seconds_left = len(seats) >= table.seat_count, None
+    own = absent_players.at_risk().filter(table=table, user=user.pk).first() if is_full else None
+    if own and own.away_since:
+        time_left = own.away_since + absent_players.patience_at(table.access) - timezone.now()
+        seconds_left = max(0, int(time_left.total_seconds()))
+    names = [seat.name for seat in seats if seat.user_id not in (None, user.pk)]
+    return Company(names, is_full, seconds_left)
+
+
+@never_cache
+def way_back(request: HttpRequest) -> HttpResponse:
+    """`?waiting` comes from a page that was opened while the player had a seat before the start."""
+    return render(request, "parts/way_back.html", {"was_waiting": "waiting" in request.GET})

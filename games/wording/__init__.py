@@ -1,0 +1,1 @@
+"""Cards, rules, advice and refusals in the player's language."""

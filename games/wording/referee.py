@@ -1,0 +1,86 @@
+"""Scoring typed hands, for people and for programs."""
+
+import io
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.engine import typed_hands
+from games.engine.cards import Cards, Deck, deck_for
+from games.engine.layouts import best_layout
+from games.engine.refusals import MayNotClose
+from games.engine.rules import STANDARD, Rules
+from games.engine.serialising import result_view
+from games.engine.showdown import score_close
+from games.engine.storing import Json
+
+LONGEST_QUOTE = 20
+
+
+def typed_lines(stream: Any) -> Iterator[str]:
+    """The lines that are not blank, in UTF-8 or in the UTF-16 that Windows saves."""
+    stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
+    return (line for line in text if typed_hands.plain(line))
+
+
+def judge(line: str, rules: Rules = STANDARD) -> Json:
+    deck = deck_for(rules)
+    try:
+        hands = typed_hands.read_hands(line, deck)
+    except typed_hands.UnreadableLine as problem:
+        return {"error": _why_unreadable(problem)}
+    try:
+        result = score_close(dict(enumerate(hands)), deck)
+    except MayNotClose:
+        return {"legal": False, "reason": _why_not_closed(hands[0], deck)}
+    return {"legal": True, **result_view(result, len(hands), deck)}
+
+
+def describe(verdict: Json) -> str:
+    if "error" in verdict:
+        return str(verdict["error"])
+    if not verdict["legal"]:
+        return str(verdict["reason"])
+    lines = [_("Chinchón! The first hand wins the game.")] if verdict["chinchon"] else []
+    for number, hand in enumerate(verdict["players"], start=1):
+        parts = {
+            _("melds"): " / ".join(" ".join(meld) for meld in hand["melds"]),
+            _("laid off"): " ".join(hand["laid_off"]),
+            _("left"): " ".join(hand["left"]),
+        }
+        shown = "; ".join(f"{name}: {cards}" for name, cards in parts.items() if cards)
+        title = _("Hand %(number)d") % {"number": number}
+        lines.append(f"{title}: {hand['points']:>3}  ({shown})")
+    return "\n".join(lines) + "\n\n"
+
+
+def _why_not_closed(hand: Cards, deck: Deck) -> str:
+    sentence = _(
+        "The first hand may not close: it leaves %(cards)s, and a close leaves at most one card, "
+        "worth %(most)d or less."
+    )
+    left = deck.unpack(best_layout(deck.pack(hand), deck).left)
+    return sentence % {"cards": " ".join(left), "most": deck.rules.close_at_most}
+
+
+def _why_unreadable(problem: typed_hands.UnreadableLine) -> str:
+    values = dict(vars(problem))
+    match problem:
+        case typed_hands.UnknownCard(word=word):
+            values["word"] = word[:LONGEST_QUOTE]
+            sentence = _(
+                "Hand %(hand)d: %(word)r is not a card of this deck. "
+                "Write the rank, then the suit (o, c, e or b), like 7c."
+            )
+        case typed_hands.DoubledCard():
+            sentence = _("Hand %(hand)d: %(card)s is in this line twice.")
+        case typed_hands.WrongNumberOfCards(found=found) if found < 7:
+            sentence = _("Hand %(hand)d: a card is missing; it has %(found)d of 7.")
+        case typed_hands.WrongNumberOfCards():
+            sentence = _("Hand %(hand)d: too many cards; it has %(found)d, not 7.")
+        case _:
+            sentence = _("A line needs 2 to 4 hands separated by |, and this one has %(found)d.")
+    return sentence % values

@@ -1,0 +1,75 @@
+"""Which of the lobby's rows each viewer gets, and what each row offers them.
+
+It gives the answers of `games.access`, for all tables and all viewers in a few queries.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import relations
+from accounts.models import Friendship, User
+from games.models import Invitee, Seat, Table
+from games.tables import access
+
+
+class Offer(StrEnum):
+    SIT = "sit"
+    OWN = "own"
+    OUT_OF_RANGE = "range"
+    BARRED = "barred"
+    WATCH = "watch"
+
+
+Row = tuple[int, Offer]
+"""A table's id, and what is offered at it."""
+
+
+class Audience:
+    def __init__(self, tables: Sequence[Table], viewer_ids: Collection[int]) -> None:
+        self._tables = tables
+        self._seated: dict[int, set[int]] = defaultdict(set)
+        self._blocked: dict[int, set[int]] = defaultdict(set)
+        seats = Seat.objects.filter(table__in=tables).exclude(user=None)
+        for table_id, user_id in seats.values_list("table_id", "user_id"):
+            self._seated[table_id].add(user_id)
+        for one, other in relations.blocks_of(set().union(*self._seated.values())):
+            self._blocked[one].add(other)
+            self._blocked[other].add(one)
+        hosts = [table.host_id for table in tables if not table.is_public]
+        friendships = Friendship.objects.filter(Q(asker__in=hosts) | Q(asked__in=hosts))
+        pairs = friendships.filter(accepted=True).values_list("asker", "asked")
+        self._friends = set(map(frozenset, pairs))
+        entries = Invitee.objects.filter(Q(removed=True) | Q(until__gt=timezone.now()))
+        self._entries = {
+            (each.table_id, each.user_id): each for each in entries.filter(table__in=tables)
+        }
+        barred = User.objects.filter(pk__in=viewer_ids, barred_until__gt=timezone.now())
+        self._barred = set(barred.values_list("pk", flat=True))
+        has_range = any(table.min_rating or table.max_rating for table in tables)
+        self._ratings = access.ratings_of(viewer_ids if has_range else ())
+
+    def rows_for(self, viewer_id: int | None) -> frozenset[Row]:
+        offers = ((table.pk, self._offer(table, viewer_id)) for table in self._tables)
+        return frozenset((table_id, offer) for table_id, offer in offers if offer)
+
+    def _offer(self, table: Table, viewer_id: int | None) -> Offer | None:
+        usual = Offer.SIT if table.is_waiting else Offer.WATCH
+        if viewer_id is None:
+            return usual if table.is_public else None
+        seated, entry = self._seated[table.pk], self._entries.get((table.pk, viewer_id))
+        if viewer_id in seated:
+            return Offer.OWN
+        if (entry and entry.removed) or seated & self._blocked[viewer_id]:
+            return None
+        if not (table.is_public or entry or {viewer_id, table.host_id} in self._friends):
+            return None
+        if not table.is_waiting:
+            return usual
+        if table.is_public and viewer_id in self._barred:
+            return Offer.BARRED
+        is_in_range = access.is_in_range(self._ratings[viewer_id, table.rating_kind], table)
+        return usual if is_in_range or (entry and entry.by_host) else Offer.OUT_OF_RANGE

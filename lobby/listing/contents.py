@@ -1,0 +1,76 @@
+"""What the lobby lists."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from itertools import product
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Connection, User
+from games.models import Seat, Table
+from games.tables import invitees
+from lobby.listing.audience import Audience, Offer, Row
+
+MOST_TABLES = 100
+MOST_GAMES = 20
+MOST_PLAYERS = 40
+# The listing is read again at least this often.
+CATCH_UP_SECONDS = 5
+
+
+def listing(viewer_ids: Collection[int | None] = (None,)) -> dict[str, Any]:
+    """Holds each row that any of the viewers gets; `rows_of` says who gets which."""
+    tables, games = open_tables(), _games_in_progress()
+    audience = Audience(tables + games, [each for each in viewer_ids if each])
+    rows_of = {each: audience.rows_for(each) for each in viewer_ids}
+    wanted = frozenset[Row]().union(*rows_of.values())
+
+    def with_offers(listed: list[Table]) -> list[tuple[Table, Offer]]:
+        return [
+            (table, offer) for table, offer in product(listed, Offer) if (table.pk, offer) in wanted
+        ]
+
+    online = User.objects.members().filter(pk__in=Connection.objects.values("user"))
+    return {
+        "tables": tables,
+        "games": games,
+        "table_rows": with_offers(tables),
+        "game_rows": with_offers(games),
+        "rows_of": rows_of,
+        "online": list(online.order_by("-last_login")[:MOST_PLAYERS]),
+        "online_count": online.count(),
+    }
+
+
+def open_tables() -> list[Table]:
+    holds = invitees.holds().filter(table=OuterRef("pk"))
+    patience = timedelta(seconds=settings.CHINCHON_AWAY_SECONDS - CATCH_UP_SECONDS - 1)
+    host_is_gone = Seat.objects.filter(
+        table=OuterRef("pk"), user=OuterRef("host"), away_since__lte=timezone.now() - patience
+    )
+    tables = (
+        Table.objects.filter(status=Table.Status.WAITING, rematch_of=None)
+        .exclude(access=Table.Access.INVITED)
+        .filter(Exists(holds) | ~Exists(host_is_gone))
+        .annotate(taken=_count(Seat.objects.filter(table=OuterRef("pk"))), held=_count(holds))
+        .filter(Q(seat_count__gt=F("taken") + F("held")))
+        .select_related("host")
+        .prefetch_related("host__ratings")
+    )
+    return list(tables.order_by("created_at")[:MOST_TABLES])
+
+
+def _games_in_progress() -> list[Table]:
+    playing = Table.objects.filter(status=Table.Status.PLAYING, access=Table.Access.ANYONE)
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return list(playing.prefetch_related(seats).order_by("-created_at")[:MOST_GAMES])
+
+
+def _count(rows: QuerySet[Any]) -> Coalesce:
+    return Coalesce(
+        Subquery(rows.order_by().values("table").annotate(n=Count("pk")).values("n")), 0
+    )

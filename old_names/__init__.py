@@ -1,0 +1,1 @@
+"""Keeps the names of earlier releases working for outside programs. Our own code uses none."""

@@ -1,0 +1,1 @@
+"""What every socket shares: the base consumer, the handshake, the web process, outages."""

@@ -1,0 +1,54 @@
+/** Whose turn it is, and what the player can do. */
+
+import { byId, setText } from "../../dom.js";
+import { gettext, ngettext } from "../../i18n.js";
+import { isYourTurn, yourSeat } from "../protocol.js";
+
+/** @import { View } from "../protocol.js" */
+
+/** @param {View} view */
+export function showPrompt(view) {
+  const step = isYourTurn(view) ? view.phase : "";
+  byId("felt").dataset.awaited = step;
+  byId("your-turn").hidden = byId("panel-turn").hidden = !step;
+  byId("close").hidden = !view.close_with.length;
+  byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
+  setText(byId("prompt"), sentence(view, step));
+  setText(byId("round"), view.round ? gettext("Round %(number)s", { number: view.round }) : "");
+}
+
+/** @param {View} view */
+export function showFacts({ table, phase }) {
+  const unrated = table.pair_limit_reached
+    ? gettext("Unrated: these players have met too often today")
+    : gettext("Unrated");
+  const watching = ngettext("%(count)s watching", "%(count)s watching", table.watching);
+  const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
+  setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
+  // Nobody else can open such a table, so its link would lead nowhere.
+  byId("open-invite").hidden = phase !== "waiting" && isClosed(table, phase);
+}
+
+/**
+ * @param {View["table"]} table
+ * @param {View["phase"]} phase
+ */
+function isClosed({ access, watchable }, phase) {
+  return phase === "over" ? access !== "anyone" : access === "invited" || !watchable;
+}
+
+/**
+ * @param {View} view
+ * @param {string} step
+ */
+function sentence(view, step) {
+  if (view.turn === null) return "";
+  if (!step && yourSeat(view)?.out)
+    return gettext("You are out. Stay and watch, or find another table.");
+  if (!step) return gettext("%(name)s is playing.", { name: view.seats[view.turn].name });
+  if (step === "draw") return gettext("Draw a card from either pile.");
+  if (view.chinchon_with.length) return gettext("You have a Chinchón!");
+  return view.close_with.length
+    ? gettext("Close, or discard and play on.")
+    : gettext("Discard a card.");
+}

@@ -1,0 +1,139 @@
+/** Draws the players around the table. */
+
+import { all, byId, fill, make, picture, setText } from "../../dom.js";
+import { gettext, signed } from "../../i18n.js";
+import { avatarOf } from "./avatar.js";
+import { BACK, cardPicture } from "./cards.js";
+import { spotOf } from "./flights.js";
+import { byRank } from "./order.js";
+
+/** @import { Seat, View } from "../protocol.js" */
+
+const SIDES = [
+  ["near"],
+  ["near", "top"],
+  ["near", "left", "right"],
+  ["near", "left", "top", "right"],
+];
+
+/** @param {number} number */
+function seatElement(number) {
+  return all(byId("seats"), `[data-seat="${number}"]`)[0];
+}
+
+/**
+ * Where a seat's cards are.
+ * @param {number} number
+ */
+export function seatSpot(number) {
+  const spot = spotOf(all(seatElement(number), ".seat__cards")[0]);
+  return { ...spot, width: Math.min(spot.width, 44) };
+}
+
+/** @param {View} view */
+export function showSeats(view) {
+  const count = view.phase === "waiting" ? 0 : view.seats.length;
+  if (byId("seats").children.length !== count) {
+    fill(byId("seats"), ...view.seats.slice(0, count).map(emptySeat));
+  }
+  for (let number = 0; number < count; number++) {
+    const element = seatElement(number);
+    element.dataset.side = SIDES[count - 1][(number - (view.you ?? 0) + count) % count];
+    showSeat(element, view, number);
+  }
+}
+
+/**
+ * @param {Seat} player
+ * @param {number} number
+ */
+function emptySeat(player, number) {
+  const plate = make("button", "seat__plate", make("bdi", "seat__name"), make("b", "seat__total"));
+  const computer = make("span", "seat__computer", picture("icons", "computer", "icon"));
+  computer.setAttribute("role", "img");
+  plate.prepend(avatarOf(player), computer);
+  plate.append(make("span", "seat__time"));
+  const arrow = make("span", "seat__arrow", picture("icons", "arrow", ""));
+  const cross = make("span", "seat__cross", picture("icons", "close", ""));
+  for (const [mark, label] of /** @type {const} */ ([
+    [arrow, gettext("Their turn")],
+    [cross, gettext("Out of the game")],
+  ])) {
+    mark.setAttribute("role", "img");
+    mark.ariaLabel = label;
+  }
+  const foot = make("div", "seat__foot", arrow, make("span", "seat__note"));
+  const seat = make("div", "seat", make("div", "seat__cards"), cross, plate, foot);
+  seat.dataset.seat = String(number);
+  return seat;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {View} view
+ * @param {number} number
+ */
+function showSeat(element, view, number) {
+  const seat = view.seats[number];
+  const isYou = number === view.you;
+  /** @param {string} name */
+  const part = (name) => all(element, `.seat__${name}`)[0];
+  element.classList.toggle("seat--turn", view.turn === number);
+  element.classList.toggle("seat--yours", isYou);
+  element.classList.toggle("seat--out", seat.out);
+  part("plate").dataset.player = seat.name;
+  setText(part("name"), seat.name);
+  setText(part("total"), signed(seat.total));
+  part("arrow").hidden = isYou || view.turn !== number;
+  part("cross").hidden = !seat.out;
+
+  const hidden = Array.from({ length: seat.cards }, () => BACK);
+  const cards = isYou ? [] : seat.cards && seat.open ? byRank(seat.open) : hidden;
+  if (part("cards").dataset.shows !== cards.join()) {
+    part("cards").dataset.shows = cards.join();
+    part("cards").classList.toggle("seat__cards--open", cards.length > 0 && cards[0] !== BACK);
+    fill(part("cards"), ...cards.map((card, index) => inFan(card, index, cards.length)));
+  }
+  part("computer").hidden = !seat.computer;
+  part("computer").title = part("computer").ariaLabel = computerText(seat);
+  const isAway = !seat.online && !seat.out && !isYou && view.phase !== "over";
+  part("note").classList.toggle("seat__note--warning", isAway);
+  const away = seat.computer ? gettext("A computer stands in") : gettext("Connection lost");
+  fill(part("note"), ...(isAway ? [away] : isYou ? [] : note(view, number)));
+}
+
+/**
+ * @param {string} name
+ * @param {number} index
+ * @param {number} count
+ */
+function inFan(name, index, count) {
+  const card = cardPicture(name);
+  card.style.setProperty("--place", String(index - (count - 1) / 2));
+  return card;
+}
+
+/**
+ * Why the player is out, or which pile they last drew from.
+ * @param {View} view
+ * @param {number} number
+ */
+function note(view, number) {
+  if (view.seats[number].out) return [exitText(view.seats[number])];
+  const last = view.moves.findLast((move) => move.seat === number && move.type === "draw");
+  if (!last || (view.turn === number && view.phase === "draw")) return [];
+  return last.card ? [gettext("Took"), cardPicture(last.card)] : [gettext("From the stock")];
+}
+
+/** @param {Seat} seat */
+export function computerText({ computer }) {
+  if (!computer) return "";
+  if (computer === "easy") return gettext("Computer, easy");
+  return computer === "expert" ? gettext("Computer, expert") : gettext("Computer, normal");
+}
+
+/** @param {Seat} seat */
+export function exitText(seat) {
+  if (seat.exit === "resigned") return gettext("Resigned");
+  return seat.exit === "forfeited" ? gettext("Out of time") : gettext("Above the maximum");
+}

@@ -1,0 +1,52 @@
+/** "Player information": the cards of those at the table, without leaving the game. */
+
+import { byId, fill, make, targetOf } from "../../dom.js";
+import { gettext } from "../../i18n.js";
+import { openPlainCard, openPlayerCard } from "../../player_cards.js";
+import { avatarOf } from "../board/avatar.js";
+import { computerText } from "../board/seats.js";
+import { page } from "../page.js";
+
+/** @import { Seat, View } from "../protocol.js" */
+
+/** @param {() => View | null} currentView */
+export function bindPlayerCards(currentView) {
+  const seats = () => currentView()?.seats ?? [];
+
+  /**
+   * @param {string} name
+   * @param {string} [line] of the chat, to be reported
+   */
+  function open(name, line) {
+    const tabs = seats().map((seat) => {
+      const tab = make("button", "chip", make("bdi", "", seat.name));
+      tab.dataset.player = seat.name;
+      tab.ariaPressed = String(seat.name === name);
+      return tab;
+    });
+    fill(byId("player-tabs"), ...tabs);
+    const seat = seats().find((each) => each.name === name);
+    if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat));
+    else openPlayerCard(name, { table: page.code, line });
+    tabs.find((tab) => tab.dataset.player === name)?.focus();
+  }
+
+  document.addEventListener("click", (event) => {
+    const { player, line } = targetOf(event, "[data-player]")?.dataset ?? {};
+    if (player) open(player, line);
+  });
+  byId("player-info").addEventListener("click", () => {
+    const others = seats().filter(({ name }) => name !== page.viewer);
+    const seat = others.find(({ member }) => member) ?? others[0] ?? seats()[0];
+    if (seat) open(seat.name);
+  });
+}
+
+/** @param {Seat} seat */
+function description(seat) {
+  const lines = seat.computer
+    ? [computerText(seat), gettext("It sees only its own cards and what everyone sees.")]
+    : [gettext("This player has no profile.")];
+  const name = make("h3", "", make("bdi", "", seat.name));
+  return make("div", "", name, ...lines.map((line) => make("p", "faint", line)));
+}

@@ -1,0 +1,37 @@
+/** The offer of a rematch, and where the other players are. */
+
+import { byId, setText } from "../../dom.js";
+import { gettext } from "../../i18n.js";
+import { page } from "../page.js";
+
+/** @import { Table, View } from "../protocol.js" */
+
+let lapsing = 0;
+
+/** @param {View} view */
+export function showRematch(view) {
+  const { rematch, rematch_offered: isOffered, awaited } = view.table;
+  const isPlayer = view.phase === "over" && view.you !== null;
+  const hasAsked = rematch.some((seat) => seat === view.you);
+  const msLeft = view.rematch_ms_left;
+  byId("rematch").hidden = !(isPlayer && (hasAsked || (isOffered && msLeft !== 0)));
+  clearTimeout(lapsing);
+  if (msLeft) lapsing = setTimeout(() => showRematch({ ...view, rematch_ms_left: 0 }), msLeft);
+
+  const asking = rematch.filter((seat) => seat !== view.you);
+  const names = asking.map((seat) => view.seats[seat].name).join(", ");
+  const absent = awaited.filter(({ name, where }) => name !== page.viewer && where !== "here");
+  const notes = [
+    names && gettext("Waiting for a rematch: %(names)s", { names }),
+    ...(isPlayer ? absent.map(whereabouts) : []),
+  ];
+  setText(byId("rematch-note"), notes.filter(Boolean).join(" · "));
+}
+
+/** @param {Table["awaited"][number]} player */
+export function whereabouts({ name, where }) {
+  if (where === "here") return gettext("%(name)s has not answered yet.", { name });
+  if (where === "left") return gettext("%(name)s has left the table.", { name });
+  if (where === "elsewhere") return gettext("%(name)s has gone to another table.", { name });
+  return gettext("%(name)s can no longer come.", { name });
+}
