@@ -1,5 +1,7 @@
 """The `chinchon` command."""
 
+import atexit
+import gc
 import os
 import secrets
 import sys
@@ -13,6 +15,8 @@ STATELESS_COMMANDS = {"duel", "referee", "verify"}
 
 
 def main() -> None:
+    # Python would search everything for garbage as it exits, which is a fifth of a short command.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
     if STATELESS_COMMANDS.intersection(sys.argv[1:2]):
         os.environ["CHINCHON_STATELESS"] = "true"

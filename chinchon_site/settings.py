@@ -213,7 +213,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "roll-call": {
         "task": "chinchon_site.tasks.call_the_roll",
-        "schedule": 5,
+        "schedule": CHINCHON_PROBE_SECONDS,  # noqa: F405
         "options": {"expires": 5},
     },
     "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 10 * 60},

@@ -3,7 +3,7 @@
 from playwright.sync_api import sync_playwright
 
 from chinchon_site.home_screen import ICON_SIZES
-from tests.browser.fixtures import QUIET, chromium_path
+from tests.browser.chromium import FLAGS, chromium_path
 from tests.servers import ROOT
 
 # A phone cuts its own shape out of the icon, and spares only the middle.
@@ -12,7 +12,7 @@ PAGE = """<body style="margin: 0; background: #14573f">
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET).new_page()
+        page = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS).new_page()
         page.set_content(PAGE.format(icon=(ROOT / "static/icon.svg").read_text()))
         for size in ICON_SIZES:
             page.set_viewport_size({"width": size, "height": size})

@@ -19,13 +19,16 @@ from accounts import relations, sanctions
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
 from games.after_game import reviews
-from games.engine.moves import Kind, Move, Pile
+from games.engine.moves import By, Kind, Move, Pile
 from games.live import chat
 from games.models import Game, Review, Seat, Table
+from games.play import log
+from games.play.positions import read_position
 from games.ranking import tally
 from games.tables import invitees
 from lobby import invitations
 from lobby.models import Report
+from lobby.moderation import actions
 from tests import cast, crowds, deals
 
 
@@ -49,6 +52,22 @@ def impose(name, kind):
     sanctions.impose(User.objects.named(name).get(), kind, "Be kind", FOR_GOOD)
 
 
+def replace_nickname(name):
+    player = User.objects.named(name).get()
+    actions.replace_nickname(player, "Rude", f"player#{player.pk}")
+
+
+def forfeit(code, seat):
+    position = read_position(Table.objects.get(code=code).pk)
+    log.play(position, lambda _: [Move(Kind.FORFEIT, seat, by=By.CLOCK)])
+
+
+def log_out(name):
+    user = User.objects.named(name).get()
+    user.set_unusable_password()
+    user.save()
+
+
 def ask_to_be_friends(asker, asked):
     relations.befriend(User.objects.create_user(asker), User.objects.named(asked).get())
 
@@ -59,6 +78,13 @@ def fix_deal(code, deal):
 
 def crowd(count, **options):
     return crowds.seat(count, **options)
+
+
+def skip_to_the_last_moves(code, count=8):
+    """A move in a browser takes a tenth of a second, and a round can have 240."""
+    table = Table.objects.get(code=code)
+    crowds.skip_to_the_last(table, count)
+    return cast.state_of(table).seq
 
 
 def fall_due(codes, first, last):

@@ -17,6 +17,16 @@ hypothesis_settings.load_profile("seeded")
 pytest_plugins = ["tests.clock", "tests.sockets.fixtures", "tests.browser.fixtures"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"chromium", "race", "site"}.intersection(item.fixturenames):
+            item.add_marker("real_parts")
+    # On two workers only: each needs a site and a browser of its own, with their caches warm.
+    for number, item in enumerate(each for each in items if "site" in each.fixturenames):
+        item.add_marker(pytest.mark.xdist_group(f"site-{number % 2}"))
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
     # Whatever uses the database may render a page, and pages name hashed files.

@@ -53,14 +53,27 @@ def _log_in(user):
 
 
 def _play_on(table, in_round, more):
-    position = read_position(table.pk)
-    state, moves = position.state, []
-    while state.phase is not Phase.OVER and (state.round.number < in_round or more):
-        more -= state.round.number >= in_round
-        if state.turn is None:
-            moves.append(Move(Kind.READY, len(state.round.ready)))
-        else:
-            frame = sensible_frame(view(state, state.turn))
-            moves.append(read_move_request(frame, state.turn).move)
-        state = apply(state, moves[-1])
+    position, moves = read_position(table.pk), []
+    for before, move in _sensible_play(position.state):
+        if before.round.number >= in_round and (more := more - 1) < 0:
+            break
+        moves.append(move)
     log.play(position, lambda _: moves)
+
+
+def skip_to_the_last(table, count):
+    """Makes all but the last moves of a game that plain players would play to its end."""
+    log.play(
+        read_position(table.pk),
+        lambda position: [move for _, move in _sensible_play(position.state)][:-count],
+    )
+
+
+def _sensible_play(state):
+    while state.phase is not Phase.OVER:
+        if state.turn is None:
+            move = Move(Kind.READY, len(state.round.ready))
+        else:
+            move = read_move_request(sensible_frame(view(state, state.turn)), state.turn).move
+        yield state, move
+        state = apply(state, move)

@@ -1,9 +1,12 @@
 """The real site in processes of its own, with its own database."""
 
+import fcntl
 import json
 import os
+import shutil
 import subprocess
 import sys
+import zlib
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -38,14 +41,15 @@ class Site(ExitStack):
             share_static_files(self.folder / "data")
         self._backstage = None
 
-    def on_postgresql_and_redis(self, server_url=None):
-        server_url = server_url or os.environ.get("TEST_DATABASE_URL")
-        assert server_url, "This test needs PostgreSQL: run it with scripts/test."
+    def on_postgresql_and_redis(self, server_url=None, is_empty=False):
+        template = "template1" if server_url or is_empty else _migrated_postgresql()
+        server_url = server_url or os.environ["TEST_DATABASE_URL"]
         self.redis = self.enter_context(Redis())
-        database = new_database(server_url, f"site_{uuid4().hex}")
+        database = new_database(server_url, f"site_{uuid4().hex}", template)
         self.env |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
 
     def serve(self, *options, name="web"):
+        self._start_from_migrated_sqlite()
         port = free_port()
         url = f"http://127.0.0.1:{port}"
         web = self.run(name, "chinchon", "serve", "--port", port, *options, url=url)
@@ -53,6 +57,12 @@ class Site(ExitStack):
         if name == "web":
             self.web, self.url = web, url
         return web
+
+    def _start_from_migrated_sqlite(self):
+        own = self.folder / "data/chinchon.sqlite3"
+        is_wanted = self.is_of_this_checkout and "DATABASE_URL" not in self.env
+        if is_wanted and "TEST_STATIC_DIR" in os.environ and not own.exists():
+            shutil.copy(_migrated_once("sqlite") / own.name, own)
 
     def celery(self, name, *arguments):
         return self.run(name, "celery", "-A", "chinchon_site", *arguments)
@@ -100,6 +110,28 @@ class Site(ExitStack):
 
     def logs(self):
         return "".join(log.read_text() for log in self.folder.glob("*.log"))
+
+
+def _migrated_once(name, settings=dict):
+    """Migrating takes seconds, so a run does it once and its sites start from copies."""
+    folder = Path(os.environ["TEST_STATIC_DIR"], f"{name}-{_schema()}")
+    with folder.with_suffix(".lock").open("a") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        if not folder.exists():
+            env = clean_environment(CHINCHON_DATA_DIR=folder, **settings())
+            subprocess.run([PROGRAMS / "chinchon", "migrate", "-v0"], env=env, check=True)
+    return folder
+
+
+def _migrated_postgresql():
+    server_url, name = os.environ.get("TEST_DATABASE_URL"), f"migrated_{_schema()}"
+    assert server_url, "This test needs PostgreSQL: run it with scripts/test."
+    _migrated_once("postgresql", lambda: {"DATABASE_URL": new_database(server_url, name)})
+    return name
+
+
+def _schema():
+    return zlib.crc32(b"".join(map(Path.read_bytes, sorted(ROOT.glob("[!.]*/migrations/*.py")))))
 
 
 def get(url):

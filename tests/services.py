@@ -168,9 +168,9 @@ def share_static_files(data_folder):
             Path(data_folder, name).symlink_to(Path(shared, name))
 
 
-def new_database(server_url, name):
+def new_database(server_url, name, template="template1"):
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 

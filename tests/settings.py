@@ -23,6 +23,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
 # Or every test client would begin by listing the static files.
 SERVESTATIC_AUTOREFRESH = True
+SERVESTATIC_USE_MANIFEST = SERVESTATIC_USE_STATIC_ROOT = False
 if _redis:
     # Redis's publish and subscribe knows no database numbers.
     CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = f"worker{_worker}"

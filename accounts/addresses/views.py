@@ -85,7 +85,12 @@ class ConfirmAddress(allauth_views.ConfirmEmailView):
 
     def get_context_data(self, **kwargs: Any) -> Any:
         needs_the_owner = self.object and self._needs_the_owner(self.object)
-        return super().get_context_data(needs_the_owner=needs_the_owner, **kwargs)
+        # For somebody who goes back to a link that they have just used.
+        rows = EmailAddress.objects.filter(user=self.request.user.pk)
+        is_confirmed = set(rows.values_list("verified", flat=True)) == {True}
+        return super().get_context_data(
+            needs_the_owner=needs_the_owner, is_confirmed=is_confirmed, **kwargs
+        )
 
     def logout_other_user(self, confirmation: Any) -> None:
         if not self._needs_the_owner(confirmation):

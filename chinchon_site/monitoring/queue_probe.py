@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ class Called(NamedTuple):
 
 
 QUEUES = {
-    "celery": Called("computers", timedelta(seconds=15)),
+    "celery": Called("computers", timedelta(seconds=3 * settings.CHINCHON_PROBE_SECONDS)),
     # A single task on this queue can take that long.
     "slow": Called("rankings", timedelta(minutes=2)),
 }

@@ -29,9 +29,9 @@ class WebServer(Server):
             application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             signal_handlers=False,
-            # A phone that loses its network says nothing; this finds out in 15 seconds.
-            ping_interval=5,
-            ping_timeout=10,
+            # A phone that loses its network says nothing; only an unanswered ping shows it.
+            ping_interval=settings.CHINCHON_PING_SECONDS,
+            ping_timeout=2 * settings.CHINCHON_PING_SECONDS,
             websocket_timeout=-1,
             websocket_max_frame_size=settings.CHINCHON_FRAME_BYTES,
             websocket_max_message_size=settings.CHINCHON_FRAME_BYTES,

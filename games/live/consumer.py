@@ -116,7 +116,8 @@ class TableConsumer(SiteConsumer):
             if table.status == Table.Status.CANCELLED:
                 raise refusals.TableClosed
             if seat is None and self._had_a_seat:
-                raise refusals.SeatLost
+                # A seat in a game that has begun changes hands only when its guest logs in.
+                raise refusals.SeatMovedToAccount if table.has_game else refusals.SeatLost
             # At a table that everybody may watch, only a block ends an onlooker's right.
             is_open = table.is_public and table.watchable and not roster.is_blocked(self.user.pk)
             if seat is None and not is_open:

@@ -32,6 +32,13 @@ class SeatLost(Refusal):
     sentence = _("You no longer have a seat at this table.")
 
 
+class SeatMovedToAccount(SeatLost):
+    sentence = _("You have logged in. Reload the page to go on with your game.")
+
+    def as_frame(self) -> dict[str, str]:
+        return super().as_frame() | {"cause": "login"}
+
+
 class NoSpectators(Refusal):
     code = "no_spectators"
     sentence = _("The game has begun, and it cannot be watched.")

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -42,4 +42,4 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def acknowledge(request: SignedInRequest, pk: int) -> HttpResponse:
     request.user.sanctions.filter(pk=pk).update(seen=True)
     nudge(request.user.pk)
-    return done(request)
+    return redirect("edit_profile") if "rename" in request.POST else done(request)

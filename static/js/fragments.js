@@ -48,10 +48,21 @@ export async function load(holder, address = holder.dataset.source ?? "") {
     }
     return;
   }
-  // The CSRF token differs every time. Leave it out, or every load would redraw the part.
-  const content = html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  const content = comparable(html);
   latest.set(holder, { request, html: content });
   if (isNew || content !== shown) swap(holder, html);
+}
+
+/**
+ * Drawing an unchanged part again would lose a tap that has just begun on it.
+ * @param {string} html
+ */
+function comparable(html) {
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
+  // These differ every time.
+  for (const field of all(parsed.content, "[name=csrfmiddlewaretoken], [name=once]"))
+    field.remove();
+  return parsed.innerHTML.trim();
 }
 
 /** @param {HTMLElement} holder */
@@ -61,7 +72,12 @@ function refresh(holder) {
   if (source && isInUse) load(holder);
 }
 
+/** Called before any other script changes what the server wrote. */
 export function keepLive() {
+  for (const holder of all(document, "[data-live]:not(:empty)")) {
+    holder.dataset.shows = holder.dataset.source;
+    latest.set(holder, { request: Symbol(), html: comparable(holder.innerHTML) });
+  }
   addEventListener("nudge", () => all(document, "[data-live]").forEach(refresh));
   for (const holder of all(document, "[data-every]")) {
     setInterval(() => document.hidden || refresh(holder), Number(holder.dataset.every) * 1000);

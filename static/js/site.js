@@ -24,7 +24,7 @@ document.addEventListener("click", (event) => {
     if (menu !== targetOf(event, "details.menu")) menu.removeAttribute("open");
   }
 });
+keepLive();
 bindForms();
 showTimes(document);
-keepLive();
 for (const form of document.forms) if ("submitAtOnce" in form.dataset) form.submit();

@@ -1,51 +1,50 @@
-"""Chromium, and real servers for it to visit."""
+"""People with browsers, and a real server for them to visit."""
 
-import shutil
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
-from playwright.async_api import async_playwright
 
+from tests.browser.chromium import launched
 from tests.browser.player import LAPTOP, Player
 from tests.servers import Site
+from tests.socket_player import open_socket
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, "CHINCHON_COMPUTER_PAUSE_MS": 0}
-# The headless shell is the same engine without a window's furniture, and much quicker to start.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+NAMES = ["Ana", "Ivo", "Željka", "Maximiliano_Gonzalez"]
 
 
-def chromium_path():
-    return next(filter(None, map(shutil.which, CHROMIUMS)))
-
-
-class Visitors:
-    def __init__(self, browser, site):
-        self.browser, self.site = browser, site
+class Visitors(AsyncExitStack):
+    def __init__(self, chromium, site):
+        super().__init__()
+        self.chromium, self.site = chromium, site
         self.players = []
         self.options = {"locale": "en-GB", "reduced_motion": "reduce"}
 
     async def new(self, name=None, screen=LAPTOP, **options):
         """A browser of its own, logged in if a name is given."""
         options = self.options | screen | options
-        context = await self.browser.new_context(base_url=self.site.url, **options)
-        context.set_default_timeout(15_000)
+        viewport = options.pop("viewport")
+        media = {each: options.pop(each, "null") for each in ("color_scheme", "reduced_motion")}
+        context = await self.chromium.lend(base_url=self.site.url, **options)
+        self.push_async_callback(self.chromium.take_back, context, self.site.url)
         if name:
             session = self.site.backstage("session_for", name)
             await context.add_cookies(
                 [{"name": "sessionid", "value": session, "url": self.site.url}]
             )
-        return await self.tab(context, name)
+        return await self.tab(context, name, viewport, **media)
 
-    async def tab(self, context, name=None):
+    async def tab(self, context, name=None, viewport=LAPTOP["viewport"], **media):
         player = Player(await context.new_page(), name)
+        await player.page.set_viewport_size(viewport)
+        await player.page.emulate_media(**media)
         await player.watch_for_faults()
         self.players.append(player)
         return player
 
     async def game(self, deal, seats=2, screen=LAPTOP, table=None, **options):
         """Players at a running game. The first leads, and gets the screen and the options."""
-        names = ["Ana", "Ivo", "Željka", "Maximiliano_Gonzalez"][:seats]
+        names = NAMES[:seats]
         players = [await self.new(names[0], screen, **options)]
         players += [await self.new(name) for name in names[1:]]
         code = self.site.backstage("table_for", names, deal=deal, **(table or {}))
@@ -55,20 +54,41 @@ class Visitors:
             await player.sees_phase("draw")
         return players
 
+    async def game_for_one(self, deal, seats=2, screen=LAPTOP, table=None, name="Ana", **options):
+        """The same for the first player alone. The others have only a socket, and never move."""
+        player = await self.new(name, screen, **options)
+        sessions = [self.site.backstage("session_for", each) for each in NAMES[1:seats]]
+        code = self.site.backstage("table_for", [name, *NAMES[1:seats]], deal=deal, **(table or {}))
+        for session in sessions:
+            await self.enter_async_context(
+                open_socket(self.site.url, f"/ws/tables/{code}/", session, max_queue=None)
+            )
+        await player.open_table(code)
+        await player.sees_phase("draw")
+        return player
+
+    async def skip_to_the_last_moves(self, code, *players):
+        seq = self.site.backstage("skip_to_the_last_moves", code)
+        for player in players:
+            await player.sees(lambda view: view["seq"] == seq)
+
 
 @asynccontextmanager
-async def visiting(site):
+async def visiting(site, chromium=None):
     earlier_tracebacks = site.logs().count("Traceback")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=chromium_path(), args=["--disable-gpu", *QUIET]
-        )
-        visitors = Visitors(browser, site)
+    async with AsyncExitStack() as stack:
+        chromium = chromium or await stack.enter_async_context(launched())
+        visitors = await stack.enter_async_context(Visitors(chromium, site))
         yield visitors
         faults = [fault for player in visitors.players for fault in player.faults]
-        await browser.close()
     assert faults == []
     assert site.logs().count("Traceback") == earlier_tracebacks, site.logs()
+
+
+@pytest.fixture(scope="session")
+async def chromium():
+    async with launched() as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="session")
@@ -80,6 +100,6 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-async def visitors(site):
-    async with visiting(site) as visitors:
+async def visitors(site, chromium):
+    async with visiting(site, chromium) as visitors:
         yield visitors

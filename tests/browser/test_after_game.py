@@ -40,6 +40,7 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
     await spectator(f"#watch-{code}").click()
     await expect(ana("#table-facts")).to_contain_text("1 watching")
 
+    await visitors.skip_to_the_last_moves(code, ana, ivo)
     await asyncio.gather(ana.play_to_the_end(), ivo.play_to_the_end())
     await spectator.sees_phase("over")
     record = await (await ana.page.request.get(f"/tables/{code}/record.json")).json()

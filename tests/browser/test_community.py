@@ -63,14 +63,12 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_socket_close(visitors,
     await expect(moderator("mark")).to_have_text("Something rude")
     await moderator.button("Ban").click()
     await moderator("[name=reason]").fill("Insults")
+    troll.expected_faults = "403"
     await moderator.button("Ban").click()
 
-    await expect(troll("#game")).to_have_attribute("data-connection", "refused")
     await expect(ana("#outcome-title")).to_have_text("You win!")
-    await expect(troll("#refused")).to_contain_text("You are banned")
-    troll.expected_faults = "403"
-    await troll.button("Reload").click()
     await expect(troll("main")).to_contain_text(re.compile("You are banned.*Insults", re.S))
+    assert troll.frames[-1]["message"].startswith("You are banned")
 
 
 async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(visitors, site):

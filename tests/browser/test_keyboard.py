@@ -24,6 +24,7 @@ async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
         await press("Enter")
         await press("Enter")
 
+    await visitors.skip_to_the_last_moves(ana.code, ana, ivo)
     await asyncio.gather(ana.play_to_the_end(by_keys), ivo.play_to_the_end())
     await expect(ana("#spoken")).to_contain_text("Ivo vuče sa špila.")
     await expect(ana("#spoken")).to_contain_text("Odlažeš: ")
@@ -31,7 +32,7 @@ async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
 
 
 async def test_the_piles_work_as_buttons_and_typing_in_the_panel_plays_nothing(visitors):
-    ana, _ = await visitors.game(deals.PLAIN)
+    ana = await visitors.game_for_one(deals.PLAIN)
     await ana.button("Oops!").click()
     await ana.page.keyboard.type("sorry")
     assert [frame["type"] for frame in ana.sent] == ["chat"]

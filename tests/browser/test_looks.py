@@ -42,7 +42,7 @@ async def squeezed(player, selector):
 
 
 async def test_nothing_overlaps_or_is_cut_off_on_any_screen(visitors):
-    ana, *_ = await visitors.game(deals.FOUR_SEATS, 4, locale="es")
+    ana = await visitors.game_for_one(deals.FOUR_SEATS, 4, locale="es")
     await ana.double_click(ana("#stock"))
     await ana.sees_phase("discard")
     found = {}
@@ -137,7 +137,7 @@ async def test_a_tip_covers_nothing_and_can_be_put_aside(visitors, site, opponen
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_notices_and_errors_are_readable_and_cover_nothing(visitors, site, scheme):
-    ana, _ = await visitors.game(deals.PLAIN, color_scheme=scheme, locale="es")
+    ana = await visitors.game_for_one(deals.PLAIN, color_scheme=scheme, locale="es")
     site.backstage("set_time_left", ana.code, 0, seq=1)
     await expect(ana("#notice")).to_contain_text("Se te acabó el tiempo")
     for _ in range(6):
@@ -149,6 +149,21 @@ async def test_notices_and_errors_are_readable_and_cover_nothing(visitors, site,
     await ana.go_offline()
     assert found + await barriers(ana) == []
     assert await clashes_in_every_window(ana, "#connection", *ON_THE_FELT) == {}
+
+
+async def test_notices_come_one_at_a_time_and_leave_the_piles_their_size(visitors, site):
+    late = await visitors.game_for_one(deals.PLAIN, screen=SMALL_PHONE, name="Late", locale="es")
+    site.backstage("set_time_left", late.code, 0, seq=1)
+    site.backstage("impose", "Late", "mute")
+    await late.page.reload()
+    await expect(late("#notice")).to_contain_text("Se te acabó el tiempo")
+    await expect(late(".popup")).to_be_attached()
+    for shown, waiting in (("#dismiss", ".popup"), (".popup button", "#notice")):
+        await expect(late(waiting)).to_be_hidden()
+        for screen in ("sideways", "small"):
+            await late.page.set_viewport_size(SCREENS[screen]["viewport"])
+            assert (await late("#stock").bounding_box())["width"] >= 40
+        await late(shown).click()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -182,7 +197,7 @@ async def test_forms_with_errors_have_no_barrier(visitors, scheme):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_the_table_has_no_barrier(visitors, scheme):
-    ana, _ = await visitors.game(deals.CLOSES_AT_ONCE, table={"limit": 1}, color_scheme=scheme)
+    ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, table={"limit": 1}, color_scheme=scheme)
     await ana.double_click(ana("#stock"))
     await ana.sees_phase("discard")
     found = await barriers(ana)
@@ -214,7 +229,7 @@ async def test_the_pages_fit_a_small_phone_and_have_no_barrier(visitors, site, s
 
 
 async def test_the_theme_and_large_cards_are_remembered(visitors):
-    ana, _ = await visitors.game(deals.PLAIN)
+    ana = await visitors.game_for_one(deals.PLAIN)
 
     async def look():
         paper = await ana("#panel").evaluate("e => getComputedStyle(e).backgroundColor")
@@ -230,7 +245,8 @@ async def test_the_theme_and_large_cards_are_remembered(visitors):
 
 
 async def test_the_tables_first_load_is_under_300_kb(visitors, site):
-    ana = await visitors.new("Ana")
+    # A kind of profile that no other test has used, so its cache is empty.
+    ana = await visitors.new("Ana", user_agent="A first visit")
     await ana.open_table(site.backstage("table_for", ["Ana"], seat_count=2))
     await ana.page.wait_for_load_state("networkidle")
     sizes = await ana.page.evaluate(

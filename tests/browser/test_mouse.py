@@ -40,7 +40,7 @@ async def test_drawing_and_discarding_by_double_click_and_by_drag(visitors, deal
 
 
 async def test_arranging_marks_melds_stays_private_and_survives_a_reload(visitors):
-    ana, _ = await visitors.game(deals.PLAIN)
+    ana = await visitors.game_for_one(deals.PLAIN)
     assert await lines(ana) == []
     await ana.drag(ana.card("5o"), ana.card("1b"))
     arranged = ["7o", "6o", "5o", "1b", "12e", "4b", "11c"]
@@ -93,7 +93,7 @@ async def test_close_takes_the_best_card_or_the_selected_one(visitors, selected,
 
 
 async def test_a_move_shows_at_once_and_springs_back_when_refused(visitors):
-    ana, _ = await visitors.game(deals.PLAIN)
+    ana = await visitors.game_for_one(deals.PLAIN)
     held_back = []
 
     def relay(socket):

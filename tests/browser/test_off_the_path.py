@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests import deals
 from tests.browser.player import PHONE
 from tests.services import until
-from tests.web_client import PASSWORD
+from tests.web_client import PASSWORD, WebClient
 
 
 async def test_two_taps_register_once_and_undo_nothing(visitors):
@@ -153,7 +153,7 @@ async def test_a_friend_is_removed_only_after_a_question(visitors, site):
 
 
 async def test_the_chat_is_a_key_away_and_resigning_folds_the_drawer(visitors):
-    ana, _ = await visitors.game(deals.PLAIN)
+    ana = await visitors.game_for_one(deals.PLAIN)
     press = ana.page.keyboard.press
     await ana("#stock").focus()
     for key in ("Tab", "Tab", "Tab", "Enter"):
@@ -186,7 +186,57 @@ async def test_dates_are_in_the_readers_time_zone(visitors):
 async def test_the_form_offers_coming_back_only_where_it_can_apply(visitors):
     ana = await visitors.new("Ana")
     await ana.page.goto("/tables/new/")
-    await ana.page.get_by_text("House rules").click()
+    await ana.page.get_by_text("House rules", exact=True).click()
     await expect(ana("[name=come_back]")).to_be_hidden()
     await ana("[name=seats][value='3']").check()
     await expect(ana("[name=come_back]")).to_be_visible()
+
+
+async def test_an_unchanged_live_part_is_not_drawn_again(visitors):
+    await visitors.new("Ivo")
+    eva = await visitors.new("Eva")
+    await eva.page.add_init_script(
+        "swaps = []; addEventListener('swapped', e => swaps.push(e.target))"
+    )
+    await eva.page.goto("/players/Ivo/")
+    await eva.page.wait_for_function("() => swaps.some(holder => holder.id === 'inbox')")
+    await eva.page.wait_for_load_state("networkidle")
+    assert await eva.page.evaluate("swaps.map(holder => holder.id)") == ["inbox"]
+
+
+async def test_a_guests_table_goes_on_after_logging_in_in_another_tab(visitors):
+    guest = await visitors.new()
+    await guest.page.goto("/")
+    await guest.button("Play against the computer").click()
+    await guest.sees(lambda view: view["seq"])
+    with WebClient(visitors.site.url) as elsewhere:
+        elsewhere.register("Returning")
+    tab = await visitors.tab(guest.page.context)
+    await tab.page.goto("/accounts/login/")
+    await tab("[name=login]").fill("Returning")
+    await tab("[name=password]").fill(PASSWORD)
+    await tab("main .button--primary").click()
+    await guest.sees(lambda view: view["seats"][0]["name"] == "Returning")
+    await expect(guest("#refused")).to_be_hidden()
+
+
+async def test_a_table_follows_a_new_name_a_forfeit_and_a_logout(visitors, site):
+    rude = await visitors.game_for_one(deals.FOUR_SEATS, 4, name="Rude")
+    await rude("#chat-text").fill("Hi")
+    await rude.page.keyboard.press("Enter")
+    await expect(rude(".chat__line:not(.chat__line--unsent)")).to_have_text("Rude Hi")
+    site.backstage("replace_nickname", "Rude")
+    await expect(rude(".chat__line")).to_have_text(re.compile(r"player#\d+ Hi"))
+    await rude.page.reload()
+    await rude.button("Choose another").click()
+    await expect(rude("[name=username], [name=nickname]")).to_be_editable()
+    assert "popup" not in await (await rude.page.request.get("/inbox/")).text()
+
+    await rude.open_table(rude.code)
+    site.backstage("forfeit", rude.code, 0)
+    await expect(rude("#notice")).to_have_text(
+        "You missed too many turns, and are out of the game."
+    )
+    site.backstage("log_out", rude.view["seats"][0]["name"])
+    await rude("#refused").get_by_role("link", name="Log in").click()
+    assert rude.page.url.endswith(f"/accounts/login/?next=/tables/{rude.code}/")

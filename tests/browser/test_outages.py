@@ -29,8 +29,8 @@ def public(tmp_path):
         site.kill_all()
 
 
-async def test_a_restart_is_not_shown_and_an_outage_is_and_loses_no_move(public):
-    async with visiting(public) as visitors:
+async def test_a_restart_is_not_shown_and_an_outage_is_and_loses_no_move(public, chromium):
+    async with visiting(public, chromium) as visitors:
         visitors.options["ignore_https_errors"] = True
         ana, ivo = await visitors.game(deals.PLAIN, screen=PHONE)
         for player in (ana, ivo):

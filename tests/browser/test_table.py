@@ -55,7 +55,7 @@ async def test_resigning_asks_first_and_a_rematch_takes_one_click_each(visitors)
     await ana("#confirm-resign").get_by_text("Resign", exact=True).click()
     await expect(ivo("#outcome-title")).to_have_text("You win!")
     await ana.button("Rematch").click()
-    await expect(ivo("#rematch-note")).to_have_text("Waiting for a rematch: Ana")
+    await expect(ivo("#rematch-note")).to_have_text("Asking for a rematch: Ana")
     await ivo.button("Rematch").click()
     view = await ana.sees(lambda view: view["phase"] == "draw")
     assert (view["table"]["limit"], view["table"]["seconds"]) == (50, 30)
@@ -63,7 +63,7 @@ async def test_resigning_asks_first_and_a_rematch_takes_one_click_each(visitors)
 
 
 async def test_the_panel_shows_a_players_card_and_the_tables_link(visitors):
-    ana, _ = await visitors.game(
+    ana = await visitors.game_for_one(
         deals.PLAIN, locale="hr", permissions=["clipboard-read", "clipboard-write"]
     )
     await ana.button("Informacije o igraču").click()

@@ -48,7 +48,7 @@ async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, deal, s
 
 
 async def test_a_slip_of_the_finger_throws_nothing_away(visitors):
-    ana, _ = await visitors.game(deals.PLAIN, screen=SMALL_PHONE)
+    ana = await visitors.game_for_one(deals.PLAIN, screen=SMALL_PHONE)
     await ana.tap(ana.card("7o"))
     await ana.tap(ana("#discard"), times=3)
     await ana.sees_phase("discard")

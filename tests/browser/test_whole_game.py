@@ -32,8 +32,8 @@ async def register(player, nickname):
     await player.page.get_by_role("button", name="Registracija").click()
 
 
-async def test_two_people_register_and_play_to_a_winner(own_site):
-    async with visiting(own_site) as visitors:
+async def test_two_people_register_and_play_to_a_winner(own_site, chromium):
+    async with visiting(own_site, chromium) as visitors:
         host = await visitors.new(locale="hr-HR")
         friend = await visitors.new(screen=PHONE, locale="fi-FI")
         for player in (host, friend):
@@ -69,6 +69,7 @@ async def test_two_people_register_and_play_to_a_winner(own_site):
             await expect(player("#game")).to_have_attribute("data-connection", "open")
             assert await player.hand() == hand
 
+        await visitors.skip_to_the_last_moves(code, host, friend)
         final, _ = await asyncio.gather(host.play_to_the_end(), friend.play_to_the_end())
         winner, loser = (host, friend) if final["winner"] == 0 else (friend, host)
         await expect(winner("#outcome-title")).to_have_text("Pobjeda je tvoja!")

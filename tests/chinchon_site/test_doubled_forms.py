@@ -11,7 +11,7 @@ from tests.servers import ROOT, Site
 from tests.services import wait_until
 from tests.web_client import PASSWORD, WebClient
 
-pytestmark = pytest.mark.xdist_group("doubled")
+pytestmark = [pytest.mark.real_parts, pytest.mark.xdist_group("doubled")]
 
 
 @pytest.fixture(scope="module")
@@ -96,13 +96,14 @@ def test_a_request_that_the_browser_drops_is_finished_for_its_twin(public):
         fields = hidden_fields(web) | newcomer("Dropped")
         users, body = public.backstage("row_counts")["accounts.User"], urlencode(fields)
         request = (
-            "POST /accounts/signup/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            "POST /accounts/signup/ HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept: */*\r\n"
             f"Cookie: csrftoken={web.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
         )
         with socket.create_connection(("127.0.0.1", urlsplit(public.url).port)) as browser:
+            earlier = set(public.redis.keys("*form*"))
             browser.sendall(request.encode())
-            wait_until(lambda: public.redis.keys("*form*turn"), "the first request to begin")
+            wait_until(lambda: set(public.redis.keys("*form*")) - earlier, "the first to begin")
         # Sooner than the first one's turn would lapse, if it were never finished.
         assert web.post("/accounts/signup/", data=fields, timeout=15).status_code == 302
         assert web.get("/accounts/data.json").json()["profile"]["username"] == "Dropped"

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+from functools import partial
 
 import httpx
 from django.core.management import call_command
@@ -11,11 +12,12 @@ from games.engine.records import states_of
 from games.engine.shuffle import Chance
 from games.engine.state import Setup
 from games.engine.storing import read_move, read_rules
+from tests import deals
 from tests.positions import view as view_of
 from tests.services import until
 from tests.socket_player import OF_THE_GAME, SocketPlayer
 
-GAMES = 20
+GAMES, LONG_GAMES = 20, 4
 TURN_SECONDS = 7
 GRACE_SECONDS = 2
 THINKING_SECONDS = 0.7
@@ -31,15 +33,11 @@ class GamesOn:
         return [player for pair in self.tables.values() for player in pair]
 
     async def __aenter__(self):
-        games = await asyncio.to_thread(
-            self.site.backstage,
-            "crowd",
-            GAMES,
-            limit=1,
-            seconds=TURN_SECONDS,
-            rated=True,
-            waiting=True,
-        )
+        options = {"limit": 1, "seconds": TURN_SECONDS, "rated": True, "waiting": True}
+        seat = partial(asyncio.to_thread, self.site.backstage, "crowd", **options)
+        # Most have a deal that ends in a few moves once the players are told to close.
+        games = await seat(LONG_GAMES)
+        games += await seat(GAMES - LONG_GAMES, secret=f"{deals.CLOSES_AT_ONCE:064x}")
         for game in games:
             # The two players of a table start on different processes.
             self.tables[game["code"]] = [

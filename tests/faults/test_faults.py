@@ -10,10 +10,14 @@ from tests.servers import ROOT, Site, get
 from tests.services import PostgreSQL, until
 
 # On one worker, so that the cluster is built once.
-pytestmark = pytest.mark.xdist_group("faults")
+pytestmark = [pytest.mark.real_parts, pytest.mark.xdist_group("faults")]
 
 OUTAGE_SECONDS = TURN_SECONDS + GRACE_SECONDS + 1
-SETTINGS = {"CHINCHON_MESSAGES_IN_20_SECONDS": 10_000, "PYTHONPATH": ROOT}
+SETTINGS = {
+    "CHINCHON_MESSAGES_IN_20_SECONDS": 10_000,
+    "CHINCHON_PROBE_SECONDS": 2,
+    "PYTHONPATH": ROOT,
+}
 EMPTY_BANNER = 'id="outage" role="status"></p>'
 
 

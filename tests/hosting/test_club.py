@@ -3,11 +3,15 @@
 import re
 from types import SimpleNamespace
 
+import pytest
+
 from chinchon_site.server import addresses
 from tests.hosting.nginx import Nginx
 from tests.servers import Site
 from tests.services import wait_until
 from tests.web_client import WebClient, play_a_game
+
+pytestmark = pytest.mark.real_parts
 
 
 async def test_a_clubs_server_plays_behind_nginx_with_one_setting(tmp_path):

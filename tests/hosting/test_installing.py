@@ -12,7 +12,7 @@ from tests.servers import ROOT, Site
 from tests.web_client import WebClient, play_a_game
 
 # Groups are started first, so these long tests do not hold up the end of a run.
-pytestmark = pytest.mark.xdist_group("installing")
+pytestmark = [pytest.mark.real_parts, pytest.mark.xdist_group("installing")]
 
 
 class InstalledSite(Site):
@@ -33,12 +33,20 @@ def a_wheel(folder):
     return next(folder.glob("*.whl"))
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """One for both ways to install, so that the dependencies are installed once."""
+    venv.create(folder := tmp_path_factory.mktemp("environment"))
+    return folder
+
+
 @pytest.mark.parametrize(
     "source", [a_wheel, lambda _: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"]
 )
-async def test_an_installed_site_plays_a_game(tmp_path, source):
-    venv.create(tmp_path / "environment")
-    into = ("--python", tmp_path / "environment/bin/python")
+async def test_an_installed_site_plays_a_game(tmp_path, environment, source):
+    (tmp_path / "environment").symlink_to(environment)
+    into = ("--python", environment / "bin/python")
+    pip(*into, "uninstall", "--yes", "chinchon")
     pip(*into, "install", "--no-compile", "-c", ROOT / "constraints.txt", source(tmp_path))
     with InstalledSite(tmp_path, CHINCHON_MESSAGES_IN_20_SECONDS=1000) as site:
         site.serve()

@@ -22,7 +22,7 @@ from tests.socket_player import SocketPlayer, open_socket
 from tests.web_client import WebClient, play_a_game
 
 # On one worker, so that the site is built once.
-pytestmark = pytest.mark.xdist_group("public")
+pytestmark = [pytest.mark.real_parts, pytest.mark.xdist_group("public")]
 
 MIB = 2**20
 MEMORY_CAP, MOST_GROWTH, SECONDS = 600 * MIB, 30 * MIB, 60
@@ -30,13 +30,14 @@ TOKEN = "only-for-prometheus"
 # As nginx would say, for a test that has to choose the process itself.
 PROXIED = {"X-Forwarded-Proto": "https"}
 PING = b"\x89\x0c"
+LIMITS = {"CHINCHON_GUESTS_AN_HOUR": 2, "CHINCHON_PING_SECONDS": 3}
 JSON = {"Accept": "application/json"}
 
 
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
     nginx = Nginx(folder := tmp_path_factory.mktemp("public"))
-    with Site(folder, SITE_URL=nginx.url, METRICS_TOKEN=TOKEN, CHINCHON_GUESTS_AN_HOUR=2) as site:
+    with Site(folder, SITE_URL=nginx.url, METRICS_TOKEN=TOKEN, **LIMITS) as site:
         site.on_postgresql_and_redis()
         servers = [site.serve(), site.serve("--no-worker", name="web2")]
         site.urls = [server.url for server in servers]

@@ -3,12 +3,14 @@
 import json
 from pathlib import Path
 
+import pytest
 import redis
 
 from tests.servers import Site
 from tests.services import wait_until
 
 
+@pytest.mark.real_parts
 def test_the_tasks_that_0_1_0_left_in_redis_still_run(tmp_path):
     left = [
         line.split(" ", 1)
@@ -16,7 +18,6 @@ def test_the_tasks_that_0_1_0_left_in_redis_still_run(tmp_path):
     ]
     with Site(tmp_path) as site:
         site.on_postgresql_and_redis()
-        site.call("chinchon", "migrate")
         site.backstage("crowd", 1, computer="easy")
         with redis.Redis.from_url(site.redis.url) as broker:
             for queue, message in left:

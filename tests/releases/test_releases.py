@@ -31,10 +31,11 @@ def test_its_record_is_verified(release, capsys):
     assert "The record holds" in capsys.readouterr().out
 
 
+@pytest.mark.real_parts
 def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
     rows = json.loads((release / "facts.json").read_text())["rows"]
     with Site(tmp_path) as site:
-        site.on_postgresql_and_redis()
+        site.on_postgresql_and_redis(is_empty=True)
         site.call("chinchon", "restore", release / "site.sqlite3")
         found = site.backstage("row_counts")
     # These two grow with every new model.
@@ -42,6 +43,7 @@ def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
     assert {name: found[name] for name in rows} == rows
 
 
+@pytest.mark.real_parts
 async def test_its_database_is_served_and_its_game_goes_on(release, tmp_path):
     facts = json.loads((release / "facts.json").read_text())
     with Site(tmp_path) as site:

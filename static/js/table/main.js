@@ -14,7 +14,7 @@ import { Moves } from "./input/moves.js";
 import { listenToPointer } from "./input/pointer.js";
 import { Missed } from "./missed.js";
 import { narrate } from "./narration.js";
-import { bindNotices, notify } from "./notices.js";
+import { bindNotices, dismiss, notify } from "./notices.js";
 import { nonce, page } from "./page.js";
 import { Chat } from "./panels/chat.js";
 import { bindInvite } from "./panels/invite.js";
@@ -92,12 +92,20 @@ function resend() {
   chat.resend();
 }
 
+function reload() {
+  isLeaving = true;
+  location.reload();
+}
+
 /** @param {any} frame */
 function onFrame(frame) {
   if (frame.type === "view") onView(frame);
   else if (frame.type === "hint") showHint(frame, controls);
   else if (frame.type === "chat") chat.add(frame);
   else if (frame.type === "chat_hidden") chat.remove(frame.ids);
+  else if (frame.type === "chat_renamed") chat.rename(frame.ids, frame.name);
+  // The page then says why and until when, or shows the seat to the account that now has it.
+  else if (frame.cause === "ban" || frame.cause === "login") reload();
   else if (frame.type === "error" && frame.key) chat.refuse(frame);
   else if (frame.type === "error" && WORTH_REPEATING.includes(frame.code)) {
     // The move stays on the table until the server can store it.
@@ -106,6 +114,7 @@ function onFrame(frame) {
     resending = setTimeout(resend, RESEND_MS);
   } else if (frame.type === "error") {
     lastRefusal = frame.message;
+    byId("refused-login").hidden = frame.code !== "signed_out";
     notify(frame.message);
     moves.takeBack();
   }
@@ -121,6 +130,7 @@ function onStatus(status) {
   }
   if (status === "refused" && !isLeaving) {
     for (const id of ["refused-reason", "connection"]) setText(byId(id), lastRefusal);
+    dismiss();
     byId("play").inert = true;
     dialogById("refused").showModal();
   }

@@ -41,6 +41,10 @@ export class Missed {
     this.#view = view;
     const you = yourSeat(view);
     if (!you || view.phase === "waiting" || view.phase === "over") return this.#tell([], true);
+    if (you.exit === "forfeited") {
+      const sentence = gettext("You missed too many turns, and are out of the game.");
+      return this.#tell([make("b", "", sentence)], true);
+    }
     const seen = memory().resultsSeen ?? [];
     if (view.phase === "result" && !document.hidden && !seen.includes(view.round))
       memorize({ resultsSeen: [...seen, view.round] });

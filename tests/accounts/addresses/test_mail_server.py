@@ -1,8 +1,12 @@
+import pytest
+
 from tests.mail_server import MailServer
 from tests.servers import Site
 from tests.web_client import PASSWORD, WebClient
 
 ENGLISH = {"Accept-Language": "en"}
+
+pytestmark = pytest.mark.real_parts
 
 
 def test_mail_goes_through_a_real_server_and_the_pages_say_what_became_of_it(tmp_path):

@@ -1,9 +1,13 @@
 import html
 import re
 
+import pytest
+
 from tests.login_provider import LoginProvider
 from tests.servers import Site
 from tests.web_client import WebClient
+
+pytestmark = pytest.mark.real_parts
 
 
 def through_the_provider(web, login_page):

@@ -45,6 +45,7 @@ def game_in_progress(site):
     return games[0]
 
 
+@pytest.mark.real_parts
 @pytest.mark.parametrize("way", ["embedded", "full"])
 async def test_a_backup_of_a_running_site_is_restored_elsewhere(tmp_path, way):
     backup = tmp_path / "the backup #1"
@@ -58,11 +59,12 @@ async def test_a_backup_of_a_running_site_is_restored_elsewhere(tmp_path, way):
         await goes_on(new, game, seen)
 
 
+@pytest.mark.real_parts
 async def test_a_site_moves_from_sqlite_to_postgresql(tmp_path):
     with new_site(tmp_path / "site", "embedded") as site:
         seen = await look(site, game := game_in_progress(site))
     with Site(site.folder, **QUICK) as moved:
-        moved.on_postgresql_and_redis()
+        moved.on_postgresql_and_redis(is_empty=True)
         moved.call("chinchon", "move_to_postgresql")
         again = moved.call("chinchon", "move_to_postgresql", check=False)
         assert "--replace erases them" in again.stderr

@@ -1,6 +1,6 @@
 /** The chat window. A line is kept, and sent again, until the server has answered it. */
 
-import { byId, make, picture, setText, targetOf } from "../../dom.js";
+import { all, byId, make, picture, setText, targetOf } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { memorize, memory, page, randomHex } from "../page.js";
 import { prefers } from "../preferences.js";
@@ -48,6 +48,7 @@ export class Chat {
   /** @param {{id: number, name: string, text: string, key?: string}} line */
   add({ id, name, text, key }) {
     this.#settle(key);
+    this.rename([id], name);
     // The recent lines come again after every reconnect.
     if (id <= this.#lastId) return;
     this.#lastId = id;
@@ -64,6 +65,17 @@ export class Chat {
   /** @param {number[]} ids of lines that were hidden, or whose writer is blocked */
   remove(ids) {
     for (const id of ids) document.getElementById(`line-${id}`)?.remove();
+  }
+
+  /**
+   * @param {number[]} ids of lines whose writer has a new name
+   * @param {string} name
+   */
+  rename(ids, name) {
+    for (const id of ids) {
+      for (const shown of all(document, `#line-${id} .chat__name`)) setText(shown, name);
+      for (const button of all(document, `#line-${id} .chat__report`)) button.dataset.player = name;
+    }
   }
 
   /**

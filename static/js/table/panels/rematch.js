@@ -22,7 +22,7 @@ export function showRematch(view) {
   const names = asking.map((seat) => view.seats[seat].name).join(", ");
   const absent = awaited.filter(({ name, where }) => name !== page.viewer && where !== "here");
   const notes = [
-    names && gettext("Waiting for a rematch: %(names)s", { names }),
+    names && gettext("Asking for a rematch: %(names)s", { names }),
     ...(isPlayer ? absent.map(whereabouts) : []),
   ];
   setText(byId("rematch-note"), notes.filter(Boolean).join(" · "));
