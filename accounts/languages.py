@@ -1,5 +1,7 @@
 """Choosing a request's language: the player's own choice, or else the browser's."""
 
+import re
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -9,10 +11,25 @@ from django.views.i18n import set_language
 
 from accounts.models import AnyUser, User
 
+# Speakers of Catalan, Galician and Basque read Spanish too.
+_READS_SPANISH = re.compile(r"(^|,)\s*(ca|gl|eu)\b[\w-]*", re.IGNORECASE)
+
 
 def language_for(user: AnyUser, request: HttpRequest) -> str:
     chosen = user.language if isinstance(user, User) else ""
-    return chosen or translation.get_language_from_request(request)
+    return chosen or language_of_browser(request)
+
+
+def language_of_browser(request: HttpRequest) -> str:
+    wanted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = _READS_SPANISH.sub(r"\1es", wanted)
+    return translation.get_language_from_request(request)
+
+
+def split_language(path: str) -> tuple[str, str]:
+    """`/es/rules/` is `es` and `/rules/`. The language is empty if the address has none."""
+    code, slash, rest = path[1:].partition("/")
+    return (code, f"/{rest}") if slash and code in dict(settings.LANGUAGES) else ("", path)
 
 
 def chosen_in_browser(request: HttpRequest) -> str:
@@ -24,9 +41,8 @@ class ChosenLanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         # The health check must answer while the database, and so the session, cannot.
         if request.path != "/healthz":
-            # Our part of the admin is in English, so Django's is too.
-            is_admin = request.path.startswith("/admin/")
-            request.LANGUAGE_CODE = "en" if is_admin else language_for(request.user, request)
+            in_the_address = split_language(request.path)[0]
+            request.LANGUAGE_CODE = in_the_address or language_for(request.user, request)
             translation.activate(request.LANGUAGE_CODE)
 
 

@@ -26,6 +26,7 @@ _OPEN_TO_THE_BANNED = {
     "healthz",
     "inbox",
     "manifest",
+    "source",
     "translations",
     "way_back",
 }

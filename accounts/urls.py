@@ -2,11 +2,16 @@
 
 from allauth.account.views import password_reset
 from django.urls import path, re_path
+from django.views.decorators.cache import never_cache
+from django.views.generic import TemplateView
 
 from accounts.addresses import views
 
+mail_news = never_cache(TemplateView.as_view(template_name="account/mail_news.html"))
+
 urlpatterns = [
     path("email/", views.change_address, name="account_email"),
+    path("mail/", mail_news, name="mail_news"),
     path("confirm-email/", views.await_confirmation, name="account_email_verification_sent"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",

@@ -66,3 +66,9 @@ def _drop_broken_spares() -> None:
     # The pool would find its broken connections one by one, pausing longer after each.
     if pool := getattr(connection, "pool", None):
         pool.check()
+
+
+def release_connection() -> None:
+    """Before slow work that needs no database. The next query takes a connection again."""
+    if not connection.in_atomic_block:
+        connection.close()

@@ -7,7 +7,8 @@ only make it learn of a change sooner.
 import asyncio
 import logging
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection, Coroutine
+from contextlib import suppress
 from functools import cache, partial
 from threading import Lock
 from typing import Any
@@ -23,6 +24,8 @@ Listener = Callable[[Message], Awaitable[None]]
 """Listeners are called one after another, so none may wait for the database."""
 
 LAYER_ERRORS = (RedisError, OSError)
+LAYER_SECONDS, JOIN_SECONDS = 2, 0.25
+MOST_UNHEARD_ECHOES = 3
 
 
 def _layer() -> Any:
@@ -37,40 +40,60 @@ class Hub:
         self._channel = ""
         self._receiver: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()
-        self._publishing: set[asyncio.Task[None]] = set()
+        self._errands: set[asyncio.Task[None]] = set()
+        self._unheard_echoes = 0
 
     def publish_soon(self, group: str, message: Message) -> None:
-        task = asyncio.create_task(publish(group, message))
-        self._publishing.add(task)
-        task.add_done_callback(self._publishing.discard)
+        self._start(publish(group, message))
 
     async def join(self, group: str, listener: Listener) -> None:
+        """Waits only a moment for the layer, so that a socket opens even if Redis hangs."""
         self._listeners.setdefault(group, []).append(listener)
-        await self._subscribe_as_needed({group})
+        if group not in self._subscribed:
+            subscribing = self._start(self._subscribe_as_needed({group}))
+            await asyncio.wait([subscribing], timeout=JOIN_SECONDS)
 
     async def leave(self, group: str, listener: Listener) -> None:
         self._listeners[group].remove(listener)
         if not self._listeners[group]:
             del self._listeners[group]
-            await self._subscribe_as_needed({group})
+            self._start(self._subscribe_as_needed({group}))
 
     async def repair(self) -> None:
-        """Makes the subscriptions that could not be made while Redis was down."""
+        """Makes the subscriptions that were missed or lost while Redis was down."""
         self.loop = asyncio.get_running_loop()
+        # A connection that was dropped without a word never fails; it only brings nothing.
+        if self._unheard_echoes >= MOST_UNHEARD_ECHOES:
+            async with self._lock:
+                await self._disconnect()
+        self._unheard_echoes += 1
         await self._subscribe_as_needed(self._subscribed ^ self._listeners.keys())
+        with suppress(*LAYER_ERRORS):
+            async with asyncio.timeout(LAYER_SECONDS):
+                await _layer().send(self._channel or "nobody", {"type": "echo", "group": ""})
 
     async def close(self) -> None:
-        await asyncio.gather(*self._publishing)
+        await asyncio.gather(*self._errands)
+        await self._disconnect()
+        self.loop, self._lock = None, asyncio.Lock()
+
+    def _start(self, errand: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(errand)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+        return task
+
+    async def _disconnect(self) -> None:
+        # First, or cancelling the receiver would wait for Redis to confirm that it has left.
+        await end([asyncio.create_task(_layer().flush())], after=LAYER_SECONDS)
         if self._receiver:
-            self._receiver.cancel()
-            await asyncio.wait([self._receiver])
-        await _layer().flush()
-        self.loop, self._receiver, self._lock = None, None, asyncio.Lock()
+            await end([self._receiver])
+        self._receiver, self._unheard_echoes = None, 0
         self._subscribed.clear()
 
     async def _subscribe_as_needed(self, groups: set[str]) -> None:
         try:
-            async with self._lock:
+            async with asyncio.timeout(LAYER_SECONDS), self._lock:
                 if self._receiver is None or self._receiver.done():
                     self._channel = await _layer().new_channel()
                     self._subscribed.clear()
@@ -83,11 +106,12 @@ class Hub:
                         self._subscribed.remove(group)
                         await _layer().group_discard(group, self._channel)
         except LAYER_ERRORS as error:
-            logger.warning("The channel layer cannot be reached: %s", error)
+            logger.debug("A subscription waits for the channel layer: %r", error)
 
     async def _receive(self) -> None:
         while True:
             message = await _layer().receive(self._channel)
+            self._unheard_echoes = 0
             for listener in tuple(self._listeners.get(message["group"], ())):
                 try:
                     await listener(message)
@@ -98,12 +122,23 @@ class Hub:
 hub = Hub()
 
 
+async def end(tasks: Collection[asyncio.Task[None]], after: float = 0) -> None:
+    """Cancels until they have ended: Redis's client can swallow a cancellation on Python 3.11."""
+    while tasks:
+        _, tasks = await asyncio.wait(tasks, timeout=after)
+        for task in tasks:
+            task.cancel()
+        after = 0.1
+
+
 async def publish(group: str, message: Message) -> None:
     try:
-        await _layer().group_send(group, message | {"group": group})
+        # The layer sends one at a time, so while Redis hangs they would queue up without end.
+        async with asyncio.timeout(LAYER_SECONDS):
+            await _layer().group_send(group, message | {"group": group})
     except LAYER_ERRORS as error:
-        # Not a warning: there would be one for every move, and the outage itself is logged.
-        logger.info("A message to %s was lost: %s", group, error)
+        # There would be a line for every move, and the outage itself is logged.
+        logger.debug("A message to %s was lost: %r", group, error)
 
 
 def announce(group: str, message: Message) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -14,13 +15,22 @@ from chinchon_site.routing import sockets  # noqa: E402
 from chinchon_site.server import background_loops  # noqa: E402
 from chinchon_site.server.proxies import behind_proxies  # noqa: E402
 
+PASSWORD_PAGES = ("/accounts/login/", "/accounts/password/", "/accounts/signup/")
+# A crowd that logs in waits here, where it takes no thread, connection or CPU from the games.
+_password_turns = asyncio.Semaphore(2)
+
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under plain `daphne` the first request starts these.
     await background_loops.start()
-    if scope.get("method") == "POST":
-        receive = _deaf_to_leaving(receive)
-    await (sockets if scope["type"] == "websocket" else pages)(behind_proxies(scope), receive, send)
+    scope = behind_proxies(scope)
+    if scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    elif scope["method"] != "POST":
+        await pages(scope, receive, send)
+    else:
+        async with _password_turns if scope["path"].startswith(PASSWORD_PAGES) else nullcontext():
+            await pages(scope, _deaf_to_leaving(receive), send)
 
 
 def _deaf_to_leaving(receive: Any) -> Any:

@@ -6,16 +6,12 @@ mean to repeat itself; that counts as doubled only while the first is still bein
 """
 
 import time
-from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
-from redis import RedisError
-
-from sockets.process import process
 
 FIELD = "once"
 REMEMBERED_SECONDS = 30
@@ -27,28 +23,26 @@ class DoubledFormsMiddleware(MiddlewareMixin):
     """Goes outside the session's middleware, so that an answer has its cookies when it is kept."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.method != "POST" or not _browser(request) or "redis" in process.down:
+        if request.method != "POST" or not _browser(request):
             return None
-        with suppress(RedisError):
-            key = _key_of(request)
-            had_to_wait = _take_turn(key)
-            browsers, answer = cache.get(key, ((), None))
-            if _browser(request) in browsers and (had_to_wait or FIELD in request.POST):
-                _end_turn(key)
-                return answer  # type: ignore[no-any-return]
-            cache.delete(key)
-            vars(request)[_KEY] = key
+        key = _key_of(request)
+        had_to_wait = _take_turn(key)
+        browsers, answer = cache.get(key, ((), None))
+        if _browser(request) in browsers and (had_to_wait or FIELD in request.POST):
+            _end_turn(key)
+            return answer  # type: ignore[no-any-return]
+        cache.delete(key)
+        vars(request)[_KEY] = key
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if key := vars(request).get(_KEY):
-            with suppress(RedisError):
-                if _tells_of_an_effect(response):
-                    # Logging in changes the cookie, and the second request may carry either.
-                    renewed = response.cookies.get(settings.CSRF_COOKIE_NAME)
-                    browsers = (_browser(request), renewed and renewed.value)
-                    cache.set(key, (browsers, response), REMEMBERED_SECONDS)
-                _end_turn(key)
+            if _tells_of_an_effect(response):
+                # Logging in changes the cookie, and the second request may carry either.
+                renewed = response.cookies.get(settings.CSRF_COOKIE_NAME)
+                browsers = (_browser(request), renewed and renewed.value)
+                cache.set(key, (browsers, response), REMEMBERED_SECONDS)
+            _end_turn(key)
         return response
 
 

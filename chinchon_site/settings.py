@@ -5,8 +5,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 
-from chinchon_site.config import data_folder
+from chinchon_site.config import data_folder, limits, logs, redis_clients
 from chinchon_site.config import environment as env
 from chinchon_site.config.limits import *  # noqa: F403
 
@@ -37,7 +38,11 @@ NETWORK_URL = ""
 _IS_HTTPS = SITE_URL.startswith("https:")
 TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES", "127.0.0.1 ::1" if _IS_HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _IS_HTTPS
-SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _IS_HTTPS
+SECURE_SSL_REDIRECT = _IS_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("HSTS_SUBDOMAINS", default=True)
+SECURE_HSTS_PRELOAD = env.flag("HSTS_PRELOAD")
+# Django warns of these two, but only the host knows what else runs under the domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = env.number("HSTS_SECONDS", 365 * 24 * 60 * 60) if _IS_HTTPS else 0
 # Monitors ask each process itself, past the proxy.
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
@@ -52,6 +57,13 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
+
+# Whose site it is
+
+SITE_NAME = env.text("SITE_NAME", "Chinchón")
+SITE_OPERATOR = env.text("SITE_OPERATOR")
+SITE_CONTACT = env.mail_address("SITE_CONTACT")
+SITE_SOURCE_URL = env.url("SITE_SOURCE_URL", "https", "http")
 
 # The application
 
@@ -74,6 +86,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "chinchon_site.server.hsts.WithdrawHstsMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -109,6 +122,7 @@ TEMPLATES = [
                 "accounts.login.destinations.page_context",
                 "sockets.outages.page_context",
                 "games.views.context.active_table",
+                "chinchon_site.public.pages.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -124,11 +138,11 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [RESOURCE_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "chinchon_site.config.static_files.ModuleAwareStorage"}}
 
-LANGUAGE_CODE = "hr"
 LANGUAGES = [("hr", "Hrvatski"), ("en", "English"), ("es", "Español")]
+LANGUAGE_CODE = env.choice("SITE_LANGUAGE", tuple(dict(LANGUAGES)), "hr")
 LOCALE_PATHS = [RESOURCE_DIR / "locale"]
 FORMAT_MODULE_PATH = "chinchon_site.formats"
-TIME_ZONE = env.text("TIME_ZONE", "Europe/Zagreb")
+TIME_ZONE = env.time_zone("TIME_ZONE", "Europe/Zagreb")
 
 # The two ways to run
 
@@ -141,7 +155,9 @@ if _postgresql := env.postgresql("DATABASE_URL"):
     # By default the pauses between its attempts to reconnect would grow to minutes.
     _pool["reconnect_timeout"] = 1
     _postgresql.setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
-    DATABASES = {"default": _postgresql | {"CONN_HEALTH_CHECKS": True}}
+    _postgresql |= {"CONN_HEALTH_CHECKS": True, "CONN_MAX_AGE": 0}
+    # A cursor that outlives its transaction is lost behind PgBouncer.
+    DATABASES = {"default": _postgresql | {"DISABLE_SERVER_SIDE_CURSORS": True}}
 else:
     DATABASES = {
         "default": {
@@ -156,27 +172,34 @@ else:
         }
     }
 
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
+CHINCHON_NAMESPACE = ""
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
-    _patience = {"socket_connect_timeout": 2, "socket_timeout": 2}
+    CHINCHON_NAMESPACE = redis_clients.namespace(REDIS_URL, DATABASES["default"]["NAME"])
     CHANNEL_LAYERS = {
         "default": {
             # The core layer's receive() dies after five idle seconds, and when Redis restarts.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_patience}]},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, **redis_clients.PATIENCE}],
+                "prefix": CHINCHON_NAMESPACE,
+            },
         }
     }
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": _patience,
+            "BACKEND": "chinchon_site.server.shared_cache.SharedCache",
+            # In a list, or Django would split it at a comma in the password.
+            "LOCATION": [REDIS_URL],
+            "KEY_PREFIX": CHINCHON_NAMESPACE,
+            "OPTIONS": redis_clients.PATIENCE,
         }
     }
-    CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {}
+    CELERY_BROKER_URL = redis_clients.broker_url(REDIS_URL)
+    CELERY_BROKER_USE_SSL = redis_clients.broker_tls(REDIS_URL)
+    CELERY_BROKER_TRANSPORT_OPTIONS = redis_clients.BROKER_PATIENCE
 else:
     CHANNEL_LAYERS = {
         "default": {
@@ -213,7 +236,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "roll-call": {
         "task": "chinchon_site.tasks.call_the_roll",
-        "schedule": CHINCHON_PROBE_SECONDS,  # noqa: F405
+        "schedule": limits.CHINCHON_PROBE_SECONDS,
         "options": {"expires": 5},
     },
     "clean-up": {"task": "chinchon_site.tasks.clean_up", "schedule": 10 * 60},
@@ -231,6 +254,7 @@ DEFAULT_FROM_EMAIL = env.text(
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["accounts.login.hashing.PasswordHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -254,7 +278,13 @@ ACCOUNT_SESSION_REMEMBER = True
 # A guest is logged in, and must still be able to log in or register.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_RATE_LIMITS = {
-    "new_guest": f"{CHINCHON_GUESTS_AN_HOUR or 1}/h/ip",  # noqa: F405
+    "new_guest": f"{limits.CHINCHON_GUESTS_AN_HOUR or 1}/h/ip",
+    "signup": f"{limits.CHINCHON_SIGNUPS_A_MINUTE}/m/ip",
+    "login": f"{limits.CHINCHON_LOGINS_A_MINUTE}/m/ip",
+    "login_failed": f"{limits.CHINCHON_WRONG_PASSWORDS_A_MINUTE}/m/ip,"
+    f"{limits.CHINCHON_WRONG_PASSWORDS_AN_ACCOUNT}/5m/key",
+    "reset_password": f"{limits.CHINCHON_LOGINS_A_MINUTE}/m/ip,5/m/key",
+    "reset_password_from_key": f"{limits.CHINCHON_LOGINS_A_MINUTE}/m/ip",
     # allauth's limit skips a mail without a word, so `accounts.addresses.mail` has its own.
     "confirm_email": None,
     "link_to_address": "6/10m/key",
@@ -268,19 +298,4 @@ if SOCIALACCOUNT_PROVIDERS:
     # Browsers apply this to the redirect to the provider too.
     CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"].append("https:")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {
-        "plain": {
-            "class": "chinchon_site.config.logs.DiscreetFormatter",
-            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-        }
-    },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        "games": {"level": env.choice("LOG_LEVEL", ("info", "warning"), "info").upper()},
-    },
-}
+LOGGING = logs.configuration(env.choice("LOG_LEVEL", tuple(logs.LEVELS), "info"))

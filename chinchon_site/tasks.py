@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import BannedAddress, EndedRequest, User
+from accounts.models import BannedAddress, EndedRequest, OutgoingMail, User
 from accounts.relations import REQUESTS_REMEMBERED
 from chinchon_site.monitoring import queue_probe
 from games.models import ChatLine, Invitee, Table
@@ -39,6 +39,7 @@ def clean_up() -> None:
     Invitee.objects.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
     BannedAddress.objects.filter(until__lt=now).delete()
     EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED).delete()
+    OutgoingMail.objects.filter(due_at=None, changed_at__lt=yesterday).delete()
     boards.refresh_with_time()
     _forget_old_guests(now - timedelta(days=settings.CHINCHON_GUEST_DAYS))
 

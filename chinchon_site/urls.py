@@ -1,5 +1,6 @@
 """The site's addresses."""
 
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.http import conditional_page
@@ -8,10 +9,12 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.languages import choose_language
 from accounts.login.signed_in import admin_login
 from accounts.profile_form import edit_profile
-from chinchon_site.home_screen import manifest
 from chinchon_site.monitoring.health import healthz
 from chinchon_site.monitoring.metrics import metrics
 from chinchon_site.privacy import views
+from chinchon_site.public import pages
+from chinchon_site.public.home_screen import manifest
+from chinchon_site.public.source import source
 
 catalogue = conditional_page(JavaScriptCatalog.as_view(packages=["chinchon_site"]))
 
@@ -31,5 +34,13 @@ urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
     path("language/", choose_language, name="choose_language"),
     path("translations.js", catalogue, name="translations"),
+    path("robots.txt", pages.robots),
+    path("sitemap.xml", pages.sitemap),
+    path("source/", source, name="source"),
+    *(
+        path(f"{code}{page}", pages.in_language)
+        for code, _ in settings.LANGUAGES
+        for page in pages.TITLES
+    ),
 ]
 handler500 = "chinchon_site.monitoring.outage_pages.server_error"

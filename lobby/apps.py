@@ -2,10 +2,12 @@
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class LobbyConfig(AppConfig):
     name = "lobby"
+    verbose_name = _("Moderation")
 
     def ready(self) -> None:
         from lobby.moderation.moderators import make_group

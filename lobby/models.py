@@ -1,5 +1,6 @@
 """Invitations, reports, and the record of what moderators did."""
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -34,41 +35,76 @@ class Report(models.Model):
         STALLING = "stalling", _("Stalling or abandoning games")
         OTHER = "other", _("Something else")
 
-    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
-    accused = models.ForeignKey(User, models.CASCADE, related_name="reports")
-    reason = models.CharField(max_length=10, choices=Reason)
-    note = models.TextField(blank=True)
+    reporter = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="reports_made", verbose_name=_("reported by")
+    )
+    accused = models.ForeignKey(
+        User, models.CASCADE, related_name="reports", verbose_name=_("player")
+    )
+    reason = models.CharField(_("reason"), max_length=10, choices=Reason)
+    note = models.TextField(_("note"), blank=True)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
     line = models.ForeignKey(ChatLine, models.SET_NULL, null=True, blank=True, related_name="+")
     chat_copy = models.JSONField(default=list, blank=True)
-    made_at = models.DateTimeField(default=timezone.now)
-    is_open = models.BooleanField(default=True)
+    made_at = models.DateTimeField(_("time"), default=timezone.now)
+    is_open = models.BooleanField(_("still open"), default=True)
 
     class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
         indexes = [
             models.Index(fields=["accused"], condition=models.Q(is_open=True), name="open_report")
         ]
 
     def __str__(self) -> str:
-        return f"report {self.pk}"
+        return f"{self._meta.verbose_name} {self.pk}"
 
 
 class ReportedPlayer(User):
     class Meta:
         proxy = True
-        verbose_name_plural = "report queue"
+        verbose_name = _("reported player")
+        verbose_name_plural = _("report queue")
 
 
 class ModeratorAction(models.Model):
-    moderator = models.ForeignKey(User, models.PROTECT, related_name="+")
-    action = models.CharField(max_length=40)
-    player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moderator_actions")
-    target = models.CharField(max_length=250)
-    reason = models.TextField()
-    done_at = models.DateTimeField(default=timezone.now)
+    moderator = models.ForeignKey(
+        User, models.PROTECT, related_name="+", verbose_name=_("moderator")
+    )
+    action = models.CharField(_("action"), max_length=40)
+    player = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="moderator_actions", verbose_name=_("player")
+    )
+    target = models.CharField(_("applied to"), max_length=250)
+    reason = models.TextField(
+        _("reason"),
+    )
+    done_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
-        verbose_name_plural = "moderation log"
+        verbose_name = _("moderator action")
+        verbose_name_plural = _("moderation log")
 
     def __str__(self) -> str:
-        return f"{self.action}: {self.target}"
+        return f"{_(self.action)}: {self.target}"
+
+
+class Announcement(models.Model):
+    """The host's word to everybody, on the front page."""
+
+    text = models.CharField(_("text"), max_length=300)
+    language = models.CharField(
+        _("language"),
+        max_length=8,
+        choices=settings.LANGUAGES,
+        blank=True,
+        help_text=_("Left empty, it is shown in every language."),
+    )
+    until = models.DateTimeField(_("until"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("announcement")
+        verbose_name_plural = _("announcements")
+
+    def __str__(self) -> str:
+        return self.text

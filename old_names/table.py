@@ -3,7 +3,7 @@
 EMPTIED_PACKAGES = {"accounts.live"}
 
 MOVED = {
-    "accounts.adapter:logger": "accounts.addresses.mail:logger",
+    "accounts.adapter:logger": "accounts.addresses.outbox:logger",
     "accounts.adapter": "accounts.login.adapter",
     "accounts.borrowed_sentences": "accounts.login.translation_overrides",
     "accounts.forms": "accounts.login.forms",
@@ -21,6 +21,7 @@ MOVED = {
     "chinchon_site.data_folder": "chinchon_site.config.data_folder",
     "chinchon_site.environment": "chinchon_site.config.environment",
     "chinchon_site.health": "chinchon_site.monitoring.health",
+    "chinchon_site.home_screen": "chinchon_site.public.home_screen",
     "chinchon_site.limits": "chinchon_site.config.limits",
     "chinchon_site.logs": "chinchon_site.config.logs",
     "chinchon_site.metrics": "chinchon_site.monitoring.metrics",

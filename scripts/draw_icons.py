@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from chinchon_site.home_screen import ICON_SIZES
+from chinchon_site.public.home_screen import ICON_SIZES
 from tests.browser.chromium import FLAGS, chromium_path
 from tests.servers import ROOT
 

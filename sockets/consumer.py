@@ -20,13 +20,13 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import presence
-from accounts.languages import language_for
+from accounts.languages import language_for, language_of_browser
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
 from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message, hub
 from broadcast.nudges import user_group
-from sockets import handshake
+from sockets import handshake, visitors
 from sockets.outages import Unavailable, sentence_for
 from sockets.process import process
 
@@ -89,7 +89,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if not handshake.is_from_our_page(request):
             await self.close()
             return
-        self.language = translation.get_language_from_request(request)
+        self.language = language_of_browser(request)
         await self.accept()
         self.is_open, self.sent_at = True, time.monotonic()
         try:
@@ -111,6 +111,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.language = language_for(self.user, request)
         if isinstance(self.user, User):
             await self._be_present(self.user, request.session.session_key or "")
+        else:
+            self.exits.enter_context(visitors.counted(request))
         await self.enter({name: str(value) for name, value in request.GET.items()})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -15,12 +15,12 @@ OUTAGE_ERRORS = (*CONNECTION_ERRORS, RedisError)
 # The most serious first: without the database or Redis, the sweep stands still too.
 SENTENCES = {
     "database": _("The site cannot save anything right now. Your game and your time are safe."),
+    "disk": _("The site's disk is full, so a move may not be saved. Your game is safe."),
     "redis": _(
-        "Part of the site is down. Moves may come late, and clocks, computer players and "
-        "logging in are paused."
+        "Part of the site is down. Moves may come late, and clocks and computer players are paused."
     ),
     "sweep": _("Part of the site is down. Clocks and computer players are paused."),
-    "computers": _("Part of the site is down. Computer players are paused."),
+    "computers": _("Part of the site is down. Computer players wait until their time is up."),
     "rankings": _("Part of the site is down. Rankings and reviews will catch up later."),
 }
 

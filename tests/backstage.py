@@ -21,7 +21,7 @@ from accounts.models.sanctions import FOR_GOOD
 from games.after_game import reviews
 from games.engine.moves import By, Kind, Move, Pile
 from games.live import chat
-from games.models import Game, Review, Seat, Table
+from games.models import Game, Review, Seat, SweepMark, Table
 from games.play import log
 from games.play.positions import read_position
 from games.ranking import tally
@@ -93,6 +93,14 @@ def fall_due(codes, first, last):
     for code, stamp in zip(codes, stamps, strict=True):
         Game.objects.filter(table__code=code).update(deadline=datetime.fromtimestamp(stamp, UTC))
     return stamps
+
+
+def last_sweep():
+    return SweepMark.objects.get().swept_at.timestamp()
+
+
+def resign(code, seat):
+    cast.resign(Table.objects.get(code=code), seat)
 
 
 def ask_for_reviews(codes):

@@ -1,9 +1,11 @@
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from django.core.signals import request_finished
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from accounts.addresses import outbox
 from accounts.models import User
 from chinchon_site.config import static_files
 from tests import cast
@@ -76,9 +78,16 @@ def moderator(make_user):
 
 @pytest.fixture
 def with_mail(settings, mailoutbox):
-    """As with `EMAIL_URL`. Gives the mail that was sent."""
+    """As with `EMAIL_URL`, with the queue worked off after each request. Gives what was sent."""
+
+    def send_all(**kwargs):
+        while outbox.send_next():
+            pass
+
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    return mailoutbox
+    request_finished.connect(send_all)
+    yield mailoutbox
+    request_finished.disconnect(send_all)
 
 
 @pytest.fixture

@@ -19,10 +19,12 @@ from tests.services import Redis, Service, free_port, new_database, share_static
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent
 
+LIGHT = {"DJANGO_SETTINGS_MODULE": "tests.light_settings", "PYTHONPATH": ROOT}
+
 
 def clean_environment(**settings):
-    ours = ("CHINCHON_", "DJANGO_", "DATABASE_", "REDIS_URL", "EMAIL_URL", "SITE_URL", "LANG")
-    ours += ("SECRET_KEY", "TRUSTED_PROXIES", "METRICS_TOKEN", "LOG_LEVEL", "HSTS_SECONDS")
+    ours = ("CHINCHON_", "DJANGO_", "DATABASE_", "REDIS_URL", "EMAIL_", "SITE_", "LANG")
+    ours += ("SECRET_KEY", "TRUSTED_PROXIES", "METRICS_TOKEN", "LOG_LEVEL", "HSTS_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return inherited | {name: str(value) for name, value in settings.items()}
 

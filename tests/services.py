@@ -14,7 +14,9 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -105,10 +107,10 @@ class Scratch(Service):
 
 
 class Redis(Scratch):
-    def __init__(self):
+    def __init__(self, *options):
         folder, port = Path(tempfile.mkdtemp(prefix="chinchon-redis-")), free_port()
-        self.url = f"redis://127.0.0.1:{port}"
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+        self.port, self.url = port, f"redis://127.0.0.1:{port}"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "", *options]
         super().__init__(command, folder / "log", self._answers, cwd=folder)
 
     def keys(self, pattern):
@@ -126,12 +128,7 @@ class PostgreSQL(Scratch):
     def __init__(self, durable=False):
         folder, port = Path(tempfile.mkdtemp(prefix="chinchon-postgresql-")), free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
-        owner = {"cwd": folder}
-        if os.geteuid() == 0:
-            # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            owner |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+        owner = _not_as_root(folder)
         programs, data = _postgresql_programs(), folder / "data"
         setup = [programs / "initdb", data, "--username=postgres", "--auth=trust", "--no-sync"]
         setup += ["--encoding=UTF8", "--locale=C"]
@@ -143,6 +140,34 @@ class PostgreSQL(Scratch):
     def _answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
+
+
+class PgBouncer(Scratch):
+    """In transaction mode, with so few server connections that clients keep changing them."""
+
+    def __init__(self, database_url):
+        folder, self.port = Path(tempfile.mkdtemp(prefix="chinchon-pgbouncer-")), free_port()
+        behind = urlsplit(database_url)
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}{behind.path}"
+        (folder / "users").write_text('"postgres" ""')
+        (folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={behind.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = transaction\n"
+            "default_pool_size = 5\nmin_pool_size = 5\nserver_round_robin = 1\n"
+        )
+        command = [shutil.which("pgbouncer") or "/usr/sbin/pgbouncer", "ini"]
+        is_ready = partial(listens, self.port)
+        super().__init__(command, folder / "log", is_ready, **_not_as_root(folder))
+
+
+def _not_as_root(folder):
+    """PostgreSQL and PgBouncer refuse to run as root."""
+    if os.geteuid() != 0:
+        return {"cwd": folder}
+    nobody = pwd.getpwnam("nobody")
+    os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+    return {"cwd": folder, "user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
 def listens(port):

@@ -7,7 +7,7 @@ import tempfile
 
 # Whatever site this shell is set up for, the tests stay away from it.
 for _name in list(os.environ):
-    if _name.startswith("CHINCHON_") or _name in ("EMAIL_URL", "SITE_URL", "SECRET_KEY"):
+    if _name.startswith(("CHINCHON_", "EMAIL_", "SITE_", "SECRET_KEY")):
         del os.environ[_name]
 _worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
 _redis = os.environ.get("TEST_REDIS_URL")
@@ -17,15 +17,12 @@ os.environ["CHINCHON_DATA_DIR"] = tempfile.mkdtemp(prefix="chinchon-test-")
 atexit.register(shutil.rmtree, os.environ["CHINCHON_DATA_DIR"], ignore_errors=True)
 
 from chinchon_site.settings import *  # noqa: E402, F403
-from chinchon_site.settings import CHANNEL_LAYERS, DATA_DIR, DATABASES  # noqa: E402
+from chinchon_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
 # Or every test client would begin by listing the static files.
 SERVESTATIC_AUTOREFRESH = True
 SERVESTATIC_USE_MANIFEST = SERVESTATIC_USE_STATIC_ROOT = False
-if _redis:
-    # Redis's publish and subscribe knows no database numbers.
-    CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = f"worker{_worker}"
-else:
+if not _redis:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

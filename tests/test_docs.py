@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.servers import ROOT, clean_environment
 from tests.web_client import PASSWORD, WebClient
@@ -30,3 +31,13 @@ def test_the_protocols_client_plays_a_game(site):
     env = clean_environment(no_proxy="*")
     run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120, check=False)
     assert re.fullmatch(r"The winner is (Program|Robot 1)\n", run.stdout), run.stderr
+
+
+def test_every_setting_is_documented_and_passed_on_by_compose():
+    code = "".join(map(Path.read_text, ROOT.glob("chinchon_site/**/*.py")))
+    read = set(re.findall(r'(?:env\.\w+|number)\(\s*"([A-Z_0-9]+)"', code)) - {"CHINCHON_STATELESS"}
+    assert len(read) > 40
+    assert read - set(re.findall(r"`(\w+)`", (ROOT / "docs/settings.md").read_text())) == set()
+    passed = re.findall(r"^    (\w+):", (ROOT / "deploy/compose.yaml").read_text(), re.M)
+    # The image sets this one.
+    assert read - set(passed) == {"CHINCHON_DATA_DIR"}

@@ -12,7 +12,7 @@ from lobby.models import ModeratorAction, Report
 from tests import cast
 
 QUERIES = {
-    "/": 14,
+    "/": 15,
     "/rules/": 4,
     "/privacy/": 4,
     "/inbox/": 14,
@@ -25,7 +25,7 @@ QUERIES = {
     "/leaderboard/?board=week": 6,
     "/leaderboard/?board=week&friends=1": 7,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 14,
+    "/accounts/data.json": 15,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
     "/tables/{code}/": 4,

@@ -60,7 +60,7 @@ def unmarked_words(template):
 
 def test_no_template_holds_a_word_that_is_not_marked():
     assert unmarked_words('<p title="Hi">{% translate "Yes" %} there</p>') == {"Hi", "there"}
-    pages = [path for path in (ROOT / "templates").rglob("*.*") if "admin" not in path.parts]
+    pages = (ROOT / "templates").rglob("*.*")
     assert {path.name: words for path in pages if (words := unmarked_words(path.read_text()))} == {}
 
 

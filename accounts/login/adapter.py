@@ -44,6 +44,12 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(_("This address belongs to an account that is banned."))
         return email
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # By account. allauth counts by what was typed and by the host name, which a guesser varies.
+        typed = credentials.get("email", credentials.get("username", "")).lower()
+        account = User.objects.filter(email=typed).first() or User.objects.named(typed).first()
+        return f"account {account.pk}" if typed and account else typed
+
     def is_safe_url(self, url: str) -> bool:
         try:
             return bool(super().is_safe_url(url))
@@ -63,8 +69,11 @@ class AccountAdapter(DefaultAccountAdapter):
         destination = iri_to_uri(wanted or "")
         user.after_login = destination if len(destination) <= 200 else ""
         user.language = user.language or languages.chosen_in_browser(request)
-        saved: User = super().save_user(request, user, form, commit)
-        return saved
+        super().save_user(request, user, form, commit=False)
+        user.password = getattr(form, "password_hash", user.password)
+        if commit:
+            user.save()
+        return user
 
     def login(self, request: HttpRequest, user: User) -> None:
         with guests.kept_in_session(request):

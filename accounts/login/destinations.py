@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 from allauth.account.utils import get_next_redirect_url
 from django.http import HttpRequest
 
+from accounts.languages import split_language
+
 # Nobody means to end up on one of these.
 _ON_THE_WAY = (
     "/accounts/3rdparty/",
@@ -20,7 +22,9 @@ _ON_THE_WAY = (
 def page_context(request: HttpRequest) -> dict[str, str | None]:
     """`onward` is the query for a link to such a page; `this_page` is where a reload leads."""
     is_on_the_way = request.path.startswith(_ON_THE_WAY)
-    destination = get_next_redirect_url(request) if is_on_the_way else request.get_full_path()
+    # Without its language, or choosing another would lead back to the same one.
+    here = split_language(request.get_full_path())[1]
+    destination = get_next_redirect_url(request) if is_on_the_way else here
     onward = f"?{urlencode({'next': destination})}" if destination not in (None, "", "/") else ""
     return {
         "onward": onward,

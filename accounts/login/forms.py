@@ -9,6 +9,7 @@ from allauth.account.adapter import get_adapter
 from allauth.core import context
 from allauth.socialaccount import forms as social_forms
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.text import format_lazy
@@ -71,6 +72,8 @@ class _Registering:
         return str(super().validate_unique_email(value))  # type: ignore[misc]
 
     def save(self, request: HttpRequest) -> User:
+        # Before the transaction, which on SQLite holds up every move. The adapter stores it.
+        self.password_hash = make_password(self.cleaned_data.pop("password1", None))
         try:
             with transaction.atomic():
                 changing.take_from_those_who_typed(self.cleaned_data["email"])

@@ -1,6 +1,7 @@
 """What is stored about people."""
 
 from accounts.models.locks import Lock
+from accounts.models.mail import OutgoingMail
 from accounts.models.presence import Connection, WebProcess
 from accounts.models.relations import Block, EndedRequest, Friendship
 from accounts.models.sanctions import BannedAddress, Sanction
@@ -14,6 +15,7 @@ __all__ = [
     "EndedRequest",
     "Friendship",
     "Lock",
+    "OutgoingMail",
     "Sanction",
     "User",
     "WebProcess",

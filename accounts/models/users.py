@@ -54,7 +54,7 @@ class User(AbstractUser):
     search_key = models.CharField(max_length=7 * nicknames.LONGEST, editable=False)
     avatar = models.CharField(max_length=16, default=avatars.any_avatar)
     country = models.CharField(max_length=2, blank=True)
-    about = models.CharField(max_length=200, blank=True)
+    about = models.CharField(_("profile text"), max_length=200, blank=True)
     invitations_from_friends_only = models.BooleanField(default=False)
     after_login = models.CharField(
         max_length=200, blank=True, help_text="Where sign-up was to lead, in whatever browser."
@@ -69,8 +69,8 @@ class User(AbstractUser):
     last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
     is_guest = models.BooleanField(default=False, help_text="Plays only against computers.")
     # When the sanctions in force end. Copied here, so that no request has to look them up.
-    banned_until = models.DateTimeField(null=True, blank=True)
-    muted_until = models.DateTimeField(null=True, blank=True)
+    banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     barred_until = models.DateTimeField(null=True, blank=True, help_text="From public tables.")
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -78,7 +78,8 @@ class User(AbstractUser):
     objects: ClassVar[Users] = Users()
 
     class Meta:
-        verbose_name = "player"
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
         permissions = [("moderate", "Can warn, mute and ban players, and act on their games")]
         indexes = [
             models.Index(fields=["last_login"], condition=models.Q(is_guest=True), name="guest"),

@@ -38,6 +38,8 @@ def copy_all(source: str, target: str) -> None:
     with transaction.atomic(source), transaction.atomic(target):
         if connections[source].vendor == "postgresql":
             connections[source].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            # Safe inside a transaction, also behind PgBouncer, and a table may not fit in memory.
+            connections[source].settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
         tables = [model._meta.db_table for model in models]
         operations.execute_sql_flush(operations.sql_flush(no_style(), tables))
         for model in models:

@@ -1,7 +1,7 @@
 """Putting a backup, of this release or an earlier one, into the site's database."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,40 +10,68 @@ from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db import Error as DatabaseError
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
 from accounts.models import User, WebProcess
 from accounts.presence import living_processes
 from chinchon_site.backups.copying import copy_all, migrate_file, opened
 from chinchon_site.backups.making import KEY_TABLE, snapshot
 from chinchon_site.config import data_folder
-from chinchon_site.server.migrating import migrate
+from chinchon_site.server.migrating import DamagedDatabase, is_sound, migrate
+
+STILL_RUNNING = "The site is running; stop it first."
 
 
-def restore(path: Path, *, replace: bool, is_live: bool = False) -> None:
-    """`is_live` is for a database that a server may still be using, rather than a backup."""
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+def restore(path: Path, *, replace: bool, is_live: bool = False) -> Path | None:
+    """`is_live` is for a database that a server may still be using, rather than a backup.
+
+    Gives the place of the site's own database, if that was damaged and has been put aside.
+    """
+    data = Path(settings.DATA_DIR)
+    with ExitStack() as stack:
         # The copy is migrated, and the backup stays as it is.
-        copy = Path(folder, "copy")
-        key = _copy_and_read_key(path, copy)
-        with opened(copy) as file:
-            _require_a_known_release(path, file)
-            migrate_file()
-            migrate()
-            for alias in [DEFAULT_DB_ALIAS, file] if is_live else [DEFAULT_DB_ALIAS]:
-                if living_processes().using(alias).exists():
-                    raise CommandError("The site is running; stop it first.")
-            if User.objects.exists() and not replace:
-                raise CommandError("The database has players already; --replace erases them.")
-            # The sweep then clears up after those processes, as after any that stopped.
-            WebProcess.objects.using(file).update(stopping=True)
-            try:
-                copy_all(file, DEFAULT_DB_ALIAS)
-            except DatabaseError as error:
-                reason = str(error).splitlines()[0]
-                raise CommandError(f"Nothing was restored: {reason}.") from error
-    if key:
-        data_folder.key_path(settings.DATA_DIR).touch(mode=0o600)
-        data_folder.key_path(settings.DATA_DIR).write_text(key)
+        copy = Path(stack.enter_context(TemporaryDirectory(dir=data)), "copy")
+        stack.enter_context(data_folder.blaming_a_full_disk(data))
+        if key := _copy_and_read_key(path, copy):
+            stack.enter_context(data_folder.replacing_key(data, key))
+        file = stack.enter_context(opened(copy))
+        _require_a_known_release(path, file)
+        migrate_file()
+        aside = _migrate_or_put_aside(replace)
+        for alias in [DEFAULT_DB_ALIAS, file] if is_live else [DEFAULT_DB_ALIAS]:
+            if living_processes().using(alias).exists():
+                raise CommandError(STILL_RUNNING)
+        if User.objects.exists() and not replace:
+            raise CommandError("The database has players already; --replace erases them.")
+        # The sweep then clears up after those processes, as after any that stopped.
+        WebProcess.objects.using(file).update(stopping=True)
+        try:
+            copy_all(file, DEFAULT_DB_ALIAS)
+        except DatabaseError as error:
+            reason = str(error).splitlines()[0]
+            raise CommandError(f"Nothing was restored: {reason}.") from error
+    return aside
+
+
+def _migrate_or_put_aside(replace: bool) -> Path | None:
+    try:
+        migrate()
+    except DamagedDatabase:
+        if not replace:
+            raise
+    else:
+        return None
+    # Whether a server still uses it may be one of the things that can no longer be read.
+    with suppress(DatabaseError):
+        if living_processes().exists():
+            raise CommandError(STILL_RUNNING)
+    connections[DEFAULT_DB_ALIAS].close()
+    aside = Path(f"{settings.SQLITE_PATH}.damaged-{timezone.now():%Y%m%d-%H%M%S}")
+    for ending in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{settings.SQLITE_PATH}{ending}").rename(f"{aside}{ending}")
+    migrate()
+    return aside
 
 
 def _copy_and_read_key(path: Path, copy: Path) -> str | None:
@@ -54,7 +82,7 @@ def _copy_and_read_key(path: Path, copy: Path) -> str | None:
             tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
             if "games_loggedmove" not in tables:
                 raise CommandError(f"{path} is not a backup of this site.")
-            if backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            if not is_sound(backup):
                 raise CommandError(f"{path} is damaged.")
             snapshot(backup, copy)
             has_key = KEY_TABLE in tables

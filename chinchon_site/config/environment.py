@@ -4,12 +4,16 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
+
+MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 
 
 def text(name: str, default: str = "") -> str:
@@ -41,10 +45,33 @@ def number(name: str, default: int) -> int:
 
 def url(name: str, *schemes: str) -> str:
     # The sentence does not repeat the value, which may hold a password.
-    must = f"be an address like {schemes[0]}://host:port"
+    must = (
+        f"be an address like {schemes[0]}://host:port. "
+        "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
+    )
+
+    def is_sound(parts: SplitResult) -> bool:
+        # One of those characters ends the host early, and leaves the @ behind it.
+        after_host = parts.path + parts.query.partition("=")[0] + parts.fragment
+        return parts.scheme in schemes and parts.port != 0 and "@" not in after_host
+
     if text(name):
-        _parsed(name, "", urlsplit, lambda parts: parts.scheme in schemes and parts.port != 0, must)
+        _parsed(name, "", urlsplit, is_sound, must)
     return text(name)
+
+
+def mail_address(name: str) -> str:
+    if text(name) and ("@" not in text(name) or parseaddr(text(name))[1] != text(name)):
+        raise ImproperlyConfigured(f"{name} must be an e-mail address, not {text(name)!r}.")
+    return text(name)
+
+
+def time_zone(name: str, default: str) -> str:
+    try:
+        return ZoneInfo(text(name, default)).key
+    except (LookupError, OSError, ValueError):
+        must = f"be a region and a city, like Europe/Madrid, not {text(name)!r}"
+        raise ImproperlyConfigured(f"{name} must {must}.") from None
 
 
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
@@ -61,13 +88,25 @@ def json_object(name: str) -> dict[str, Any]:
 
 
 def postgresql(name: str) -> dict[str, Any] | None:
-    address = url(name, "postgres", "postgresql")
-    return Env.db_url_config(address) if address else None
+    if not (address := url(name, "postgresql", "postgres")):
+        return None
+    config = Env.db_url_config(address)
+    if not config["NAME"]:
+        raise ImproperlyConfigured(f"{name} must end in the database's name, like /chinchon.")
+    # The folder of a Unix socket may stand in the host's place, with %2F for each /.
+    return dict(config, HOST=unquote(config["HOST"]))
 
 
 def mail(name: str) -> dict[str, Any] | None:
-    address = url(name, "smtp", "smtp+tls", "smtp+ssl", "smtps", "filemail")
-    return Env.email_url_config(address) if address else None
+    if not (address := url(name, "smtp+tls", "smtp", "smtp+ssl", "smtps", "filemail")):
+        return None
+    config: dict[str, Any] = Env.email_url_config(address)
+    scheme = urlsplit(address).scheme
+    config["EMAIL_PORT"] = config["EMAIL_PORT"] or MAIL_PORTS.get(scheme, 25)
+    # The library reads smtps as STARTTLS, which a server on this port never offers.
+    if scheme == "smtps" and config["EMAIL_PORT"] == MAIL_PORTS["smtps"]:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return config
 
 
 def _parsed(name: str, default: str, cast: Any, is_sound: Callable[[Any], bool], must: str) -> Any:

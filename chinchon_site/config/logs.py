@@ -1,7 +1,8 @@
-"""Formatting log lines, with secrets masked."""
+"""What is logged, and how: with secrets masked."""
 
 import logging
 import re
+from typing import Any
 
 from celery.beat import SchedulingError
 from django.core.exceptions import SuspiciousOperation
@@ -9,6 +10,16 @@ from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
 from broadcast.database_threads import CONNECTION_ERRORS
+
+OUR_PACKAGES = ("accounts", "broadcast", "chinchon_site", "games", "lobby", "sockets")
+# For our code, the libraries, and Django. At the same level, the libraries would log every task
+# and Django every 404.
+LEVELS = {
+    "debug": ("DEBUG", "INFO", "INFO"),
+    "info": ("INFO", "WARNING", "ERROR"),
+    "warning": ("WARNING", "WARNING", "ERROR"),
+    "error": ("ERROR", "ERROR", "ERROR"),
+}
 
 _OUTAGES = (*CONNECTION_ERRORS, BrokerError, RedisError, SchedulingError)
 
@@ -34,3 +45,19 @@ class DiscreetFormatter(logging.Formatter):
         if isinstance(ei[1], (*_OUTAGES, SuspiciousOperation)):
             return f"{type(ei[1]).__name__}: {ei[1]}"
         return super().formatException(ei)
+
+
+def configuration(level: str) -> dict[str, Any]:
+    ours, libraries, django = LEVELS[level]
+    plain = {"()": DiscreetFormatter, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"plain": plain},
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+        "root": {"handlers": ["console"], "level": libraries},
+        "loggers": {
+            "django": {"handlers": [], "level": django},
+            **{package: {"level": ours} for package in OUR_PACKAGES},
+        },
+    }

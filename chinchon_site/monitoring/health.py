@@ -2,17 +2,22 @@
 
 import asyncio
 import time
+from typing import cast
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.models import F
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from redis import RedisError
 
 from accounts.presence import GAP, STUMBLE
 from broadcast.database_threads import urgently
+from chinchon_site.config import data_folder
 from chinchon_site.monitoring import queue_probe
+from chinchon_site.server.shared_cache import SharedCache
 from games.models import SweepMark
 from sockets.process import process
 
@@ -20,18 +25,21 @@ _NO_DATABASE = ["database", "sweep"]
 
 
 def _down_by_the_sweep() -> list[str]:
-    is_swept = SweepMark.objects.filter(swept_at__gte=timezone.now() - GAP).exists()
-    return [] if is_swept else ["sweep"]
+    if SweepMark.objects.filter(swept_at__gte=timezone.now() - GAP).exists():
+        return []
+    # Perhaps the database can be read but not written. Then this raises.
+    if connection.vendor == "postgresql":
+        SweepMark.objects.update(lateness=F("lateness"))
+    return ["sweep"]
 
 
 def _with_the_rest(down: list[str]) -> list[str]:
-    try:
-        # A full or read-only Redis still answers a read.
-        cache.set("health", True)
-        # Without the sweep, the other workers are given nothing to do.
-        return down or queue_probe.silent_parts()
-    except RedisError:
+    if connection.vendor == "sqlite" and data_folder.is_full(settings.DATA_DIR):
+        down = ["disk", *down]
+    if settings.REDIS_URL and not cast("SharedCache", cache).redis_works():
         return [*down, "redis"]
+    # Without the sweep, the other workers are given nothing to do.
+    return down or queue_probe.silent_parts()
 
 
 def parts_down() -> list[str]:

@@ -30,7 +30,7 @@ def note_answer(queue: str) -> None:
 
 
 def silent_parts() -> list[str]:
-    calls, now = cache.get_many(map(_key, QUEUES)), timezone.now()
+    calls, now = cache.get_many(list(map(_key, QUEUES))), timezone.now()
     return [
         part
         for queue, (part, patience) in QUEUES.items()

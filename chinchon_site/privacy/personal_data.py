@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import relations, sanctions
+from accounts.addresses import outbox
 from accounts.models import Block, EndedRequest, Friendship, User
 from broadcast.nudges import nudge
 from games.models import Table
@@ -37,6 +38,8 @@ def export(user: User) -> dict[str, Any]:
     invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
     parts = {
         "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
+        # Not the text, whose link would let a reader of this file in.
+        "recent_mail": outbox.to(user.email).values("subject", "state", "changed_at"),
         "social_accounts": SocialAccount.objects.filter(user=user).values("provider", "extra_data"),
         "friendships": friendships.values("asker__username", "asked__username", "accepted"),
         "ended_requests": user.requests_ended.values("asked__username", "declined", "ended_at"),
@@ -68,10 +71,10 @@ def erase(user: User) -> None:
         seating.leave_table(table, user)
     nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
     addresses = EmailAddress.objects.filter(user=user)
-    sanctions.keep_ban_beyond_deletion(
-        user, {user.email, *(each.email for each in addresses)} - {""}
-    )
+    typed = {user.email, *(each.email for each in addresses)} - {""}
+    sanctions.keep_ban_beyond_deletion(user, typed)
     for rows in (
+        *map(outbox.to, typed),
         addresses,
         SocialAccount.objects.filter(user=user),
         Friendship.objects.filter(Q(asker=user) | Q(asked=user)),

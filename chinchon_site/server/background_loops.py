@@ -8,8 +8,9 @@ from collections.abc import Awaitable, Callable
 from django.db import Error as DatabaseError
 
 from accounts import presence
+from accounts.addresses import outbox
 from broadcast.database_threads import close_lasting_connections
-from broadcast.hub import hub
+from broadcast.hub import end, hub
 from chinchon_site.monitoring import health
 from games.live.rooms import rooms
 from lobby.listing.contents import CATCH_UP_SECONDS
@@ -25,6 +26,7 @@ SECONDS_BETWEEN: dict[Job, float] = {
     process.beat: presence.BEAT_SECONDS,
     process.send_heartbeats: 0.5,
     process.finish_writes: 1,
+    outbox.keep_sending: 1,
     health.watch: 2,
     hub.repair: 2,
     rooms.catch_up: 2,
@@ -37,14 +39,12 @@ _tasks: list[asyncio.Task[None]] = []
 async def start() -> None:
     if not _tasks:
         process.began_at = time.monotonic()
+        hub.loop = asyncio.get_running_loop()
         _tasks.extend(asyncio.create_task(_repeat(*job)) for job in SECONDS_BETWEEN.items())
-        await hub.repair()
 
 
 async def stop() -> None:
-    for task in _tasks:
-        task.cancel()
-    await asyncio.gather(*_tasks, return_exceptions=True)
+    await end(_tasks)
     _tasks.clear()
     await hub.close()
     await close_lasting_connections()

@@ -12,6 +12,7 @@ from accounts.presence import GAP
 from broadcast.database_threads import CONNECTION_ERRORS
 from games.announcements import revise
 from games.clocks.absent_players import free_deserted_seats, release_lapsed_holds
+from games.computers import turns
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
 from games.models import Attendance, Game, Seat, SweepMark, Table
@@ -79,6 +80,10 @@ def _forget_silent_processes(now: datetime) -> None:
 def _time_out(game: Game, due_by: datetime) -> timedelta:
     """Plays the overdue moves, and gives how long after the deadline that happened."""
     try:
+        # A computer is late only if its worker is, so its own move is made here.
+        for seat in game.table.seats.all():
+            if seat.level and game.awaited >> seat.number & 1:
+                turns.play(game.pk, seat.number)
         log.play(position_of(game), _overdue_moves, due_by=due_by)
     except CONNECTION_ERRORS:
         raise

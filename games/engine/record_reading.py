@@ -26,7 +26,9 @@ class BadRecord(Exception):
 
 def read_json(data: bytes, most_bytes: int) -> Json:
     if len(data) > most_bytes:
-        raise BadRecord(f"The file is larger than a record may be ({most_bytes:,} bytes).")
+        raise BadRecord(
+            f"The file is larger than {most_bytes:,} bytes; CHINCHON_RECORD_BYTES sets that limit."
+        )
     try:
         record = json.loads(data, parse_float=_whole_if_it_is)
     except RecursionError:

@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import reduce
 from typing import Protocol
 
 from django.db import Error as DatabaseError
@@ -13,12 +11,12 @@ from django.utils import timezone
 from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message
 from games.engine.observation import observe
-from games.engine.play import apply
 from games.engine.serialising import game_view, waiting_view
 from games.engine.state import Phase
-from games.engine.storing import Json, read_move
+from games.engine.storing import Json
 from games.live.roster import Roster, read_roster
 from games.models import Table
+from games.play import move_messages
 from games.play.deadlines import ms_left
 from games.play.positions import Position, position_of
 
@@ -61,11 +59,10 @@ class Room:
         if message["type"] != "moved" or not known or message["after"] > known.state.seq:
             self.refresh_soon()
         elif message["after"] == known.state.seq:
-            state = reduce(apply, map(read_move, message["moves"]), known.state)
-            deadline = known.deadline
-            if "deadline" in message:
-                deadline = message["deadline"] and datetime.fromisoformat(message["deadline"])
-            await self.advance(replace(known, state=state, deadline=deadline))
+            if position := move_messages.position_after(known, message):
+                await self.advance(position)
+            else:
+                self.refresh_soon()
 
     async def advance(self, position: Position) -> None:
         if self.position is None or position.state.seq > self.position.state.seq:

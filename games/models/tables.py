@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext.db.models.manager import RelatedManager
 
 from accounts.models import Connection, User
@@ -35,23 +36,31 @@ def standard_rules() -> dict[str, Any]:
 
 class Table(models.Model):
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        PLAYING = "playing"
-        OVER = "over"
-        CANCELLED = "cancelled"
+        WAITING = "waiting", pgettext_lazy("a table", "Waiting")
+        PLAYING = "playing", pgettext_lazy("a table", "Playing")
+        OVER = "over", pgettext_lazy("a table", "Over")
+        CANCELLED = "cancelled", pgettext_lazy("a table", "Cancelled")
 
     class Access(models.TextChoices):
         ANYONE = "anyone", _("Anyone")
         FRIENDS = "friends", _("Friends")
         INVITED = "invited", _("Invited only")
 
-    code = models.SlugField(max_length=16, unique=True, default=new_code, editable=False)
-    host = models.ForeignKey(User, models.PROTECT, related_name="hosted_tables")
-    seat_count = models.PositiveSmallIntegerField()
-    limit = models.PositiveSmallIntegerField()
+    code = models.SlugField(_("code"), max_length=16, unique=True, default=new_code, editable=False)
+    host = models.ForeignKey(
+        User, models.PROTECT, related_name="hosted_tables", verbose_name=_("host")
+    )
+    seat_count = models.PositiveSmallIntegerField(
+        _("seats"),
+    )
+    limit = models.PositiveSmallIntegerField(
+        _("limit"),
+    )
     seconds = models.PositiveSmallIntegerField(help_text="For a turn; 0 is no clock.")
-    access = models.CharField(max_length=10, choices=Access, default=Access.ANYONE)
-    rated = models.BooleanField(default=False)
+    access = models.CharField(
+        _("who may sit"), max_length=10, choices=Access, default=Access.ANYONE
+    )
+    rated = models.BooleanField(_("rated"), default=False)
     min_rating = models.PositiveSmallIntegerField(null=True, blank=True)
     max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
     takeover = models.BooleanField(default=False, help_text="A computer plays for who leaves.")
@@ -69,13 +78,15 @@ class Table(models.Model):
         related_name="+",
         help_text="Of a series of rematches, which share their chat.",
     )
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises with every change that is not a move."
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("opened"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
         indexes = [
             models.Index(
                 fields=["status", "created_at"],
@@ -218,9 +229,15 @@ class Attendance(models.Model):
 
 
 class ChatLine(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
-    user = models.ForeignKey(User, models.CASCADE, related_name="chat_lines")
-    text = models.TextField()
+    table = models.ForeignKey(
+        Table, models.CASCADE, related_name="chat_lines", verbose_name=_("table")
+    )
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="chat_lines", verbose_name=_("player")
+    )
+    text = models.TextField(
+        _("text"),
+    )
     phrase = models.CharField(max_length=20, blank=True, help_text="Of a stock phrase.")
     key = models.CharField(
         max_length=32,
@@ -229,8 +246,12 @@ class ChatLine(models.Model):
         db_default="",
         help_text="Chosen by the sender, so that a line that is sent again is said once.",
     )
-    hidden = models.BooleanField(default=False)
-    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+    hidden = models.BooleanField(_("hidden"), default=False)
+    said_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("chat line")
+        verbose_name_plural = _("chat lines")
 
     def __str__(self) -> str:
         return self.text

@@ -19,9 +19,9 @@ from games.engine.moves import By, Kind, Move
 from games.engine.play import apply
 from games.engine.refusals import IllegalMove
 from games.engine.state import State
-from games.engine.storing import write_deal, write_move
+from games.engine.storing import write_deal
 from games.models import Game, Table
-from games.play import deadlines, results
+from games.play import deadlines, move_messages, results
 from games.play.log_sql import append
 from games.play.positions import BrokenLog, Position, read_position, setup_of
 from games.ranking import pair_limit
@@ -94,13 +94,11 @@ def _store(
     """None if another writer came first."""
     after = replace(before, state=states[-1])
     changes: dict[str, Any] = {"awaited": _awaited_bits(after.state)}
-    message = {"type": "moved", "after": before.state.seq, "moves": list(map(write_move, moves))}
     # Otherwise the stored deadline stays: it may have been extended since the copy was made.
     if deadlines.restarts_clock(before, after.state):
         deadline = deadlines.fresh_deadline(after.state, before.seconds, timezone.now())
         after = replace(after, deadline=deadline)
         changes["deadline"] = deadline
-        message["deadline"] = deadline and deadline.isoformat()
     for old, new in pairwise(states):
         if new.round.number != old.round.number:
             changes |= {"deal_seq": new.seq, "last_deal": write_deal(new)}
@@ -114,7 +112,7 @@ def _store(
             return None
         for old, new in settling:
             results.record(before.game_id, old, new)
-        announce(table_group(before.game_id), message)
+        announce(table_group(before.game_id), move_messages.write(before, moves, changes))
     return after
 
 

@@ -17,16 +17,24 @@ from games.engine.showdown import score_close
 from games.engine.storing import Json
 
 LONGEST_QUOTE = 20
+LONGEST_LINE = 100_000
 
 
 def typed_lines(stream: Any) -> Iterator[str]:
     """The lines that are not blank, in UTF-8 or in the UTF-16 that Windows saves."""
     stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
     text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
-    return (line for line in text if typed_hands.plain(line))
+    while line := text.readline(LONGEST_LINE + 1):
+        if len(line) > LONGEST_LINE or typed_hands.plain(line):
+            yield line
+        # The rest of an overlong line is passed over, and never held in memory.
+        while len(line) > LONGEST_LINE and not line.endswith("\n"):
+            line = text.readline(LONGEST_LINE + 1)
 
 
 def judge(line: str, rules: Rules = STANDARD) -> Json:
+    if len(line) > LONGEST_LINE:
+        return {"error": _("A line may have at most %(most)d characters.") % {"most": LONGEST_LINE}}
     deck = deck_for(rules)
     try:
         hands = typed_hands.read_hands(line, deck)

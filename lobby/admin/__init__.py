@@ -1,9 +1,10 @@
-"""Moderation in Django admin. It is for the site's staff, and in English."""
+"""Moderation and announcements in Django admin."""
 
+from django.conf import settings
 from django.contrib import admin
 
-from lobby.admin import players, records, tables
+from lobby.admin import announcements, players, records, tables
 
-__all__ = ["players", "records", "tables"]
+__all__ = ["announcements", "players", "records", "tables"]
 
-admin.site.site_header = admin.site.site_title = "Chinchón"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME

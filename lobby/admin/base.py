@@ -14,7 +14,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils import translation
 from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from lobby.models import ModeratorAction
@@ -23,7 +26,7 @@ MOST_COUNTED = 2000
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=500, widget=forms.Textarea({"rows": 3}))
+    reason = forms.CharField(label=_("Reason"), max_length=500, widget=forms.Textarea({"rows": 3}))
 
     def details(self) -> str:
         """The other values as the moderator saw them, for the log."""
@@ -38,7 +41,7 @@ class ReasonForm(forms.Form):
 @dataclass(frozen=True)
 class Action:
     name: str
-    title: str
+    title: StrOrPromise
     perform: Callable[..., str | None]
     """Takes the object, the request and the form's values; may give a message to show."""
     form: type[ReasonForm] = ReasonForm
@@ -110,7 +113,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         query = {"id": list(ids)}
         return reverse(f"admin:{self._url_name}", args=[action.name], query=query)
 
-    @admin.display(description="Actions")
+    @admin.display(description=_("Actions"))
     def action_links(self, target: Any) -> str:
         links = (
             (self.action_url(each, [target.pk]), each.title) for each in target.offered_actions
@@ -143,19 +146,25 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
 
     @transaction.atomic
     def _perform(self, action: Action, target: Any, request: HttpRequest, form: ReasonForm) -> None:
-        players, name, details = self.players_of(target), str(target), form.details()
+        players, name = self.players_of(target), str(target)
+        # The log is stored in English, and its actions are translated when they are shown.
+        with translation.override("en"):
+            title, details = str(action.title), form.details()
+        told = {"action": action.title, "name": name}
         if not action.fits(target):
-            self.message_user(request, f"Nothing to do. {action.title}: {name}", messages.WARNING)
+            self.message_user(
+                request, _("Nothing to do. %(action)s: %(name)s") % told, messages.WARNING
+            )
             return
         said = action.perform(target, request, **form.cleaned_data)
         ModeratorAction.objects.create(
             moderator=cast("User", request.user),
-            action=action.title,
+            action=title,
             player=players[0] if len(players) == 1 else None,
             target=(f"{name} ({details})" if details else name)[:250],
             reason=form.cleaned_data["reason"],
         )
-        self.message_user(request, said or f"Done. {action.title}: {name}")
+        self.message_user(request, said or _("Done. %(action)s: %(name)s") % told)
 
 
 def _ask_why(

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django import forms
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames, sanctions
 from accounts.models import Sanction, User
@@ -14,34 +15,45 @@ from games.views.page_data import shareable
 from lobby.admin.base import Action, ReasonForm
 from lobby.moderation import actions
 
-LENGTHS = {"1": "An hour", "24": "A day", "168": "A week", "720": "30 days", "0": "For good"}
+LENGTHS = {
+    "1": _("An hour"),
+    "24": _("A day"),
+    "168": _("A week"),
+    "720": _("30 days"),
+    "0": _("For good"),
+}
 
 
 class ToldForm(ReasonForm):
     reason = forms.CharField(
-        max_length=500, widget=forms.Textarea({"rows": 3}), help_text="The player sees this."
+        label=_("Reason"),
+        max_length=500,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("The player sees this."),
     )
 
 
 class TimedForm(ToldForm):
     hours = forms.TypedChoiceField(
-        label="Length", choices=list(LENGTHS.items()), coerce=int, initial=24
+        label=_("Length"), choices=list(LENGTHS.items()), coerce=int, initial=24
     )
 
 
 class NicknameForm(ToldForm):
-    nickname = forms.CharField(required=False, help_text="Left empty, a neutral one is made.")
+    nickname = forms.CharField(
+        label=_("Nickname"), required=False, help_text=_("Left empty, a neutral one is made.")
+    )
 
     def clean_nickname(self) -> str:
         if nickname := nicknames.tidy(self.cleaned_data["nickname"]):
             nicknames.validate(nickname)
             if User.objects.named(nickname).exists():
-                raise forms.ValidationError("Somebody already has this nickname.")
+                raise forms.ValidationError(_("Somebody already has this nickname."))
         return nickname
 
 
 class TextForm(ToldForm):
-    text = TypedLine(max_length=200, required=False)
+    text = TypedLine(label=_("Text"), max_length=200, required=False)
 
 
 def _end(hours: int) -> datetime:
@@ -70,7 +82,8 @@ def _rewrite(player: User, request: HttpRequest, reason: str, text: str) -> None
 
 
 def _password_link(player: User, request: HttpRequest, reason: str) -> str:
-    return f"One-time link for {player}: {shareable(request, actions.password_path(player))}"
+    link = shareable(request, actions.password_path(player))
+    return _("One-time link for %(name)s: %(link)s") % {"name": player, "link": link}
 
 
 def _close_reports(player: User, request: HttpRequest, reason: str) -> None:
@@ -90,22 +103,26 @@ def _is_member(player: User) -> bool:
 
 
 PLAYER_ACTIONS = (
-    Action("warn", "Warn", _warn, ToldForm, _is_member),
-    Action("mute", "Mute", _mute, TimedForm, _is_member),
+    Action("warn", _("Warn"), _warn, ToldForm, _is_member),
+    Action("mute", _("Mute"), _mute, TimedForm, _is_member),
     # A banned admin could not open the admin to lift it.
-    Action("ban", "Ban", _ban, TimedForm, _exists, may_touch_self=False),
+    Action("ban", _("Ban"), _ban, TimedForm, _exists, may_touch_self=False),
     Action(
         "lift",
-        "Lift sanctions",
-        lambda player, _, reason: actions.lift(player),
+        _("Lift sanctions"),
+        lambda player, request, reason: actions.lift(player),
         fits=_is_sanctioned,
     ),
-    Action("rename", "Replace nickname", _rename, NicknameForm, _is_member),
-    Action("rewrite", "Replace text", _rewrite, TextForm, _is_member),
-    Action("void", "Void all ratings", lambda player, _, reason: actions.void_all_games(player)),
+    Action("rename", _("Replace nickname"), _rename, NicknameForm, _is_member),
+    Action("rewrite", _("Replace text"), _rewrite, TextForm, _is_member),
+    Action(
+        "void",
+        _("Void all ratings"),
+        lambda player, request, reason: actions.void_all_games(player),
+    ),
     # Whoever holds the link can log in as the player, and so see their address.
     Action(
-        "password", "Make a password link", _password_link, fits=_is_member, needs_superuser=True
+        "password", _("Make a password link"), _password_link, fits=_is_member, needs_superuser=True
     ),
-    Action("close", "Close reports", _close_reports),
+    Action("close", _("Close reports"), _close_reports),
 )

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import changing
 from accounts.models import User
@@ -59,7 +60,7 @@ class PlayerAdmin(ModerationAdmin):
             return queryset, False
         return queryset.filter(nickname_holds(search_term)), False
 
-    @admin.display(description="Reports and sanctions")
+    @admin.display(description=_("Reports and sanctions"))
     def history(self, player: User) -> str:
         reports = player.reports.filter(is_open=True).select_related("reporter", "table", "line")
         context = {
@@ -82,10 +83,10 @@ class ReportQueueAdmin(PlayerAdmin):
         counted = accused.annotate(open=Count("reports"), since=Min("reports__made_at"))
         return counted.order_by("-open", "since")
 
-    @admin.display(ordering="open")
+    @admin.display(description=_("open reports"), ordering="open")
     def open_reports(self, player: Any) -> int:
         return int(player.open)
 
-    @admin.display(ordering="since")
+    @admin.display(description=_("waiting since"), ordering="since")
     def waiting_since(self, player: Any) -> Any:
         return player.since

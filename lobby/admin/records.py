@@ -1,6 +1,7 @@
 """Lists that are only read."""
 
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
 from lobby.admin.base import ModerationAdmin
@@ -23,5 +24,10 @@ class SanctionAdmin(ModerationAdmin):
 
 @admin.register(ModeratorAction)
 class ModeratorActionAdmin(ModerationAdmin):
-    list_display = ("done_at", "moderator", "action", "target", "reason")
+    list_display = ("done_at", "moderator", "action_in_words", "target", "reason")
+    fields = readonly_fields = (*list_display, "player")
     list_select_related = ("moderator",)
+
+    @admin.display(description=_("action"), ordering="action")
+    def action_in_words(self, entry: ModeratorAction) -> str:
+        return str(_(entry.action))

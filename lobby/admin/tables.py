@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.live import chat
@@ -30,11 +32,13 @@ class TableAdmin(ModerationAdmin):
     search_fields = ("code__exact",)
     fields = readonly_fields = (*list_display, "access", "players", "rating", "action_links")
     moderation = (
-        Action("abort", "Abort", lambda table, _, reason: actions.abort(table), fits=_is_live),
+        Action(
+            "abort", _("Abort"), lambda table, request, reason: actions.abort(table), fits=_is_live
+        ),
         Action(
             "void",
-            "Void the rating",
-            lambda table, _, reason: actions.void_game(table),
+            _("Void the rating"),
+            lambda table, request, reason: actions.void_game(table),
             fits=_counts,
         ),
     )
@@ -42,14 +46,18 @@ class TableAdmin(ModerationAdmin):
     def players_of(self, target: Table) -> list[User]:
         return list(User.objects.filter(seats__table=target))
 
+    @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         seats = table.seats.select_related("user")
-        return ", ".join(f"{seat.name} (place {seat.place or '–'})" for seat in seats)
+        return ", ".join(f"{seat.place or '–'}. {seat.name}" for seat in seats)
 
-    def rating(self, table: Table) -> str:
+    @admin.display(description=_("rating"))
+    def rating(self, table: Table) -> StrOrPromise:
         if not table.has_game:
             return "–"
-        return "voided" if table.game.voided else "counts" if table.game.rated else "does not count"
+        if table.game.voided:
+            return _("voided")
+        return _("counts") if table.game.rated else _("does not count")
 
 
 @admin.register(ChatLine)
@@ -60,8 +68,8 @@ class ChatLineAdmin(ModerationAdmin):
     moderation = (
         Action(
             "hide",
-            "Hide the line",
-            lambda line, _, reason: chat.hide(line),
+            _("Hide the line"),
+            lambda line, request, reason: chat.hide(line),
             fits=lambda line: not line.hidden,
         ),
     )

@@ -2,14 +2,12 @@
 
 import re
 from datetime import datetime
-from functools import partial
 
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
 from django.urls import reverse
 from django.utils import translation
 
@@ -52,7 +50,7 @@ def replace_nickname(player: User, reason: str, nickname: str) -> None:
         with translation.override(player.language or settings.LANGUAGE_CODE):
             context = {"user": player, "reason": reason}
             message = get_adapter().render_mail("account/email/renamed", player.email, context)
-        transaction.on_commit(partial(mail.send_silently, message))
+        mail.send_silently(message)
 
 
 def replace_text(player: User, reason: str, text: str) -> None:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.login.signed_in import SignedInRequest, member_required
@@ -10,6 +11,7 @@ from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.forms import LEVEL_NAMES
 from games.tables.sitting_down import sits_down
 from lobby.listing.contents import listing
+from lobby.models import Announcement
 from lobby.quick_play import quick_play
 
 FILTERS = {
@@ -20,7 +22,9 @@ FILTERS = {
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
-    context = {"filters": FILTERS, "levels": LEVEL_NAMES}
+    current = Announcement.objects.exclude(until__lte=timezone.now())
+    announcements = current.filter(language__in=["", request.LANGUAGE_CODE]).order_by("-pk")
+    context = {"filters": FILTERS, "levels": LEVEL_NAMES, "announcements": announcements}
     return render(request, "lobby/lobby.html", listing([request.user.pk]) | context)
 
 

@@ -2,7 +2,8 @@
  * Loading parts of a page as HTML from the server, which has escaped the text in them.
  *
  * A holder names its address in `data-source`. With `data-live` it is read again on every nudge
- * from the server, and with `data-every` also after that many seconds.
+ * from the server, and with `data-every` also after that many seconds, until it holds an element
+ * with `data-final`.
  */
 
 import { all } from "./dom.js";
@@ -69,7 +70,7 @@ function comparable(html) {
 function refresh(holder) {
   const { source, shows } = holder.dataset;
   const isInUse = !holder.closest("dialog:not([open])") && (shows ?? source) === source;
-  if (source && isInUse) load(holder);
+  if (source && isInUse && !holder.querySelector("[data-final]")) load(holder);
 }
 
 /** Called before any other script changes what the server wrote. */

@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.chromium import launched
 from tests.browser.player import LAPTOP, Player
-from tests.servers import Site
+from tests.servers import LIGHT, Site
 from tests.socket_player import open_socket
 
 QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, "CHINCHON_COMPUTER_PAUSE_MS": 0}
@@ -94,7 +94,7 @@ async def chromium():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """An embedded site. Scripted players are quicker than the limit on messages allows."""
-    with Site(tmp_path_factory.mktemp("site"), **QUICK) as site:
+    with Site(tmp_path_factory.mktemp("site"), **QUICK, **LIGHT) as site:
         site.serve()
         yield site
 

@@ -8,12 +8,12 @@ from playwright.async_api import expect
 from tests import cast
 from tests.browser.fixtures import visiting
 from tests.browser.player import PHONE
-from tests.servers import Site
+from tests.servers import LIGHT, Site
 
 
 @pytest.fixture(params=["embedded", "full"])
 def own_site(request, tmp_path):
-    with Site(tmp_path, CHINCHON_MESSAGES_IN_20_SECONDS=1000) as site:
+    with Site(tmp_path, CHINCHON_MESSAGES_IN_20_SECONDS=1000, **LIGHT) as site:
         if request.param == "embedded":
             site.serve()
         else:

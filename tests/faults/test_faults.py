@@ -127,7 +127,7 @@ async def test_a_queue_that_no_worker_serves_is_named(cluster):
     cluster.celery("clock", "worker", "--queues=clock,slow", "--pool=solo")
     try:
         await health_names(cluster.url, ["computers"])
-        await until(lambda: "Computer players are paused" in get(cluster.url).text, "the banner")
+        await until(lambda: "Computer players wait" in get(cluster.url).text, "the banner")
     finally:
         cluster.parts.pop("clock").kill()
     await restart(cluster, "worker")

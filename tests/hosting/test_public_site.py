@@ -82,7 +82,7 @@ async def test_a_game_is_played_through_nginx_and_leaves_no_secret_in_a_log(publ
 def test_https_is_insisted_on(public):
     with visitor(public) as client:
         page = client.submit("/practice/")
-        assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
+        assert page.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
         assert [cookie.secure for cookie in client.cookies.jar] == [True, True]
     with WebClient(f"http://127.0.0.1:{public.nginx.plain_port}") as plain:
         assert plain.get("/rules/").headers["Location"].startswith("https://")

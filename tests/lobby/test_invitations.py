@@ -143,9 +143,9 @@ def test_a_held_seat_is_kept_from_strangers_until_the_link_is_withdrawn(client_o
 
 
 def test_a_link_brings_a_newcomer_to_the_seat_through_another_browser(
-    client_of, table, ana, settings, mailoutbox
+    client_of, table, ana, settings, with_mail, mailoutbox
 ):
-    settings.ACCOUNT_EMAIL_VERIFICATION, settings.CHINCHON_SIGNUP = "mandatory", "invitation"
+    settings.CHINCHON_SIGNUP = "invitation"
     messenger, mail = Client(), Client()
     assert "Registration is closed" in messenger.get("/accounts/signup/").text
     landing = messenger.get(link_for(client_of(ana), table)).text

@@ -34,6 +34,15 @@ PAGES = {
     "GET way-back/": EVEN_THE_BANNED,
     "GET translations.js": EVEN_THE_BANNED,
     "GET manifest.webmanifest": EVEN_THE_BANNED,
+    "GET source/": EVEN_THE_BANNED,
+    "GET robots.txt": ANYBODY,
+    "GET sitemap.xml": ANYBODY,
+    "GET accounts/mail/": ANYBODY,
+    **{
+        f"GET {language}/{page}": ANYBODY
+        for language in ("hr", "en", "es")
+        for page in ("", "rules/", "leaderboard/", "fair-play/", "privacy/")
+    },
     "GET healthz": "503 503 503 503 503 503",
     "GET metrics": NOBODY,
     "GET friends/": MEMBERS,
@@ -103,7 +112,7 @@ PAGES = {
     "GET admin/jsi18n/": STAFF.format(200),
     "GET admin/autocomplete/": STAFF.format(403),
     "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404),
-    "GET admin/^(?P<app_label>accounts|lobby|games|account|socialaccount|auth)/$": STAFF.format(
+    "GET admin/^(?P<app_label>lobby|accounts|games|account|socialaccount|auth)/$": STAFF.format(
         200
     ),
     "GET admin/(?P<url>.*)$": STAFF.format(404),
@@ -120,6 +129,7 @@ MODERATED = [
 FOR_SUPERUSERS = [
     "account/emailaddress",
     "auth/group",
+    "lobby/announcement",
     "socialaccount/socialaccount",
     "socialaccount/socialapp",
     "socialaccount/socialtoken",
@@ -160,7 +170,7 @@ def test_every_page_answers_each_kind_of_person_as_listed(make_user):
             outcomes.append(outcome(page))
             # A moderator reads the chat, to judge it.
             hidden = scene.secrets[: 2 if role == "moderator" else None]
-            assert not [each for each in hidden if each in page.text], (request, role)
+            assert not [each for each in hidden if each.encode() in page.content], (request, role)
             assert "default-src 'self'" in page["Content-Security-Policy"]
         found[request] = " ".join(outcomes)
     assert {each: found[each] for each in PAGES if found[each] != PAGES[each]} == {}

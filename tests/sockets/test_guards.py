@@ -78,3 +78,15 @@ async def test_a_process_that_was_given_up_has_its_sockets_reconnect(sockets, an
     await socket.next("listing")
     await call(WebProcess.objects.all().delete)
     assert (await socket.next("closed"))["code"] == CLOSED_TRY_AGAIN
+
+
+async def test_visitors_sockets_are_limited_by_address_and_members_still_get_in(
+    sockets, ana, settings
+):
+    settings.CHINCHON_VISITOR_SOCKETS_AN_ADDRESS = 2
+    first, *others = [await sockets.knock("/ws/lobby/") for _ in range(3)]
+    others.append(await sockets.knock("/ws/lobby/", ana))
+    answers = [(await each.receive()).get("code") for each in (first, *others)]
+    assert answers == [None, None, "too_many_sockets", None]
+    await first.close()
+    assert (await (await sockets.knock("/ws/lobby/")).receive())["type"] == "listing"

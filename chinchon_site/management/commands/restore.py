@@ -18,5 +18,6 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="erases what is there")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        restore(file, replace=replace)
+        if aside := restore(file, replace=replace):
+            self.stdout.write(f"The damaged database is kept as {aside}.")
         self.stdout.write(f"Restored from {file}.")

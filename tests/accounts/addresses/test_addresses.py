@@ -31,7 +31,9 @@ def address_of(name):
 
 
 @pytest.mark.parametrize("verification", ["optional", "mandatory"])
-def test_a_new_address_gets_no_password_link(client_of, ana, settings, mailoutbox, verification):
+def test_a_new_address_gets_no_password_link(
+    client_of, ana, settings, with_mail, mailoutbox, verification
+):
     settings.ACCOUNT_EMAIL_VERIFICATION = verification
     change(client_of(ana), TYPO)
     ask_for_reset(TYPO)

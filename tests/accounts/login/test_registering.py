@@ -79,9 +79,8 @@ def test_verification_is_optional_without_a_mail_server(client, make_user):
 
 
 def test_with_a_mail_server_the_mailed_link_logs_in_and_leads_back(
-    client, ana, settings, mailoutbox
+    client, ana, with_mail, mailoutbox
 ):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     table = cast.seated([ana], seat_count=2)
     sign_up(client, "Ivo", path=f"/accounts/signup/?next={table.get_absolute_url()}")
     assert "_auth_user_id" not in client.session
@@ -89,7 +88,9 @@ def test_with_a_mail_server_the_mailed_link_logs_in_and_leads_back(
     assert "_auth_user_id" in client.session
 
 
-def test_a_mail_server_that_is_down_is_named_and_the_account_is_kept(client, make_user, settings):
+def test_a_mail_server_that_is_down_is_named_and_the_account_is_kept(
+    client, make_user, settings, with_mail
+):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     assert "could not send" in client.get(sign_up(client, "Ana").url).text

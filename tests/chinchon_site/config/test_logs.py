@@ -1,4 +1,6 @@
 import logging
+import subprocess
+import sys
 
 import pytest
 from django.db import IntegrityError, OperationalError
@@ -43,3 +45,15 @@ def test_a_game_is_named_as_it_begins_and_ends(ana, ivo, caplog):
         f"Game {table.pk} begins, with 2 players",
         f"Game {table.pk} ends, won by seat 0",
     ]
+
+
+@pytest.mark.parametrize(("level", "shown"), [("info", 2), ("warning", 1), ("error", 0)])
+def test_the_level_reaches_every_logger(level, shown):
+    code = (
+        "import logging.config, chinchon_site.config.logs as logs; "
+        f"logging.config.dictConfig(logs.configuration({level!r}))\n"
+        "for name in ('games.x', 'sockets.x', 'accounts.x'):\n"
+        "    logging.getLogger(name).info('said'); logging.getLogger(name).warning('said')"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stderr.count("said") == 3 * shown

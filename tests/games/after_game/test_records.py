@@ -3,6 +3,7 @@ import subprocess
 from copy import deepcopy
 
 import pytest
+from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -161,3 +162,14 @@ def test_nothing_is_given_out_before_the_end_and_a_private_game_is_for_its_playe
     assert (early.status_code, table.secret in early.text) == (403, False)
     cast.resign(table, 1)
     assert [client_of(user).get(address).status_code for user in (ana, eva)] == [200, 403]
+
+
+def test_a_record_of_several_megabytes_is_verified_and_a_refusal_names_the_limit(
+    tmp_path, settings, capsys
+):
+    (path := tmp_path / "record.json").write_text(json.dumps(RECORD) + " " * 8 * MIB)
+    call_command("verify", path)
+    assert "The record holds" in capsys.readouterr().out
+    settings.CHINCHON_RECORD_BYTES = MIB
+    with pytest.raises(CommandError, match="1,048,576 bytes; CHINCHON_RECORD_BYTES"):
+        call_command("verify", path)

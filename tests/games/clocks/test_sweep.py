@@ -163,3 +163,11 @@ def test_the_seat_of_a_player_who_stays_away_is_freed(clock, ana, ivo, eva):
         clock.attend(table, user)
     clock.run(60)
     assert [(seat.number, seat.user) for seat in table.seats.all()] == [(0, ana), (1, eva)]
+
+
+def test_a_computer_whose_worker_is_down_makes_its_own_move_and_misses_no_turn(clock, ana):
+    table = cast.playing([ana], deals.PLAIN, computers=["expert"], seconds=15)
+    cast.make(table, Move(Kind.DRAW, 0, Pile.STOCK))
+    cast.make(table, Move(Kind.DISCARD, 0, card="12e"))
+    clock.run(18, step=2)
+    assert list(table.game.moves.filter(seat=1).values_list("by", flat=True)) == ["computer"] * 2

@@ -1,5 +1,6 @@
 """The manifest with which a phone adds the site to its home screen."""
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
@@ -22,7 +23,12 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in ICON_SIZES
         for purpose in ("any", "maskable")
     ]
-    described = {"name": "Chinchón", "start_url": "/", "display": "standalone", "icons": icons}
+    described = {
+        "name": settings.SITE_NAME,
+        "start_url": "/",
+        "display": "standalone",
+        "icons": icons,
+    }
     return JsonResponse(
         described | {"background_color": FELT, "theme_color": FELT},
         content_type="application/manifest+json",

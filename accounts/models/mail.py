@@ -1,0 +1,24 @@
+"""Mail that waits to be sent, and what became of it."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class OutgoingMail(models.Model):
+    class State(models.TextChoices):
+        NEW = "new"
+        DELAYED = "delayed", "An attempt failed, and another follows"
+        SENT = "sent"
+        FAILED = "failed", "Given up"
+
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField(help_text="Emptied when it is done with, as it may hold a link.")
+    confirms_address = models.BooleanField(default=False, help_text="With a link that works.")
+    state = models.CharField(max_length=10, choices=State, default=State.NEW)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"mail {self.pk}"
