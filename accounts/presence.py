@@ -67,9 +67,9 @@ def living_processes() -> QuerySet[WebProcess]:
 @transaction.atomic
 def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     # The lock keeps the count below right across processes, and a ban from slipping between.
-    current = User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True).first()
-    signed_in = Session.objects.filter(session_key=session_key).exists()
-    if not (signed_in and current and current.password == user.password):
+    same = User.objects.filter(pk=user.pk, is_active=True, password=user.password)
+    current = same.select_for_update(no_key=True).only("banned_until").first()
+    if not (current and Session.objects.filter(session_key=session_key).exists()):
         raise SignedOut
     if current.is_banned:
         raise Banned

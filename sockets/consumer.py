@@ -92,20 +92,25 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.language = language_of_browser(request)
         await self.accept()
         self.is_open, self.sent_at = True, time.monotonic()
+        # From now on it gets heartbeats, so that its browser waits while a crowd is let in.
+        process.sockets.add(self)
+        self.exits.callback(process.sockets.discard, self)
         try:
-            await self._let_in(request)
+            async with process.admitting:
+                await self._let_in(request)
         except (DatabaseError, Unavailable):
             await self.refuse(Unavailable())
             await self.ask_to_reconnect()
         except Refusal as refusal:
             await self.turn_away(refusal)
         else:
-            process.sockets.add(self)
-            self.exits.callback(process.sockets.discard, self)
             if process.down:
                 await self.tell_of_outage()
 
     async def _let_in(self, request: ASGIRequest) -> None:
+        # It may have been sent to another process while it waited.
+        if not self.is_open:
+            raise Unavailable
         _require_the_database()
         self.user = await in_database_thread(handshake.sign_in, request)
         self.language = language_for(self.user, request)

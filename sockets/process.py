@@ -16,6 +16,8 @@ from broadcast.hub import Message
 logger = logging.getLogger(__name__)
 
 LONGEST_SILENCE_SECONDS = 4
+# Otherwise a crowd would take each step of the handshake together, and all be in only at the end.
+ADMITTED_AT_ONCE = 32
 
 
 class OpenSocket(Protocol):
@@ -37,6 +39,7 @@ class Process:
         self.id = uuid4()
         self.began_at = time.monotonic()
         self.sockets: set[OpenSocket] = set()
+        self.admitting = asyncio.Semaphore(ADMITTED_AT_ONCE)
         self.down: list[str] = []
         self.is_stopping = False
         self._registered = False

@@ -15,7 +15,7 @@ from benchmarks.load.scenarios import Target
 from tests.servers import Site
 from tests.services import PostgreSQL
 
-SCENARIOS = ("cost", "rounds", "capacity", "growth", "lateness")
+SCENARIOS = ("cost", "split", "reconnect", "rounds", "capacity", "growth", "lateness")
 LONGEST_SCENARIO_SECONDS = 20 * 60
 
 

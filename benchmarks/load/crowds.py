@@ -71,6 +71,7 @@ class Crowd(ABC):
         self.url = url
         self.process = psutil.Process(server.pid)
         self.tables: list[Table] = []
+        self.arrival_cpu_ms = 0.0
 
     @abstractmethod
     async def grow_to(self, count: int) -> None: ...
@@ -144,7 +145,9 @@ class FloorCrowd(Crowd):
         self.view_bytes = view_bytes
 
     async def grow_to(self, count: int) -> None:
-        await few_at_once((self._open() for _ in range(count - len(self.tables))), ARRIVING_AT_ONCE)
+        more, cpu_before = count - len(self.tables), self.cpu_seconds
+        await few_at_once((self._open() for _ in range(more)), ARRIVING_AT_ONCE)
+        self.arrival_cpu_ms = 1000 * (self.cpu_seconds - cpu_before) / (2 * more)
 
     async def _open(self) -> None:
         table = FloorTable(uuid4().hex)

@@ -1,8 +1,13 @@
 """Each prints its figures, and gives the targets that it measures."""
 
 import asyncio
+import random
+import statistics
 import time
-from typing import NamedTuple
+from contextlib import AsyncExitStack, suppress
+from typing import Any, NamedTuple
+
+from websockets.exceptions import WebSocketException
 
 from benchmarks.load.crowds import (
     Crowd,
@@ -12,9 +17,9 @@ from benchmarks.load.crowds import (
     cpu_seconds_of,
     few_at_once,
 )
-from benchmarks.load.tables import Table
+from benchmarks.load.tables import RealTable, Table
 from tests.servers import Site
-from tests.socket_player import SocketPlayer
+from tests.socket_player import SocketPlayer, open_socket
 
 PACE = 3
 # About a round and a half, so that rounds end and begin at their usual rate.
@@ -73,7 +78,8 @@ async def cost(site: Site) -> list[Target]:
     floor_memory = await _memory_a_socket(many_floor, 1000)
     for crowd in (few, few_floor):
         await crowd.grow_to(100)
-    print(f"opening a table's socket takes {many.arrival_cpu_ms:.0f} ms of CPU")
+    opening, floor_opening = many.arrival_cpu_ms, many_floor.arrival_cpu_ms
+    print(f"opening a socket takes {opening:.1f} ms of CPU; on the floor {floor_opening:.1f}")
     print(f"a view has {many.view_bytes} bytes")
     print(f"an open socket takes {memory / 1024:.0f} KiB; on the floor {floor_memory / 1024:.0f}")
     at_1000, floor_at_1000, at_100, floor_at_100 = await _in_turns(
@@ -85,11 +91,60 @@ async def cost(site: Site) -> list[Target]:
         }
     )
     return [
-        Target("CPU to the floor's, 100 tables", at_100.cpu_ms / floor_at_100.cpu_ms, 2),
-        Target("CPU to the floor's, 1,000 tables", at_1000.cpu_ms / floor_at_1000.cpu_ms, 2),
+        Target("CPU to the floor's, 100 tables", at_100.cpu_ms / floor_at_100.cpu_ms, 1.1),
+        Target("CPU to the floor's, 1,000 tables", at_1000.cpu_ms / floor_at_1000.cpu_ms, 1.1),
         Target("CPU at 1,000 tables to 100", at_1000.cpu_ms / at_100.cpu_ms, 1.2),
         Target("a socket's memory to the floor's", memory / floor_memory, 2),
+        Target("CPU for opening a socket to the floor's", opening / floor_opening, 3),
     ]
+
+
+async def split(site: Site) -> list[Target]:
+    """Each table is also open on a second process, so every move passes through Redis."""
+    crowd, other = RealCrowd(site, most_moves=MOST_MOVES_BEFORE), RealCrowd(site)
+    await crowd.grow_to(100)
+    onlookers = [RealTable(table.code, closes=False) for table in crowd.tables]
+    for onlooker in onlookers:
+        await onlooker.sit(other.url, f"/ws/tables/{onlooker.code}/")
+    await crowd.play(2, 0.3)
+    await (floor := FloorCrowd(site, crowd.view_bytes)).grow_to(100)
+    ours, floors = await _in_turns({"100 tables": crowd, "floor, 100": floor})
+    return [Target("CPU to the floor's, through Redis", ours.cpu_ms / floors.cpu_ms, 1.1)]
+
+
+async def reconnect(site: Site) -> list[Target]:
+    """As after a restart: all sockets come at once, and one that fails comes again."""
+    crowd = RealCrowd(site)
+    games = await crowd.seat(1000, most_moves=MOST_MOVES_BEFORE)
+    began, attempts = time.perf_counter(), 0
+
+    async def seconds_until_a_view(code: str, session: str) -> float:
+        nonlocal attempts
+        while True:
+            attempts += 1
+            with suppress(OSError, WebSocketException):
+                socket = await open_socket(
+                    crowd.url, f"/ws/tables/{code}/", session, max_queue=None
+                )
+                async with AsyncExitStack() as closing:
+                    closing.callback(socket.transport.abort)
+                    # A browser gives a silent socket up after ten seconds.
+                    while '"view"' not in await asyncio.wait_for(socket.recv(), 10):
+                        pass
+                    closing.pop_all()
+                sockets.append(socket)
+                return time.perf_counter() - began
+            await asyncio.sleep(random.uniform(1.5, 3))
+
+    sockets: list[Any] = []
+    waits = await asyncio.gather(
+        *(seconds_until_a_view(game["code"], each) for game in games for each in game["sessions"])
+    )
+    print(
+        f"{len(waits)} sockets in {attempts} attempts: half had a view after "
+        f"{statistics.median(waits):.1f} s, and all after {max(waits):.1f} s"
+    )
+    return []
 
 
 async def rounds(site: Site) -> list[Target]:
@@ -125,7 +180,7 @@ async def capacity(site: Site) -> list[Target]:
     # The floor gets the machine to itself.
     site.kill_all()
     floor_held = await _most_tables_held("floor", FloorCrowd(site, real.view_bytes))
-    return [Target("tables held to the floor's", held / floor_held, 0.5, at_least=True)]
+    return [Target("tables held to the floor's", held / floor_held, 0.9, at_least=True)]
 
 
 async def _play_whole(crowd: RealCrowd, code: str, sessions: list[str]) -> None:

@@ -105,5 +105,7 @@ def lines_at(table: Table) -> QuerySet[ChatLine]:
 def strangers_to(table: Table, lines: Sequence[ChatLine], users: Collection[int]) -> Strangers:
     """A newcomer at a rematch does not read what was said at games that they had no part in."""
     earlier = {line.table_id for line in lines if line.table_id < table.pk}
+    if not earlier:
+        return set()
     sat = Seat.objects.filter(table__in=earlier, user__in=users).values_list("user", "table")
     return set(product(users, earlier)).difference(sat)

@@ -11,7 +11,7 @@ from prometheus_client import Histogram
 from accounts.login.signed_in import member_of
 from accounts.models import User
 from accounts.refusals import Refusal
-from broadcast.database_threads import in_database_thread, urgently
+from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message
 from games.computers import hints
 from games.engine.observation import observe
@@ -21,7 +21,6 @@ from games.live.room import Room
 from games.live.rooms import rooms
 from games.live.roster import Roster
 from games.models import Seat, Table
-from games.play import log
 from games.tables import attendance
 from games.tables.access import access_table, obstacle_to_sitting, require_a_view, seat_of
 from games.wording import refusals
@@ -86,7 +85,7 @@ class TableConsumer(SiteConsumer):
         if known is None:
             raise refusals.NotStarted
         began = time.perf_counter()
-        position = await urgently(log.play, known, request)
+        position = await self.room.play(known, request)
         if position.state.seq > known.state.seq:
             await self.room.advance(position)
             MOVE_SECONDS.observe(time.perf_counter() - began)

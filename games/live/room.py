@@ -8,15 +8,16 @@ from typing import Protocol
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from broadcast.database_threads import in_database_thread
-from broadcast.hub import Message
+from broadcast.database_threads import in_database_thread, urgently
+from broadcast.hub import Message, hub
+from games.announcements import table_group
 from games.engine.observation import observe
 from games.engine.serialising import game_view, waiting_view
 from games.engine.state import Phase
 from games.engine.storing import Json
 from games.live.roster import Roster, read_roster
 from games.models import Table
-from games.play import move_messages
+from games.play import log, move_messages
 from games.play.deadlines import ms_left
 from games.play.positions import Position, position_of
 
@@ -37,6 +38,7 @@ class Room:
         self._reading = asyncio.Lock()
         self._refresher: asyncio.Task[None] | None = None
         self._is_behind = False
+        self._has_unannounced_moves = False
 
     def view(self, seat: int | None) -> Json:
         """A whole view, made without a query."""
@@ -64,6 +66,20 @@ class Room:
             else:
                 self.refresh_soon()
 
+    async def play(self, known: Position, request: log.Decide) -> Position:
+        """Stores a move. It goes through Redis only if another process shows this table."""
+        announces = self.roster.is_shown_elsewhere
+        position = await urgently(log.play, known, request, announces=announces)
+        self._has_unannounced_moves |= not announces
+        self._announce_if_due()
+        return position
+
+    def _announce_if_due(self) -> None:
+        # Somebody who has just arrived on another process may have read the game before a move.
+        if self._has_unannounced_moves and self.roster.is_shown_elsewhere:
+            self._has_unannounced_moves = False
+            hub.publish_soon(table_group(self.table_id), {"type": "revised"})
+
     async def advance(self, position: Position) -> None:
         if self.position is None or position.state.seq > self.position.state.seq:
             self.position = position
@@ -75,6 +91,7 @@ class Room:
             # A move may have arrived while the database was read.
             if position and (not self.position or position.state.seq >= self.position.state.seq):
                 self.position = position
+        self._announce_if_due()
         await self._show_all()
 
     def refresh_soon(self) -> None:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Count, Q
-
 from accounts import relations
 from games.engine.house_rules import differences
 from games.engine.storing import Json, read_rules
 from games.live.chat import Strangers, lines_at, strangers_to
 from games.models import ChatLine, Game, Rating, Seat, Table
 from games.tables.rematches import Prospects, Where, prospects_of
+from sockets.process import process
 
 CHAT_LINES_KEPT = 50
 
@@ -25,6 +24,8 @@ class Roster:
     seat_views: list[Json]
     strangers: Strangers = field(default_factory=set)
     rematch_until: datetime | None = None
+    is_shown_elsewhere: bool = True
+    """Whether another web process has a socket at this table."""
 
     def may_read(self, user_id: int | None, line: ChatLine) -> bool:
         is_blocked = frozenset({user_id or 0, line.user_id}) in self.blocks
@@ -42,17 +43,24 @@ def read_roster(table: Table) -> Roster:
     ratings = Rating.objects.filter(user__in=users, kind=table.rating_kind)
     shown_ratings: dict[int | None, str] = {rating.user_id: str(rating) for rating in ratings}
     prospects = _rematch_prospects(table, seats)
+    present = list(
+        table.attendances.values_list(
+            "connection__user", "connection__session_key", "connection__process"
+        )
+    )
+    onlookers = {user or browser for user, browser, _ in present}.difference(users)
     return Roster(
         table=table,
         seats=seats,
         chat=lines,
         blocks=relations.blocks_of(users),
-        table_view=_table_view(table, seats, users, prospects),
+        table_view=_table_view(table, seats, users, prospects, len(onlookers)),
         seat_views=[
             seat_view(seat) | {"rating": shown_ratings.get(seat.user_id)} for seat in seats
         ],
         strangers=strangers_to(table, lines, users),
         rematch_until=prospects.until if prospects else None,
+        is_shown_elsewhere=any(held_by != process.id for *_, held_by in present),
     )
 
 
@@ -68,13 +76,9 @@ def seat_view(seat: Seat) -> Json:
 
 
 def _table_view(
-    table: Table, seats: list[Seat], users: list[int], prospects: Prospects | None
+    table: Table, seats: list[Seat], users: list[int], prospects: Prospects | None, watching: int
 ) -> Json:
     game: Game | None = getattr(table, "game", None)
-    watching = table.attendances.aggregate(
-        members=Count("connection__user", distinct=True, filter=~Q(connection__user__in=users)),
-        visitors=Count("connection__session_key", distinct=True, filter=Q(connection__user=None)),
-    )
     return {
         "commitment": table.commitment,
         "table": {
@@ -90,7 +94,7 @@ def _table_view(
             "takeover": table.takeover,
             "watchable": table.watchable,
             **_rematch_view(table, prospects),
-            "watching": sum(watching.values()),
+            "watching": watching,
         },
     }
 

@@ -52,10 +52,13 @@ def begin(table: Table) -> None:
     logger.info("Game %s begins, with %s players", table.pk, len(state.players))
 
 
-def play(known: Position, decide: Decide, *, due_by: datetime | None = None) -> Position:
+def play(
+    known: Position, decide: Decide, *, due_by: datetime | None = None, announces: bool = True
+) -> Position:
     """Stores what `decide` chooses, and gives the position after that.
 
-    With `due_by`, only while the stored deadline is not later.
+    With `due_by`, only while the stored deadline is not later. Without `announces`, the
+    caller shows the moves to everybody at the table.
     """
     position, is_current = known, False
     while True:
@@ -72,7 +75,7 @@ def play(known: Position, decide: Decide, *, due_by: datetime | None = None) -> 
         else:
             if not moves and is_current:
                 return position
-            if moves and (stored := _store(position, moves, states, due_by)):
+            if moves and (stored := _store(position, moves, states, due_by, announces)):
                 return stored
         # The cached position may be old, so read it again before refusing or doing nothing.
         position, is_current = read_position(position.game_id, position), True
@@ -89,7 +92,11 @@ def leave_or_give_up(game_id: int, decide: Decide) -> None:
 
 
 def _store(
-    before: Position, moves: Sequence[Move], states: list[State], due_by: datetime | None
+    before: Position,
+    moves: Sequence[Move],
+    states: list[State],
+    due_by: datetime | None,
+    announces: bool,
 ) -> Position | None:
     """None if another writer came first."""
     after = replace(before, state=states[-1])
@@ -112,7 +119,8 @@ def _store(
             return None
         for old, new in settling:
             results.record(before.game_id, old, new)
-        announce(table_group(before.game_id), move_messages.write(before, moves, changes))
+        if announces:
+            announce(table_group(before.game_id), move_messages.write(before, moves, changes))
     return after
 
 

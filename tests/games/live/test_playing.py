@@ -1,10 +1,13 @@
 import asyncio
 import json
 from functools import reduce
+from uuid import uuid4
 
 import pytest
 
+from accounts import presence
 from broadcast import hub
+from games.announcements import table_group
 from games.engine import dealing
 from games.engine.moves import Kind, Move, Pile
 from games.engine.play import apply
@@ -12,7 +15,7 @@ from games.engine.serialising import result_view
 from games.engine.shuffle import commitment
 from games.models import Game, LoggedMove
 from games.play.positions import setup_of
-from games.tables import seating
+from games.tables import attendance, seating
 from tests import cast, deals
 from tests.positions import DECK
 from tests.sockets.fixtures import call
@@ -188,3 +191,32 @@ async def test_somebody_who_looks_and_then_sits_needs_no_second_socket(sockets, 
     assert await other.refusal({"type": "chat", "text": "hi"}) == "not_seated"
     await call(seating.take_seat, table, ivo)
     assert (await other.sees(lambda view: view["phase"] == "draw"))["you"] == 1
+
+
+async def test_moves_are_announced_only_once_another_process_shows_the_table(sockets, ana, ivo):
+    table, socket, other = await sockets.game(ana, ivo, deal=deals.PLAIN)
+    heard = asyncio.Queue()
+
+    async def kinds_until(last):
+        hub.hub.publish_soon(table_group(table.pk), {"type": last})
+        kinds = []
+        while (kind := (await asyncio.wait_for(heard.get(), 10))["type"]) != last:
+            kinds.append(kind)
+        return kinds
+
+    def arrive_elsewhere():
+        presence.register(elsewhere := uuid4())
+        attendance.arrive(table.pk, presence.connect_visitor(elsewhere), "")
+
+    await hub.hub.join(table_group(table.pk), heard.put)
+    await kinds_until("start")
+    await socket.move("draw", pile="stock")
+    await other.sees(lambda view: view["phase"] == "discard")
+    assert "moved" not in await kinds_until("drawn")
+    await call(arrive_elsewhere)
+    await socket.sees(lambda view: view["table"]["watching"])
+    # One tells of the arrival, and one has the newcomer read the move that it may have missed.
+    assert await kinds_until("arrived") == ["revised", "revised"]
+    await socket.move("discard", card="12e")
+    assert await kinds_until("discarded") == ["moved"]
+    await hub.hub.leave(table_group(table.pk), heard.put)
