@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
@@ -17,6 +19,12 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 pytest_plugins = ["tests.clock", "tests.sockets.fixtures", "tests.browser.fixtures"]
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so no collection of garbage need look at it.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -17,12 +17,11 @@ os.environ["CHINCHON_DATA_DIR"] = tempfile.mkdtemp(prefix="chinchon-test-")
 atexit.register(shutil.rmtree, os.environ["CHINCHON_DATA_DIR"], ignore_errors=True)
 
 from chinchon_site.settings import *  # noqa: E402, F403
-from chinchon_site.settings import DATA_DIR, DATABASES  # noqa: E402
+from chinchon_site.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
-# Or every test client would begin by listing the static files.
-SERVESTATIC_AUTOREFRESH = True
-SERVESTATIC_USE_MANIFEST = SERVESTATIC_USE_STATIC_ROOT = False
+# Each test client would begin by listing the static files. The real sites' tests cover them.
+MIDDLEWARE = [name for name in MIDDLEWARE if "servestatic" not in name]
 if not _redis:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

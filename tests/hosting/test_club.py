@@ -7,7 +7,7 @@ import pytest
 
 from chinchon_site.server import addresses
 from tests.hosting.nginx import Nginx
-from tests.servers import Site
+from tests.servers import LIGHT, Site
 from tests.services import wait_until
 from tests.web_client import WebClient, play_a_game
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.real_parts
 
 async def test_a_clubs_server_plays_behind_nginx_with_one_setting(tmp_path):
     nginx = Nginx(tmp_path)
-    with Site(tmp_path, SITE_URL=nginx.url, CHINCHON_MESSAGES_IN_20_SECONDS=1000) as site:
+    with Site(tmp_path, SITE_URL=nginx.url, CHINCHON_MESSAGES_IN_20_SECONDS=1000, **LIGHT) as site:
         site.enter_context(nginx.in_front_of(site.serve()))
         await play_a_game(nginx.url, nginx.tls)
 

@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.servers import ROOT, Site
+from tests.servers import LIGHT, ROOT, Site
 from tests.services import until
 from tests.socket_player import SocketPlayer
 from tests.web_client import WebClient
 
 RELEASED = ROOT / "tests/releases/0.1.0/site.sqlite3"
-QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000}
+QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, **LIGHT}
 
 
 def new_site(folder, way):
