@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 class AccountsConfig(AppConfig):
     name = "accounts"
-    verbose_name = _("Accounts")
+    verbose_name = _("Players and sanctions")
 
     def ready(self) -> None:
         from accounts.login import sign_outs

@@ -1,6 +1,5 @@
 """The account pages that we serve in allauth's place. They come before its own."""
 
-from allauth.account.views import password_reset
 from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView
@@ -18,6 +17,5 @@ urlpatterns = [
         views.ConfirmAddress.as_view(),
         name="account_confirm_email",
     ),
-    # The form again, under a message that says whether the mail went.
-    path("password/reset/done/", password_reset, name="account_reset_password_done"),
+    path("password/reset/done/", views.reset_asked_for, name="account_reset_password_done"),
 ]

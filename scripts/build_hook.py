@@ -7,6 +7,8 @@ import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 RESOURCES = ("locale", "static", "templates")
+# So that the source which an installed site offers can be built and run again.
+FOR_BUILDING = ("LICENSE", "README.md", "constraints.txt", "manage.py", "pyproject.toml", "scripts")
 
 
 class BuildHook(BuildHookInterface):
@@ -15,4 +17,5 @@ class BuildHook(BuildHookInterface):
             polib.pofile(str(catalogue)).save_as_mofile(str(catalogue.with_suffix(".mo")))
         # An editable install reads these from the checkout; a wheel has to carry them.
         if self.target_name == "wheel" and version != "editable":
-            build_data["force_include"] |= {name: f"chinchon_site/{name}" for name in RESOURCES}
+            carried = RESOURCES + FOR_BUILDING
+            build_data["force_include"] |= {name: f"chinchon_site/{name}" for name in carried}

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from datetime import timedelta
+from email.utils import formataddr, parseaddr
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
@@ -65,7 +66,14 @@ def _claim() -> OutgoingMail | None:
 
 def _attempt(mail: OutgoingMail) -> State:
     try:
-        EmailMessage(mail.subject, mail.body, to=[mail.address]).send()
+        name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+        EmailMessage(
+            mail.subject,
+            mail.body,
+            formataddr((name or settings.SITE_NAME, sender)),
+            to=[mail.address],
+            reply_to=[settings.SITE_CONTACT] if settings.SITE_CONTACT else [],
+        ).send()
     except (OSError, ValueError) as error:
         logger.error("Mail could not be sent: %s", error)
         is_hopeless = _is_refused_for_good(error) or mail.attempts >= MOST_ATTEMPTS

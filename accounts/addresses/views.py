@@ -18,6 +18,11 @@ from accounts.addresses import changing, mail, unconfirmed
 from accounts.addresses.forms import AddressForm, ChangeAddressForm
 from accounts.login.signed_in import SignedInRequest, member_required
 
+AWAITS_MAIL = {"awaits_mail": True}
+"""For a page that says how the last mail stands, also when it is loaded again."""
+
+reset_asked_for = allauth_views.PasswordResetView.as_view(extra_context=AWAITS_MAIL)
+
 
 def _change_address(request: SignedInRequest) -> HttpResponse:
     user, new = request.user, changing.new_address_of(request.user)
@@ -25,7 +30,8 @@ def _change_address(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         _begin_change(request, form.cleaned_data["email"])
     elif request.method != "POST" or form.is_bound:
-        return render(request, "account/email_change.html", {"form": form, "new": new})
+        context = {"form": form, "new": new} | (AWAITS_MAIL if new else {})
+        return render(request, "account/email_change.html", context)
     elif "action_remove" in request.POST and new and user.email:
         new.delete()
     elif "action_send" in request.POST:
@@ -64,7 +70,7 @@ def _await_confirmation(request: HttpRequest) -> HttpResponse:
         changing.replace(user, address)
     elif request.method != "POST" or form.errors:
         context = {"form": form, "address": address, "is_known": bool(user or address)}
-        return render(request, "account/verification_sent.html", context)
+        return render(request, "account/verification_sent.html", context | AWAITS_MAIL)
     if user and (row := EmailAddress.objects.filter(user=user).last()):
         row.send_confirmation(request)
     elif address:

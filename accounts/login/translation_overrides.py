@@ -28,3 +28,14 @@ PASSWORD_RULES = (
         "Your password must contain at least %(min_length)d characters.",
     ),
 )
+ADMIN = (
+    gettext_noop("Authentication and Authorization"),
+    gettext_noop("Hide counts"),
+    gettext_noop("Select %s to view"),
+    gettext_noop("Show counts"),
+    gettext_noop("Start typing to filter…"),
+    gettext_noop("The {name} “{obj}” was added successfully."),
+    gettext_noop("The {name} “{obj}” was changed successfully."),
+    gettext_noop("The %(name)s “%(obj)s” was deleted successfully."),
+    gettext_noop("Yes, I’m sure"),
+)

@@ -19,6 +19,11 @@ KEY_TABLE = "backup_secret_key"
 
 
 def back_up(path: Path) -> None:
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder; name a new file, or add --keep N.")
+    if not path.parent.is_dir():
+        # Not made here: it may be a disk that is not mounted.
+        raise CommandError(f"There is no folder {path.parent}; make it first.")
     if path.exists():
         raise CommandError(f"{path} exists already; name a new file.")
     try:

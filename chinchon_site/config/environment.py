@@ -8,15 +8,19 @@ from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 
+known_names: set[str] = set()
+"""Those read so far, against which the doctor finds misspelt ones."""
+
 
 def text(name: str, default: str = "") -> str:
+    known_names.add(name)
     # Not `Env.str`, which reads a value that begins with $ as the name of another variable.
     return os.environ.get(name, "").strip() or default
 
@@ -45,10 +49,11 @@ def number(name: str, default: int) -> int:
 
 def url(name: str, *schemes: str) -> str:
     # The sentence does not repeat the value, which may hold a password.
-    must = (
-        f"be an address like {schemes[0]}://host:port. "
-        "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
-    )
+    must = f"be an address that begins with {schemes[0]}://"
+    if "://" in text(name):
+        must = f"be an address like {schemes[0]}://host:port"
+    if "@" in text(name):
+        must += ". In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
 
     def is_sound(parts: SplitResult) -> bool:
         # One of those characters ends the host early, and leaves the @ behind it.
@@ -67,11 +72,14 @@ def mail_address(name: str) -> str:
 
 
 def time_zone(name: str, default: str) -> str:
-    try:
-        return ZoneInfo(text(name, default)).key
-    except (LookupError, OSError, ValueError):
-        must = f"be a region and a city, like Europe/Madrid, not {text(name)!r}"
-        raise ImproperlyConfigured(f"{name} must {must}.") from None
+    wanted = text(name, default)
+    with suppress(LookupError, OSError, ValueError):
+        return ZoneInfo(wanted).key
+    for zone in available_timezones():
+        if zone.lower() == wanted.lower().replace(" ", "_"):
+            return zone
+    must = f"be a region and a city, like Europe/Madrid, not {wanted!r}"
+    raise ImproperlyConfigured(f"{name} must {must}.")
 
 
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:

@@ -1,12 +1,17 @@
 """Trying each thing that a site depends on, and saying what to do about one that fails."""
 
 import json
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from difflib import get_close_matches
+from smtplib import SMTPRecipientsRefused
+from ssl import SSLError
 from typing import NamedTuple
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import redis
@@ -19,11 +24,14 @@ from django.db.migrations.executor import MigrationExecutor
 from accounts.addresses.mail import is_set_up
 from accounts.models import OutgoingMail
 from chinchon_site.backups.making import last_backup_mark
+from chinchon_site.config.environment import known_names
 from chinchon_site.config.redis_clients import PATIENCE
 from chinchon_site.server.migrating import using_the_database
 
 LEAST_FREE_BYTES = 500 * 2**20
 OLDEST_BACKUP = timedelta(days=2)
+OUR_PREFIXES = ("CHINCHON", "DATABASE", "EMAIL", "HSTS", "REDIS", "SITE", "TIME")
+NO_SITE_HERE = "Run this with the site's settings, or start `chinchon serve` once."
 
 
 class Trouble(Exception):
@@ -38,6 +46,7 @@ class Finding(NamedTuple):
 
 def examine(mail_to: str = "") -> Iterator[Finding]:
     checks: dict[str, Callable[[], str]] = {
+        "Settings": _settings,
         "Database": _database,
         "Redis": _redis,
         "Mail": lambda: _mail(mail_to),
@@ -52,14 +61,21 @@ def examine(mail_to: str = "") -> Iterator[Finding]:
             yield Finding(subject, False, str(trouble))
 
 
+def _settings() -> str:
+    ours = {name for name in os.environ if name.startswith(OUR_PREFIXES)}
+    for name in sorted(ours - known_names):
+        for meant in get_close_matches(name, known_names, n=1, cutoff=0.85):
+            raise Trouble(f"{name} is no setting, and has no effect. Did you mean {meant}?")
+    return "None looks misspelt."
+
+
 def _database() -> str:
     if connection.vendor == "sqlite" and not settings.SQLITE_PATH.exists():
-        raise Trouble(
-            f"There is none at {settings.SQLITE_PATH}. Run this with the site's settings, "
-            "or start `chinchon serve` once."
-        )
+        raise Trouble(f"There is none at {settings.SQLITE_PATH}. {NO_SITE_HERE}")
     with using_the_database():
         executor = MigrationExecutor(connection)
+        if not executor.loader.applied_migrations:
+            raise Trouble(f"It is empty. {NO_SITE_HERE}")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise Trouble("It is not up to date for this release. Restart `chinchon serve`.")
         delayed = OutgoingMail.objects.filter(state=OutgoingMail.State.DELAYED).count()
@@ -81,10 +97,18 @@ def _redis() -> str:
 def _mail(to: str) -> str:
     if not is_set_up():
         return "Not used. Set EMAIL_URL if players are to reset their own passwords."
+    if "@" not in settings.DEFAULT_FROM_EMAIL:
+        raise Trouble(f"EMAIL_FROM must be an e-mail address, not {settings.DEFAULT_FROM_EMAIL!r}.")
     try:
         with mail.get_connection() as server:
             if to:
                 mail.send_mail(settings.SITE_NAME, "Mail works.", None, [to], connection=server)
+    except SMTPRecipientsRefused as error:
+        _, reason = error.recipients.popitem()[1]
+        raise Trouble(f"The server refuses {to}: {reason.decode(errors='replace')}") from error
+    except SSLError as error:
+        remedy = "Check the host in EMAIL_URL, and that its scheme fits its port."
+        raise Trouble(f"No secure connection was made ({error.reason}). {remedy}") from error
     except (OSError, ValueError) as error:
         raise Trouble(f"{_said(error)} Check EMAIL_URL and EMAIL_FROM.") from error
     return f"A test went to {to}." if to else "The server lets us in. --mail-to sends a test."
@@ -93,6 +117,8 @@ def _mail(to: str) -> str:
 def _public_address() -> str:
     if not settings.SITE_URL:
         return "SITE_URL is not set, which is right only on a home network."
+    if path := urlsplit(settings.SITE_URL).path:
+        raise Trouble(f"Take {path} off SITE_URL: the site needs a host name of its own.")
     try:
         down = _health_at(f"{settings.SITE_URL}/healthz")
     except (OSError, ValueError, LookupError, TypeError) as error:

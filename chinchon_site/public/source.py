@@ -14,7 +14,22 @@ from chinchon_site.config.logs import OUR_PACKAGES
 
 # Named one by one, since a host may keep settings or data anywhere else in a checkout.
 CODE = (*OUR_PACKAGES, "old_names")
-BESIDE_THE_CODE = ("LICENSE", "README.md", "constraints.txt", "manage.py", "pyproject.toml")
+BESIDE_THE_CODE = (
+    "CONTRIBUTING.md",
+    "LICENSE",
+    "README.md",
+    "constraints.txt",
+    "manage.py",
+    "pyproject.toml",
+    # Not the two files in which a host writes passwords: `chinchon.env` and `compose.yaml`.
+    "deploy/Dockerfile*",
+    "deploy/chinchon-admin",
+    "deploy/nginx.conf",
+    "deploy/systemd/*",
+    "scripts/run",
+    "scripts/setup",
+    "scripts/update-translations",
+)
 FOLDERS_BESIDE_THE_CODE = ("docs", "locale", "scripts", "static", "templates")
 KINDS = {".c", ".css", ".h", ".html", ".js", ".json", ".md", ".png", ".po", ".py", ".svg", ".xml"}
 
@@ -31,14 +46,16 @@ def source(request: HttpRequest) -> HttpResponse:
 def _archive() -> bytes:
     """Of the code that is running, with any changes that the host has made."""
     code, rest = Path(settings.PACKAGE_DIR).parent, Path(settings.RESOURCE_DIR)
-    files = {name: rest / name for name in BESIDE_THE_CODE}
+    files: dict[Path, Path] = {}
+    # A wheel keeps the rest inside the package, so it comes last and gets its usual place.
     for root, folders in ((code, CODE), (rest, FOLDERS_BESIDE_THE_CODE)):
         for path in (each for folder in folders for each in (root / folder).rglob("*")):
             is_mail = path.suffix == ".txt" and "templates" in path.parts
             if path.suffix in KINDS or is_mail:
-                files[str(path.relative_to(root))] = path
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, path in sorted(files.items()):
-            if path.is_file():
-                archive.writestr(f"chinchon/{name}", path.read_bytes())
+                files[path] = root
+    files |= {path: rest for pattern in BESIDE_THE_CODE for path in rest.glob(pattern)}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path, root in sorted(files.items()):
+            archive.write(path, "chinchon" / path.relative_to(root))
     return content.getvalue()

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, ManyToManyField, Min, Q, QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
@@ -32,7 +33,7 @@ class PlayerAdmin(ModerationAdmin):
     list_display: Any = ("username", "date_joined", "banned_until", "muted_until", "is_staff")
     search_fields = ("search_key",)
     readonly_fields = SHOWN
-    filter_horizontal = ("groups",)
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
     moderation = PLAYER_ACTIONS
 
     def players_of(self, target: User) -> list[User]:

@@ -39,6 +39,7 @@ async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, deal, s
     await discarded(second)
 
     await ana.tap(ana("#stock"))
+    assert await ana("#prompt").inner_text() == "Tap again to draw."
     await ana.tap(ana.card(kept))
     await drawn()
     await ana.tap(ana.card(third))

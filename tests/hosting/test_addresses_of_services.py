@@ -105,6 +105,7 @@ def read_redis(name):
         (environment.postgresql, "DATABASE_URL", "postgres://me:1/hunter2@h/x", "/ as %2F"),
         (environment.postgresql, "DATABASE_URL", "postgres://me:hunter2@h/", "database's name"),
         (environment.mail, "EMAIL_URL", "smtp://me:5?hunter2@h", "as %3F"),
+        (lambda name: environment.url(name, "https"), "SITE_URL", "a.org", "begins with https://"),
         (environment.mail_address, "SITE_CONTACT", "ask Ana", "an e-mail address"),
         (lambda name: environment.time_zone(name, ""), "TIME_ZONE", "Zagreb", "Europe/Madrid"),
         (lambda name: environment.time_zone(name, ""), "TIME_ZONE", "Europe", "Europe/Madrid"),
@@ -115,6 +116,11 @@ def test_what_cannot_work_is_refused_by_name(monkeypatch, read, name, value, cau
     with pytest.raises(ImproperlyConfigured, match=f"^{name} .*{cause}") as refusal:
         read(name)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_time_zone_may_be_typed_in_any_case(monkeypatch):
+    monkeypatch.setenv("TIME_ZONE", "america/argentina/buenos aires")
+    assert environment.time_zone("TIME_ZONE", "") == "America/Argentina/Buenos_Aires"
 
 
 def test_a_comma_stays_in_a_databases_password(monkeypatch):

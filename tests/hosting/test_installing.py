@@ -1,10 +1,12 @@
 """Installed into a new environment, away from the checkout, it is the whole site."""
 
+import io
 import re
 import subprocess
 import sys
 import tomllib
 import venv
+import zipfile
 
 import pytest
 
@@ -56,6 +58,9 @@ async def test_an_installed_site_plays_a_game(tmp_path, environment, source):
             assert "Veza je prekinuta" in client.get("/translations.js").text
             files = set(re.findall(r'"(/static/[^"#]+)', front))
             assert {client.get(path).status_code for path in files} == {200}
+            source_files = zipfile.ZipFile(io.BytesIO(client.get("/source/").content)).namelist()
+            needed = ("pyproject.toml", "scripts/build_hook.py", "templates/base.html", "LICENSE")
+            assert {f"chinchon/{name}" for name in needed} <= set(source_files)
         await play_a_game(site.url)
     # It may be started in any folder, and writes only to its own.
     left = {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"}

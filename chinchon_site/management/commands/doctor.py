@@ -9,7 +9,7 @@ from chinchon_site.monitoring.doctor import examine
 
 
 class Command(BaseCommand):
-    help = "Tries the database, Redis, mail, the public address, the disk and the last backup."
+    help = "Tries the settings, database, Redis, mail, public address, disk and last backup."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

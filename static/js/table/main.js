@@ -45,7 +45,7 @@ const chat = new Chat(send, panel);
 const missed = new Missed();
 const moves = new Moves(send, (view) => {
   board.show(view);
-  showPrompt(view);
+  showPrompt(view, controls.selectedPile !== null);
 });
 const controls = new Controls(moves, board);
 let lastRefusal = "";

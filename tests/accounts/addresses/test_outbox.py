@@ -6,6 +6,7 @@ from django.core.mail import EmailMessage
 from accounts.addresses import outbox
 from accounts.models import OutgoingMail
 from chinchon_site.privacy import personal_data
+from tests.accounts.login.test_registering import sign_up
 
 
 @pytest.fixture
@@ -36,6 +37,22 @@ def test_an_address_that_is_refused_for_good_is_not_tried_again(queued, monkeypa
     fail_with(monkeypatch, SMTPRecipientsRefused({queued.address: (code, b"No")}))
     outbox.send_next()
     assert OutgoingMail.objects.get().state == state
+
+
+@pytest.mark.parametrize("resets", [False, True])
+def test_a_page_that_waits_for_mail_says_how_it_stands_after_a_reload(
+    client, ana, settings, monkeypatch, resets
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    fail_with(monkeypatch, ConnectionRefusedError())
+    asked = (
+        client.post("/accounts/password/reset/", {"email": ana.email})
+        if resets
+        else sign_up(client, "Nova")
+    )
+    outbox.send_next()
+    assert [client.get(asked.url).text.count("We keep trying") for _ in range(2)] == [1, 1]
+    assert "We keep trying" not in client.get("/").text
 
 
 def test_mail_whose_sender_died_is_sent_by_another(queued, mailoutbox, time_machine):

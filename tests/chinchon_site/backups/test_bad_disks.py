@@ -46,6 +46,8 @@ def test_nightly_backups_are_rotated(tmp_path):
         path.touch()
     with Site(tmp_path) as site:
         assert "is empty" in refusal(site, "backup", tmp_path, "--keep", 2)
+        assert "add --keep" in refusal(site, "backup", tmp_path)
+        assert "make it first" in refusal(site, "backup", tmp_path / "new", "--keep", 2)
         assert all(path.exists() for path in old)
         shutil.copy(RELEASED, tmp_path / "data/chinchon.sqlite3")
         site.call("chinchon", "backup", tmp_path, "--keep", 2)

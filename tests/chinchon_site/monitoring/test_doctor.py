@@ -14,7 +14,7 @@ def examined(site, *options):
     run = site.call("chinchon", "doctor", *options, check=False)
     assert "Traceback" not in run.stderr
     to_fix = dict(re.findall(r"FIX +(\w+) +(.*)", run.stdout))
-    assert (run.returncode, len(run.stdout.splitlines())) == (bool(to_fix), 6), run.stderr
+    assert (run.returncode, len(run.stdout.splitlines())) == (bool(to_fix), 7), run.stderr
     # How much room this machine has is not the test's to say.
     to_fix.pop("Disk", None)
     return to_fix
@@ -28,6 +28,16 @@ def test_a_sound_site_passes_and_each_fault_comes_with_its_remedy(tmp_path):
         wait_until(lambda: get(f"{site.url}/healthz").json()["ok"], "every part")
         assert examined(site, "--mail-to", "host@example.com") == {}
         assert len(server.to("host@example.com")) == 1
+
+        mistakes = {"CHINCHON_SIGN_UP": "closed", "EMAIL_FROM": "club", "SITE_URL": f"{site.url}/x"}
+        site.env, sound = site.env | mistakes, site.env
+        found = examined(site)
+        assert found["Settings"].endswith("Did you mean CHINCHON_SIGNUP?")
+        assert ("EMAIL_FROM must" in found["Mail"], "Take /x off" in found["Address"]) == (
+            True,
+            True,
+        )
+        site.env = sound
 
         site.kill_all()
         site.redis.kill()

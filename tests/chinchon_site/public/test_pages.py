@@ -1,7 +1,9 @@
 import io
 import re
+import stat
 import zipfile
 from datetime import timedelta
+from email import message_from_bytes, policy
 from xml.etree import ElementTree
 
 import pytest
@@ -71,13 +73,19 @@ def test_the_site_has_its_hosts_name(client, settings, with_mail):
     assert client.get("/manifest.webmanifest").json()["name"] == "<La Peña>"
     sign_up(client, "Nova")
     assert with_mail[0].subject == "<La Peña>: confirm your e-mail address"
+    sent = message_from_bytes(with_mail[0].message().as_bytes(), policy=policy.default)
+    (sender,) = sent["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == ("<La Peña>", settings.DEFAULT_FROM_EMAIL)
+    assert with_mail[0].reply_to == ["hola@example.org"]
 
 
 def test_the_footer_leads_to_the_source(client, settings):
     assert 'href="/source/"' in client.get("/").text
-    names = zipfile.ZipFile(io.BytesIO(client.get("/source/").content)).namelist()
+    archive = zipfile.ZipFile(io.BytesIO(client.get("/source/").content))
+    names = archive.namelist()
+    assert archive.getinfo("chinchon/scripts/run").external_attr >> 16 & stat.S_IXUSR
     assert {"chinchon/LICENSE", "chinchon/games/engine/play.py"} <= set(names)
-    assert not [name for name in names if "/deploy/" in name or "/data/" in name]
+    assert not [name for name in names if name.endswith((".env", ".yaml")) or "/data/" in name]
     settings.SITE_SOURCE_URL = "https://code.example.org/chinchon"
     assert client.get("/source/").url == settings.SITE_SOURCE_URL
 

@@ -2,18 +2,22 @@
 
 import { byId, setText } from "../../dom.js";
 import { gettext, ngettext } from "../../i18n.js";
+import { prefers } from "../preferences.js";
 import { isYourTurn, yourSeat } from "../protocol.js";
 
 /** @import { View } from "../protocol.js" */
 
-/** @param {View} view */
-export function showPrompt(view) {
+/**
+ * @param {View} view
+ * @param {boolean} isPileChosen
+ */
+export function showPrompt(view, isPileChosen = false) {
   const step = isYourTurn(view) ? view.phase : "";
   byId("felt").dataset.awaited = step;
   byId("your-turn").hidden = byId("panel-turn").hidden = !step;
   byId("close").hidden = !view.close_with.length;
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
-  setText(byId("prompt"), sentence(view, step));
+  setText(byId("prompt"), isPileChosen ? howToFinishDrawing() : sentence(view, step));
   setText(byId("round"), view.round ? gettext("Round %(number)s", { number: view.round }) : "");
 }
 
@@ -51,4 +55,8 @@ function sentence(view, step) {
   return view.close_with.length
     ? gettext("Close, or discard and play on.")
     : gettext("Discard a card.");
+}
+
+function howToFinishDrawing() {
+  return prefers("doubleTap") ? gettext("Tap again to draw.") : gettext("Tap your hand to draw.");
 }

@@ -5,7 +5,8 @@ import { gettext } from "../../i18n.js";
 import { ask } from "../../questions.js";
 import { BACK } from "../board/cards.js";
 import { sorted } from "../board/order.js";
-import { notify, speak } from "../notices.js";
+import { showPrompt } from "../board/prompt.js";
+import { notify } from "../notices.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Moves } from "./moves.js" */
@@ -35,6 +36,7 @@ export class Controls {
 
   /** @param {string | null} card */
   selectCard(card) {
+    if (this.selectedPile && this.moves.view) showPrompt(this.moves.view);
     this.selectedPile = null;
     this.board.piles.select(null);
     this.board.hand.select(card === BACK ? null : card);
@@ -45,7 +47,7 @@ export class Controls {
     this.selectCard(null);
     this.selectedPile = pile;
     this.board.piles.select(pile);
-    speak(gettext("To draw, tap the pile again, or tap your hand."));
+    if (this.moves.view) showPrompt(this.moves.view, true);
   }
 
   /** @param {Pile} pile */
