@@ -95,5 +95,13 @@ def test_a_backup_of_a_later_release_is_refused(tmp_path):
 
 
 def test_a_backup_overwrites_nothing(tmp_path):
+    (older := tmp_path / "older").write_text("kept")
     with pytest.raises(CommandError, match="exists already"):
-        call_command("backup", tmp_path)
+        call_command("backup", older)
+    assert older.read_text() == "kept"
+
+
+@pytest.mark.parametrize(("name", "cause"), [(".", "is a folder"), ("absent/new", "no folder")])
+def test_a_backup_says_what_is_wrong_with_its_path(tmp_path, name, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("backup", tmp_path / name)
