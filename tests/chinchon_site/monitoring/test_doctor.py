@@ -33,10 +33,8 @@ def test_a_sound_site_passes_and_each_fault_comes_with_its_remedy(tmp_path):
         site.env, sound = site.env | mistakes, site.env
         found = examined(site)
         assert found["Settings"].endswith("Did you mean CHINCHON_SIGNUP?")
-        assert ("EMAIL_FROM must" in found["Mail"], "Take /x off" in found["Address"]) == (
-            True,
-            True,
-        )
+        assert "EMAIL_FROM must" in found["Mail"]
+        assert "Take /x off" in found["Address"]
         site.env = sound
 
         site.kill_all()

@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from accounts.models import User
 from lobby.models import Announcement
 from tests.accounts.login.test_registering import sign_up
 
@@ -100,6 +101,16 @@ def test_an_announcement_is_text_and_keeps_to_its_language_and_time(client):
 
     friday = "&lt;b&gt;Friday&lt;/b&gt;"
     assert (shown("/en/"), shown("/es/")) == ([friday], ["Viernes", friday])
+
+
+@pytest.mark.parametrize(("hours", "is_shown"), [(None, True), (1, True), (-1, False)])
+def test_the_admin_and_the_front_page_agree_on_what_is_shown(client_of, moderator, hours, is_shown):
+    User.objects.filter(pk=moderator.pk).update(is_superuser=True)
+    until = hours and timezone.now() + timedelta(hours=hours)
+    Announcement.objects.create(text="Friday", until=until)
+    browser = client_of(moderator)
+    assert ("Friday" in browser.get("/").text) == is_shown
+    assert f'alt="{is_shown}"' in browser.get("/admin/lobby/announcement/").text
 
 
 @pytest.mark.parametrize("language", ["hr", "es"])
