@@ -40,8 +40,10 @@ async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, deal, s
 
     await ana.tap(ana("#stock"))
     assert await ana("#prompt").inner_text() == "Tap again to draw."
+    await expect(ana("#stock-state")).to_be_hidden()
     await ana.tap(ana.card(kept))
     await drawn()
+    await expect(ana("#stock-state")).to_be_visible()
     await ana.tap(ana.card(third))
     await ana.tap(ana("#discard"))
     await ana.sees(lambda view: view["discard"] == third)
