@@ -24,6 +24,9 @@ from games.tables.takeover import take_over_deserted_seats
 
 logger = logging.getLogger(__name__)
 
+HANDOVER = timedelta(seconds=20)
+"""How long the players of a process that was stopped may queue at the others and count as here."""
+
 
 def sweep() -> None:
     now = timezone.now()
@@ -67,7 +70,8 @@ def give_full_time_again(now: datetime, games: Q | None = None) -> None:
 
 def _forget_silent_processes(now: datetime) -> None:
     """Removes dead web processes, and gives their players time to connect to another."""
-    for process in WebProcess.objects.filter(beat_at__lt=now - GAP):
+    silent = WebProcess.objects.filter(beat_at__lt=now - GAP)
+    for process in silent.exclude(stopping=True, beat_at__gte=now - HANDOVER):
         attended = Attendance.objects.filter(connection__process=process)
         table_ids = set(attended.values_list("table_id", flat=True))
         give_full_time_again(now, Q(pk__in=table_ids))

@@ -93,6 +93,21 @@ def test_nobody_is_timed_out_while_their_process_is_stopping(clock, ana, ivo):
     assert misses(table) == [0, 0]
 
 
+@pytest.mark.parametrize(("is_stopping", "seconds"), [(False, 5), (True, 20)])
+def test_players_who_were_sent_to_another_process_are_awaited_longer(
+    clock, ana, ivo, is_stopping, seconds
+):
+    table = cast.playing([ana, ivo], deals.PLAIN, seconds=60)
+    presence.register(gone := uuid4())
+    attendance.arrive(table.pk, presence.connect(gone, ana, cast.session_key(ana)), "")
+    if is_stopping:
+        presence.note_stopping(gone)
+    clock.run(seconds)
+    assert table.seats.get(user=ana).away_since is None
+    clock.run(1)
+    assert table.seats.get(user=ana).away_since
+
+
 def test_the_players_of_a_process_that_died_get_time_to_find_another(clock, ana, ivo):
     table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
     clock.run(14)
