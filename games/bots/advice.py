@@ -10,8 +10,7 @@ from games.bots.position import Position
 from games.bots.reading import Reading
 from games.bots.shapes import paired
 from games.bots.turn import Turn
-from games.engine.cards import Cards, CardSet, single_cards
-from games.engine.closing import closing_cards
+from games.engine.cards import Cards, CardSet, faces, single_cards, with_twins
 from games.engine.layouts import best_layout
 from games.engine.melds import arranged
 from games.engine.moves import Kind, Move, Pile
@@ -79,14 +78,14 @@ def advise(seen: Observation) -> Advice:
 def _why_take(turn: Turn) -> tuple[Reason, Cards]:
     deck, hand = turn.deck, turn.hand | turn.top
     top = deck.unpack(turn.top)
-    if closing_cards(hand, deck):
+    if turn.closes(hand):
         return Reason.TAKE_TO_CLOSE, top
-    if turn.top == deck.joker:
+    if turn.top & deck.joker:
         return Reason.TAKE_JOKER, top
     replaced = expert.best(expert.endings(Position(turn, load_model()))).card
     assert replaced is not None
     for meld in best_layout(hand ^ deck.pack([replaced]), deck).melds:
-        if meld & turn.top:
+        if faces(meld) & faces(turn.top):
             return Reason.COMPLETES_MELD, arranged(meld, deck)
     return Reason.IMPROVES_HAND, (*top, replaced)
 
@@ -94,7 +93,7 @@ def _why_take(turn: Turn) -> tuple[Reason, Cards]:
 def _why_pass(turn: Turn) -> tuple[Reason, Cards]:
     deck = turn.deck
     if turn.top and (
-        would_meld(turn.top, turn.hand, deck) or closing_cards(turn.hand | turn.top, deck)
+        would_meld(turn.top, turn.hand, deck) or turn.closes(turn.hand | turn.top)
     ):
         return Reason.STOCK_PROMISES_MORE, deck.unpack(turn.top)
     return Reason.NOTHING_ON_PILE, ()
@@ -102,12 +101,14 @@ def _why_pass(turn: Turn) -> tuple[Reason, Cards]:
 
 def _why_give_up(turn: Turn, kind: Kind, card: CardSet) -> Reason:
     deck, hand = turn.deck, turn.hand
-    closes = closing_cards(hand, deck)
+    closes = turn.closes(hand)
     if kind is Kind.CLOSE:
         return Reason.CHINCHON if closes[card].chinchon else Reason.CLOSE_NOW
     if closes:
         return Reason.WAIT_FOR_BETTER_CLOSE
     left = best_layout(hand, deck).left & ~deck.joker
+    # Of two twins, the one that is thrown away is the one in no meld.
+    card = next(iter(single_cards(left & with_twins(card))), card)
     reading = Reading(turn, load_model())
     loose = left & ~paired(left, reading.draws.cards & ~deck.joker, reading.shapes)
     if card & loose and deck.points(card) == max(map(deck.points, single_cards(loose))):

@@ -1,8 +1,7 @@
 """The fixed yardstick. Every published figure is measured against it, so it must not change."""
 
 from games.bots.turn import Turn
-from games.engine.cards import CardSet, Deck, single_cards
-from games.engine.closing import closing_cards
+from games.engine.cards import CardSet, Deck, faces, single_cards
 from games.engine.layouts import best_layout
 from games.engine.moves import Move, Pile
 
@@ -11,20 +10,21 @@ def choose(turn: Turn) -> Move:
     if turn.must_draw:
         melds = turn.top and would_meld(turn.top, turn.hand, turn.deck)
         return turn.draw(Pile.DISCARD if melds else Pile.STOCK)
-    for card in closing_cards(turn.hand, turn.deck):
+    for card in turn.closes(turn.hand):
         return turn.close(card)
     return turn.discard(discard_for_fewest_points(turn.hand, turn.deck))
 
 
 def would_meld(card: CardSet, hand: CardSet, deck: Deck) -> bool:
     """Whether the card, once taken, lies in a meld of the best seven cards."""
-    kept = (hand | card) ^ discard_for_fewest_points(hand | card, deck)
-    return any(card & meld for meld in best_layout(kept, deck).melds)
+    thrown = discard_for_fewest_points(hand | card, deck)
+    melds = best_layout((hand | card) ^ thrown, deck).melds
+    return faces(thrown) != faces(card) and any(faces(card) & faces(meld) for meld in melds)
 
 
 def discard_for_fewest_points(hand: CardSet, deck: Deck) -> CardSet:
     """Of equals the dearest, and then the first in deck order."""
     return min(
-        single_cards(hand),
+        sorted(single_cards(hand), key=faces),
         key=lambda card: (best_layout(hand ^ card, deck).points, -deck.points(card)),
     )

@@ -7,7 +7,6 @@ from games.bots.baseline import would_meld
 from games.bots.shapes import paired, shapes_for
 from games.bots.turn import Turn
 from games.engine.cards import CardSet, single_cards
-from games.engine.closing import closing_cards
 from games.engine.layouts import best_layout
 from games.engine.moves import Move, Pile
 
@@ -29,7 +28,7 @@ NORMAL = Habits(overlooks=0.05, pair_worth=4, misjudges_by=5)
 def choose(turn: Turn, habits: Habits, chance: Random) -> Move:
     if turn.must_draw:
         return turn.draw(Pile.DISCARD if _wants_top(turn, habits, chance) else Pile.STOCK)
-    for card in closing_cards(turn.hand, turn.deck):
+    for card in turn.closes(turn.hand):
         return turn.close(card)
     return turn.discard(_least_wanted(turn, habits, chance))
 
@@ -37,7 +36,7 @@ def choose(turn: Turn, habits: Habits, chance: Random) -> Move:
 def _wants_top(turn: Turn, habits: Habits, chance: Random) -> bool:
     if not turn.top:
         return False
-    if turn.top == turn.deck.joker or closing_cards(turn.hand | turn.top, turn.deck):
+    if turn.top & turn.deck.joker or turn.closes(turn.hand | turn.top):
         return True
     return would_meld(turn.top, turn.hand, turn.deck) and chance.random() >= habits.overlooks
 

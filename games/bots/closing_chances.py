@@ -5,7 +5,7 @@ import math
 from games.bots.plans import Plans
 from games.bots.reading import Reading
 from games.bots.stakes import Stakes
-from games.engine.cards import CardSet, Deck
+from games.engine.cards import CardSet, Deck, faces
 
 # A chance of this size in each turn is about an even bet to come before a rival closes.
 EVEN_BET = 0.24
@@ -21,7 +21,7 @@ class ClosingChances:
         self._long_runs = [
             run
             for run in reading.shapes.runs_of_seven
-            if (hand & (run | deck.joker)).bit_count() >= FEWEST_FOR_LONG_RUN
+            if (faces(hand) & run | hand & deck.joker).bit_count() >= FEWEST_FOR_LONG_RUN
         ]
 
     def describe(self, seven: CardSet) -> list[float]:
@@ -66,7 +66,7 @@ class ClosingChances:
         draws, joker = self._draws, self._deck.joker
         natural, with_joker = [0, 0, 0, 0], [0, 0, 0, 0]
         for run in self._long_runs:
-            lacking = run & ~seven
+            lacking = run & ~faces(seven)
             count, dead = lacking.bit_count(), (lacking & ~draws.cards).bit_count()
             if count < len(natural) and not dead:
                 natural[count] |= lacking

@@ -4,7 +4,7 @@ import math
 
 from games.bots.memory import Memory, Trail
 from games.bots.shapes import Shapes, in_suit_at, same_rank
-from games.engine.cards import CardSet, Deck, single_cards
+from games.engine.cards import CardSet, Deck, faces, single_cards, together
 
 Clue = tuple[str, CardSet, float]
 """A name, the cards that it speaks of, and how strongly it applies."""
@@ -23,16 +23,16 @@ def likely_melds(trail: Trail, unseen: CardSet, shapes: Shapes) -> list[tuple[Ca
     melds = []
     # A pair is likelier for each of its cards that was shown too, and less likely if the player
     # threw away a card that fits it.
-    for card in single_cards(trail.shown):
-        pairs = [first | second for first, second in shapes.pairs[card]]
+    for card in single_cards(faces(trail.shown)):
+        pairs = [first | second for first, second in shapes.pairs_for(card)]
         weights = {
             pair: 4.0 ** (pair & trail.shown).bit_count()
-            * (0.25 if shapes.outs[pair] & trail.discarded else 1)
+            * (0.25 if shapes.outs_for(pair) & trail.discarded else 1)
             for pair in pairs
             if not pair & ~(unseen | trail.shown)
         }
         total = math.fsum(weights.values())
-        melds += [(pair | card, weight / total) for pair, weight in weights.items()]
+        melds += [(together(pair, card), weight / total) for pair, weight in weights.items()]
     return melds
 
 
@@ -56,7 +56,7 @@ def card_clues(trail: Trail, memory: Memory, deck: Deck, shapes: Shapes) -> list
     for meld, share in likely_melds(trail, memory.unseen, shapes):
         kind = "joker meld" if meld & deck.joker else "meld"
         clues.append((f"in {kind}", meld & ~deck.joker, share))
-        clues.append((f"extends {kind}", shapes.outs.get(meld, 0) & ~deck.joker, share))
+        clues.append((f"extends {kind}", shapes.outs_for(meld) & ~deck.joker, share))
     if memory.restocked:
         clues.append(("never in the new stock", ~memory.restocked, 1))
     return clues
@@ -80,7 +80,7 @@ def points_clues(trail: Trail, joker_chance: float, shapes: Shapes) -> list[floa
 
 
 def _near(name: str, cards: CardSet, deck: Deck) -> list[Clue]:
-    cards &= ~deck.joker
+    cards = faces(cards & ~deck.joker)
     if not cards:
         return []
     return [

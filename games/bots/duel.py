@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from games.bots.levels import Level, choose
+from games.engine.coming_back import offered_to
 from games.engine.dealing import start
 from games.engine.moves import Kind, Move
 from games.engine.observation import observe
@@ -39,6 +40,7 @@ class Side:
 @dataclass(slots=True)
 class Tally:
     sides: tuple[Side, Side] = field(default_factory=lambda: (Side(), Side()))
+    rounds: int = 0
 
     @property
     def games(self) -> int:
@@ -47,6 +49,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         for side, more in zip(self.sides, other.sides, strict=True):
             side.add(more)
+        self.rounds += other.rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,8 @@ class Duel:
     seats: int = 2
     seed: int = 0
     rules: Rules = STANDARD
+    rounds: int = 0
+    """Of a match."""
 
     def play(self, games: int, workers: int = 1) -> Iterator[Tally]:
         """Each game's tally, in order. The number of workers changes no result."""
@@ -74,13 +79,16 @@ class Duel:
         """Games in a row share their deals, until the first level has had every seat."""
         deals, first_seat = divmod(number, self.seats)
         secret = hashlib.sha256(f"duel:{self.seed}:{deals}".encode()).digest()
-        state = start(Setup(self.rules, self.limit, Chance(secret, ("",) * self.seats)))
+        chance = Chance(secret, ("",) * self.seats)
+        state = start(Setup(self.rules, self.limit, chance, self.rounds))
         chances = [Random(f"player:{self.seed}:{deals}:{seat}") for seat in range(self.seats)]
         tally, spent = Tally(), 0.0
         while state.winner is None:
             seat = state.turn
             if seat is None:
-                state = apply(state, Move(Kind.DEAL))
+                # As on the site, a computer comes back whenever it may.
+                offers = offered_to(state)
+                state = apply(state, Move(Kind.COME_BACK, offers[0]) if offers else Move(Kind.DEAL))
                 continue
             side = int(seat != first_seat)
             seen = observe(state, seat)
@@ -92,6 +100,7 @@ class Duel:
                 spent = 0
             state = apply(state, move)
         tally.sides[state.winner != first_seat].wins += 1
+        tally.rounds = state.round.number
         return tally
 
 

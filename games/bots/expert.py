@@ -7,8 +7,7 @@ from games.bots.model import Model
 from games.bots.network import Row
 from games.bots.position import Position
 from games.bots.turn import Turn
-from games.engine.cards import CardSet
-from games.engine.closing import closing_cards
+from games.engine.cards import CardSet, faces
 from games.engine.moves import Move, Pile
 
 Outcome = Row | float
@@ -65,10 +64,13 @@ def endings(position: Position) -> Options:
     """The closes and discards. Before a draw, those that would follow taking the top discard."""
     turn = position.turn
     closes = {}
-    for card, close in closing_cards(position.hand, turn.deck).items():
+    for card, close in turn.closes(position.hand).items():
         worth = position.worth_of(close)
         closes[turn.close(card)] = Option(worth, worth)
     spare = spare_cards(position.hand, turn.deck) & turn.hand
+    if turn.must_draw:
+        # Taking a card to throw away its twin would change nothing.
+        spare &= ~faces(turn.top)
     return closes | discards(position, spare or turn.hand)
 
 

@@ -1,8 +1,11 @@
 """What a seat remembers of the round: where cards went, and what each player did."""
 
+from functools import reduce
+from operator import or_
+
 from games.bots.shapes import shapes_for
 from games.bots.turn import Turn
-from games.engine.cards import CardSet
+from games.engine.cards import TWIN_SHIFT, CardSet, together
 from games.engine.moves import Kind
 from games.engine.rules import HAND_SIZE
 
@@ -34,17 +37,17 @@ class Memory:
         self.trails[seat].passed |= sum(self.pile[-1:])
         self.trails[seat].turns_since_taking += 1
         if not self.stock_size:
-            self.stock_size, self.restocked = len(self.pile) - 1, sum(self.pile[:-1])
+            self.stock_size, self.restocked = len(self.pile) - 1, reduce(or_, self.pile[:-1], 0)
             del self.pile[:-1]
         self.stock_size -= 1
 
     def take(self, seat: int, card: CardSet) -> None:
-        self.trails[seat].shown |= card
+        self.trails[seat].shown = together(self.trails[seat].shown, card)
         self.trails[seat].turns_since_taking = 0
         del self.pile[-1:]
 
     def discard(self, seat: int, card: CardSet) -> None:
-        self.trails[seat].shown &= ~card
+        self.trails[seat].shown = _less(self.trails[seat].shown, card)
         self.trails[seat].discards.append(card)
         self.trails[seat].discarded |= card
         self.restocked &= ~card
@@ -64,8 +67,16 @@ def recall(turn: Turn) -> Memory:
             memory.take(event.seat, deck.pack([event.card]))
         elif event.kind is Kind.DRAW:
             memory.draw_from_stock(event.seat)
-    placed = turn.hand | turn.top
-    for cards in memory.pile + [trail.shown for trail in memory.trails]:
-        placed |= cards
-    memory.unseen = shapes_for(deck).cards & ~placed
+    others = [trail.shown for seat, trail in enumerate(memory.trails) if seat != turn.seat]
+    top = deck.pack([seen.top_discard] if seen.top_discard else [])
+    placed = reduce(together, [*memory.pile[:-1], top, *others], turn.hand)
+    # `placed` gives a lone card the lower bit, and so must what is unseen.
+    unseen = shapes_for(deck).cards & ~placed
+    memory.unseen = deck.pack(deck.unpack(unseen)) if deck.has_twins else unseen
     return memory
+
+
+def _less(cards: CardSet, face: CardSet) -> CardSet:
+    """Without one card of this face, if there is one."""
+    twin = face << TWIN_SHIFT
+    return cards & ~(twin if cards & twin else face)

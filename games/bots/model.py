@@ -23,6 +23,12 @@ class Model:
     """The cushion and the power of `win_chance`, by the number of players."""
     value: Callable[[Sequence[Row]], list[float]]
 
+    def win_curve(self, players: int) -> tuple[float, float]:
+        """The fitted curves grow in proportion to the players, so larger tables go on from them."""
+        fitted = min(players, max(self.win_curves))
+        cushion, power = self.win_curves[fitted]
+        return cushion * players / fitted, power * players / fitted
+
 
 @cache
 def load_model(path: Path = WEIGHTS) -> Model:

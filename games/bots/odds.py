@@ -1,10 +1,14 @@
 """A chance for each card, to be summed over sets of cards."""
 
-from games.engine.cards import CardSet
+from games.engine.cards import ONE_DECK, CardSet, faces
 
 
 class Odds:
     def __init__(self, by_card: dict[CardSet, float]) -> None:
+        """The chances of two twins are added up under their face."""
+        by_card = dict(by_card)
+        for twin in [card for card in by_card if card > ONE_DECK]:
+            by_card[faces(twin)] = by_card.get(faces(twin), 0.0) + by_card.pop(twin)
         self.by_card = by_card
         self.cards: CardSet = sum(by_card)
         self._sums = {0: 0.0} | by_card

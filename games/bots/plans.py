@@ -28,10 +28,10 @@ class Plans:
         groups = [0]
         for card in single_cards(hand):
             groups += [group | card for group in groups]
-        melds = sorted(shapes.melds.intersection(groups))
-        near = [(group, shapes.outs[group] & draws.cards) for group in shapes.outs.keys() & groups]
-        near = sorted([entry for entry in near if entry[1]])
-        far = [(group, shapes.pairs[group]) for group in sorted(shapes.pairs.keys() & groups)]
+        groups = shapes.promising(groups)
+        melds = [group for group in groups if shapes.is_meld(group)]
+        near = [(group, outs) for group in groups if (outs := shapes.outs_for(group) & draws.cards)]
+        far = [(group, pairs) for group in groups if (pairs := shapes.pairs_for(group))]
         self._build_on_melds(melds, near)
         self._build_on_near_melds(near)
         self._build_on_far_melds(melds, near, far)

@@ -14,11 +14,14 @@ from games.bots.reading import Reading
 from games.bots.shapes import same_suit
 from games.bots.stakes import stakes_for
 from games.bots.turn import Turn
-from games.engine.cards import CardSet, single_cards
+from games.engine.cards import CardSet, faces, single_cards
 from games.engine.closing import Close
 from games.engine.rules import SHORT_GAME
 
 DISCARD_NUMBERS = 8
+# The network has practised with one deck, so a larger table is described as the nearest it knows.
+MOST_RIVALS = 3
+LARGEST_STOCK = 33
 
 
 class Position:
@@ -36,7 +39,6 @@ class Position:
         return self._row(self.turn.hand, [1.0] + [0.0] * DISCARD_NUMBERS)
 
     def after_discards(self, cards: CardSet) -> dict[CardSet, Row]:
-
         return {
             card: self._row(self.hand ^ card, [0.0, *self._describe_discard(card)])
             for card in single_cards(cards)
@@ -57,9 +59,9 @@ class Position:
 
     def _describe_discard(self, card: CardSet) -> list[float]:
         shapes, receiver = self.reading.shapes, self.reading.rivals[0]
-        if card == self.turn.deck.joker:
+        if card & self.turn.deck.joker:
             return [1.0] + [0.0] * (DISCARD_NUMBERS - 1)
-        refused = card & (receiver.trail.passed | receiver.trail.discarded)
+        refused = faces(card) & (receiver.trail.passed | receiver.trail.discarded)
         return [
             0.0,
             shapes.points[card] / 10,
@@ -82,15 +84,15 @@ class Position:
             2 * receiver.holds.of(self.reading.shapes.closers) / 3,
             min([rival.points for rival in rivals]) / 20,
             progress(self.reading.memory.trails[self.turn.seat]),
-            sum([rival.trail.shown.bit_count() for rival in rivals[1:]]) / 2,
-            math.fsum([rival.holds.of(deck.joker) for rival in rivals]),
+            sum([rival.trail.shown.bit_count() for rival in rivals[1:MOST_RIVALS]]) / 2,
+            min(math.fsum([rival.holds.of(deck.joker) for rival in rivals]), 1.0),
             10 * min(self.reading.draws.of(deck.joker), 0.2),
-            seen.stock_size / 20,
+            min(seen.stock_size, LARGEST_STOCK) / 20,
             float(len(rivals) > 1),
             float(len(rivals) > 2),
-            float(seen.limit == SHORT_GAME),
-            (len(deck.cards) - 40) / 8,
-            float(not rules.joker),
+            float(seen.limit == SHORT_GAME or seen.round == seen.rounds),
+            (len(rules.ranks) - 10) / 2,
+            float(not deck.joker),
             (rules.close_at_most - 3) / 2,
             usual / 20,
             (self._closing(rules.closing_points, lay_offs=False) - usual) / 5,

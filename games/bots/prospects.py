@@ -19,7 +19,7 @@ class Prospects:
         self._plans = Plans(hand, reading.draws, reading.shapes)
         cards = single_cards(hand)
         self._dearest_first = sorted(cards, key=self._shapes.points.__getitem__, reverse=True)
-        self._promise = {card: self._draws.of_both(self._shapes.pairs[card]) for card in cards}
+        self._promise = {card: self._draws.of_both(self._shapes.pairs_for(card)) for card in cards}
         self.danger = {card: reading.rivals[0].danger(card) for card in cards}
         self._closes = ClosingChances(hand, self._plans, reading, stakes, deck)
 
@@ -48,7 +48,7 @@ class Prospects:
         for card in cards:
             outs = 0
             for other in cards:
-                outs |= self._shapes.outs.get(card | other, 0)
+                outs |= self._shapes.outs_for(card | other)
             points = self._shapes.points[card] / 10
             row += [points, 6 * self._draws.of(outs)]
             all_outs |= outs

@@ -8,7 +8,7 @@ from games.bots.model import Model
 from games.bots.odds import Odds
 from games.bots.shapes import Shapes, shapes_for
 from games.bots.turn import Turn
-from games.engine.cards import CardSet, single_cards
+from games.engine.cards import CardSet, faces, single_cards, with_twins
 from games.engine.rules import HAND_SIZE
 
 BALANCING_PASSES = 3
@@ -22,20 +22,21 @@ class Rival:
         self.seat = seat
         self.trail = memory.trails[seat]
         self._shapes = shapes = shapes_for(turn.deck)
-        self.holds = Odds(hidden | dict.fromkeys(single_cards(self.trail.shown), 1.0))
+        shown = dict.fromkeys(single_cards(self.trail.shown), 1.0)
+        self.holds = Odds(hidden | {card: 1.0 + hidden.get(card, 0.0) for card in shown})
         self._melds = likely_melds(self.trail, memory.unseen, shapes)
-        self.points_clues = points_clues(self.trail, self.holds.of(turn.deck.joker), shapes)
+        self.points_clues = points_clues(self.trail, min(self.holds.of(turn.deck.joker), 1), shapes)
         self.points = _estimate(self.points_clues, model.points_in_hand)
 
     def chance_of_pair_for(self, card: CardSet) -> float:
         """Roughly how likely the hand is to hold two cards that meld with this one."""
-        return 1 - math.exp(-self.holds.of_both(self._shapes.pairs[card]))
+        return 1 - math.exp(-self.holds.of_both(self._shapes.pairs_for(faces(card))))
 
     def chance_of_meld_for(self, card: CardSet) -> float:
         """Roughly how likely the card is to extend a meld that a card shown is in."""
         total = 0.0
         for meld, share in self._melds:
-            if card & self._shapes.outs.get(meld, 0):
+            if faces(card) & self._shapes.outs_for(meld):
                 total += share
         return min(total, 1.0)
 
@@ -76,7 +77,7 @@ def _leanings(trail: Trail, memory: Memory, turn: Turn, model: Model) -> list[fl
     scores = dict.fromkeys(single_cards(memory.unseen), 0.0)
     for name, cards, strength in card_clues(trail, memory, turn.deck, shapes_for(turn.deck)):
         weight = model.clues.get(name, 0.0) * strength
-        for card in single_cards(cards & memory.unseen):
+        for card in single_cards(with_twins(cards) & memory.unseen):
             scores[card] += weight
     return [math.exp(score) for score in scores.values()]
 
@@ -104,8 +105,8 @@ def _offers(cards: list[CardSet], feeder: Rival, joker: CardSet, shapes: Shapes)
     """People throw away dear cards, unless they meld them."""
     weights = {}
     for card in cards:
-        if card != joker:
-            unwanted = (1 - feeder.danger(card)) * (1 - feeder.holds.of(card) / 2)
+        if not card & joker:
+            unwanted = (1 - feeder.danger(card)) * (1 - min(feeder.holds.of(faces(card)), 1) / 2)
             weights[card] = (2 + shapes.points[card]) * unwanted + 0.01
     total = math.fsum(weights.values())
     return Odds({card: weight / total for card, weight in weights.items()})

@@ -1,33 +1,75 @@
-"""Which cards make melds with which: tables made once for each deck."""
+"""Which cards make melds with which: worked out once for each deck.
 
-from functools import cache
+The cards that would complete a group are given as faces, so twins count as one.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import combinations
 
-from games.engine.cards import ONE_RANK, ONE_SUIT, SUIT_WIDTH, SUITS, CardSet, Deck, single_cards
-from games.engine.melds import melds_in
+from games.engine.cards import (
+    FOUR_SUITS,
+    ONE_RANK,
+    ONE_SUIT,
+    SUIT_WIDTH,
+    SUITS,
+    CardSet,
+    Deck,
+    faces,
+    ranks_of,
+    single_cards,
+    together,
+)
+from games.engine.melds import is_meld, melds_in
 from games.engine.rules import HAND_SIZE
+
+Pairs = list[tuple[CardSet, CardSet]]
+
+GROUPS_REMEMBERED = 20_000
 
 
 class Shapes:
+    """For one deck with one joker at most, whose melds are few enough to list."""
+
     def __init__(self, deck: Deck) -> None:
+        self._deck = deck
         self.cards: CardSet = deck.pack(deck.cards)
         self.points = {card: deck.points(card) for card in single_cards(self.cards)}
         self._worth_at_most: dict[int, CardSet] = {}
         self.closers = self.worth_at_most(deck.rules.close_at_most)
         """The cards that may be left over at a close."""
-        self.melds = _all_melds(self.cards, deck)
+        self.runs_of_seven = [
+            2**HAND_SIZE - 1 << SUIT_WIDTH * suit + first
+            for suit in range(len(SUITS))
+            for first in range(len(deck.rules.ranks) - HAND_SIZE + 1)
+        ]
+        self._prepare()
+
+    def _prepare(self) -> None:
+        self.melds = _all_melds(self.cards, self._deck)
         self.outs: dict[CardSet, CardSet] = {}
-        """For a group that is one card short of a meld, the cards that complete it."""
-        self.pairs: dict[CardSet, list[tuple[CardSet, CardSet]]] = {}
-        """For a group that is two cards short of a meld, the pairs that complete it."""
+        self.pairs: dict[CardSet, Pairs] = {}
         for meld in sorted(self.melds):
             for card in single_cards(meld):
                 self.outs[meld ^ card] = self.outs.get(meld ^ card, 0) | card
             for first, second in combinations(single_cards(meld), 2):
                 self.pairs.setdefault(meld ^ first ^ second, []).append((first, second))
-        self.runs_of_seven = [
-            meld for meld in sorted(self.melds) if meld // (meld & -meld) == 2**HAND_SIZE - 1
-        ]
+
+    def outs_for(self, group: CardSet) -> CardSet:
+        """The cards with one of which the group is a meld."""
+        return self.outs.get(group, 0)
+
+    def pairs_for(self, group: CardSet) -> Pairs:
+        """The pairs of cards with which the group is a meld."""
+        return self.pairs.get(group, [])
+
+    def promising(self, groups: Iterable[CardSet]) -> list[CardSet]:
+        """Those that may be melds, or one or two cards short of one, in rising order."""
+        melds, outs, pairs = self.melds, self.outs, self.pairs
+        return sorted([each for each in groups if each in pairs or each in outs or each in melds])
+
+    def is_meld(self, group: CardSet) -> bool:
+        return group in self.melds
 
     def worth_at_most(self, points: int) -> CardSet:
         if points not in self._worth_at_most:
@@ -36,18 +78,59 @@ class Shapes:
         return self._worth_at_most[points]
 
 
+class ManyShapes(Shapes):
+    """With twins or several jokers there are too many melds, so groups are tried as they come."""
+
+    def _prepare(self) -> None:
+        self._outs = lru_cache(GROUPS_REMEMBERED)(self._find_outs)
+        self._pairs = lru_cache(GROUPS_REMEMBERED)(self._find_pairs)
+
+    def outs_for(self, group: CardSet) -> CardSet:
+        return self._outs(group)
+
+    def pairs_for(self, group: CardSet) -> Pairs:
+        return self._pairs(group)
+
+    def promising(self, groups: Iterable[CardSet]) -> list[CardSet]:
+        return sorted([group for group in groups if group and self._kin(group)])
+
+    def is_meld(self, group: CardSet) -> bool:
+        return group.bit_count() <= HAND_SIZE and is_meld(group, self._deck)
+
+    def _find_outs(self, group: CardSet) -> CardSet:
+        cards = single_cards(self._kin(group))
+        return sum([card for card in cards if self.is_meld(together(group, card))])
+
+    def _find_pairs(self, group: CardSet) -> Pairs:
+        return [
+            (first, second)
+            for first in single_cards(self._kin(group))
+            for second in single_cards(self._outs(together(group, first)))
+            if first < second
+        ]
+
+    def _kin(self, group: CardSet) -> CardSet:
+        """The cards outside the group that could share a meld with it."""
+        naturals = faces(group & ~self._deck.joker)
+        kin = 0 if naturals else FOUR_SUITS
+        if ranks_of(naturals).bit_count() == 1:
+            kin |= same_rank(naturals)
+        if naturals and not naturals & ~same_suit(naturals):
+            kin |= same_suit(naturals)
+        return kin and (kin | faces(self._deck.joker)) & faces(self.cards & ~group)
+
+
 @cache
 def shapes_for(deck: Deck) -> Shapes:
-    return Shapes(deck)
+    return ManyShapes(deck) if deck.has_twins or len(deck.jokers) > 1 else Shapes(deck)
 
 
 def same_rank(cards: CardSet) -> CardSet:
-    cards |= cards >> 2 * SUIT_WIDTH
-    return ((cards | cards >> SUIT_WIDTH) & ONE_SUIT) * ONE_RANK
+    return ranks_of(cards) * ONE_RANK
 
 
 def same_suit(card: CardSet) -> CardSet:
-    return ONE_SUIT << (card.bit_length() - 1) // SUIT_WIDTH * SUIT_WIDTH
+    return ONE_SUIT << (faces(card).bit_length() - 1) // SUIT_WIDTH * SUIT_WIDTH
 
 
 def in_suit_at(distance: int, cards: CardSet) -> CardSet:
@@ -75,6 +158,6 @@ def paired(cards: CardSet, live: CardSet, shapes: Shapes) -> CardSet:
     """Those of the cards that, with another of them, lack only a live card to be a meld."""
     found = 0
     for first, second in combinations(single_cards(cards), 2):
-        if shapes.outs.get(first | second, 0) & live:
+        if shapes.outs_for(first | second) & faces(live):
             found |= first | second
     return found

@@ -1,6 +1,7 @@
 """A seat's turn: its cards as bits, and the moves that it can make."""
 
-from games.engine.cards import CardSet, deck_for
+from games.engine.cards import CardSet, deck_for, together
+from games.engine.closing import Close, closing_cards
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import Observation
 from games.engine.state import Phase
@@ -18,8 +19,14 @@ class Turn:
         self.seat: int = seen.seat
         self.deck = deck_for(seen.rules)
         self.hand: CardSet = self.deck.pack(seen.hand)
-        self.top: CardSet = self.deck.pack([seen.top_discard] if seen.top_discard else [])
+        top = self.deck.pack([seen.top_discard] if seen.top_discard else [])
+        self.top: CardSet = together(self.hand, top) ^ self.hand
+        """With a bit of its own, even if its twin is in the hand."""
         self.must_draw = seen.phase is Phase.DRAW
+
+    def closes(self, hand: CardSet) -> dict[CardSet, Close]:
+        """The cards with which these eight could close in this turn, the best first."""
+        return {} if self.seen.is_too_early_to_close else closing_cards(hand, self.deck)
 
     def draw(self, pile: Pile) -> Move:
         return Move(Kind.DRAW, self.seat, pile=pile)

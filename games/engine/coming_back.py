@@ -1,6 +1,7 @@
-"""The house rule by which a player who is out may come back once."""
+"""The house rule by which a player who is out may come back."""
 
-from games.engine.state import Exit, Phase, State
+from games.engine.rules import Rules
+from games.engine.state import Comeback, Exit, Phase, Player, State
 
 
 def offered_to(state: State) -> list[int]:
@@ -11,8 +12,13 @@ def offered_to(state: State) -> list[int]:
     return [
         seat
         for seat in sorted(result.hands.keys() - state.round.ready)
-        if state.players[seat].exit is Exit.ABOVE_LIMIT and not state.players[seat].came_back
+        if state.players[seat].exit is Exit.ABOVE_LIMIT
+        and has_a_return(state.players[seat], state.setup.rules)
     ]
+
+
+def has_a_return(player: Player, rules: Rules) -> bool:
+    return rules.come_back and (rules.come_back_again or not player.came_back)
 
 
 def total_on_return(state: State) -> int:
@@ -20,8 +26,10 @@ def total_on_return(state: State) -> int:
 
 
 def come_back(state: State, seat: int) -> State:
-    total = total_on_return(state)
-    given_up = state.players[seat].place or 0
+    total, returning = total_on_return(state), state.players[seat]
+    given_up = returning.place or 0
+    this_one = Comeback(state.round.number, total - returning.total, total)
+    state = state.with_player(seat, comebacks=(*returning.comebacks, this_one))
     for other, player in enumerate(state.players):
         if player.place and player.place <= given_up:
             state = state.with_player(other, place=player.place + 1)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.cards import CardSet, Deck, single_cards
+from games.engine.cards import CardSet, Deck, in_deck_order
 from games.engine.melds import melds_in
 
 Melds = tuple[CardSet, ...]
@@ -44,7 +44,7 @@ def preference(layout: Layout) -> tuple[int, int, list[CardSet], int, list[CardS
     Deck order compares the cards left, and then the melded cards meld by meld. Where that is
     still a tie, one long meld goes before two short ones.
     """
-    melded = [card for meld in sorted(map(single_cards, layout.melds)) for card in meld]
-    left = single_cards(layout.left)
+    melded = [card for meld in sorted(map(in_deck_order, layout.melds)) for card in meld]
+    left = in_deck_order(layout.left)
     # Cards that are neither melded nor left were laid off, and a meld of one's own comes first.
     return layout.points, len(left), left, -len(melded), melded, len(layout.melds)

@@ -1,10 +1,11 @@
 """What a meld is, and which melds a hand holds."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import combinations
 
 from games.engine.cards import (
-    JOKER,
+    ONE_DECK,
     ONE_RANK,
     ONE_SUIT,
     SUIT_WIDTH,
@@ -12,10 +13,16 @@ from games.engine.cards import (
     Cards,
     CardSet,
     Deck,
+    doubled,
+    faces,
+    ranks_of,
     single_cards,
+    with_twins,
 )
 
 SMALLEST_MELD = 3
+FEWEST_AS_THEMSELVES = 2
+_ACES_OF_COINS = with_twins(1)
 
 
 def is_meld(cards: CardSet, deck: Deck) -> bool:
@@ -23,17 +30,28 @@ def is_meld(cards: CardSet, deck: Deck) -> bool:
 
 
 def is_set(cards: CardSet, deck: Deck) -> bool:
-    ranks = _ranks(cards & ~deck.joker)
-    return SMALLEST_MELD <= cards.bit_count() <= len(SUITS) and ranks.bit_count() == 1
+    if not SMALLEST_MELD <= cards.bit_count() <= deck.largest_set:
+        return False
+    naturals = cards & ~deck.joker
+    ranks = ranks_of(naturals)
+    themselves = naturals | cards & _ACES_OF_COINS if ranks == 1 else naturals
+    return ranks.bit_count() == 1 and themselves.bit_count() >= FEWEST_AS_THEMSELVES
 
 
 def is_run(cards: CardSet, deck: Deck) -> bool:
-    size = cards.bit_count()
-    if not SMALLEST_MELD <= size <= len(deck.rules.ranks):
+    size, naturals = cards.bit_count(), cards & ~deck.joker
+    if not SMALLEST_MELD <= size <= len(deck.rules.ranks) or doubled(naturals):
         return False
-    naturals = cards & ~deck.joker
+    naturals = faces(naturals)
     low, high = (naturals & -naturals).bit_length() - 1, naturals.bit_length() - 1
-    return low // SUIT_WIDTH == high // SUIT_WIDTH and high - low < size
+    if low // SUIT_WIDTH != high // SUIT_WIDTH or high - low >= size:
+        return False
+    return size - standing_in(cards, deck) >= FEWEST_AS_THEMSELVES
+
+
+def standing_in(run: CardSet, deck: Deck) -> int:
+    """How many of a run's jokers stand for another card, at the fewest."""
+    return (run & deck.joker).bit_count() - _begins_with_the_joker_ace(run, deck)
 
 
 def melds_in(hand: CardSet, deck: Deck) -> list[CardSet]:
@@ -42,6 +60,8 @@ def melds_in(hand: CardSet, deck: Deck) -> list[CardSet]:
     The hand must be smaller than a whole suit.
     """
     joker = hand & deck.joker
+    if hand > ONE_DECK or joker & (joker - 1):
+        return _melds_with_twins_or_jokers(hand, deck)
     naturals = hand ^ joker
     coins = naturals & ONE_SUIT
     cups = naturals >> SUIT_WIDTH & ONE_SUIT
@@ -57,7 +77,7 @@ def melds_in(hand: CardSet, deck: Deck) -> list[CardSet]:
     melds: list[CardSet] = []
     while ranks:
         rank = ranks & -ranks
-        melds += _sets(naturals & rank * ONE_RANK | joker)
+        melds += _sets(naturals & rank * ONE_RANK | joker, deck.largest_set)
         ranks ^= rank
     while has_runs:
         suit = ONE_SUIT << (has_runs.bit_length() - 1) // SUIT_WIDTH * SUIT_WIDTH
@@ -67,19 +87,20 @@ def melds_in(hand: CardSet, deck: Deck) -> list[CardSet]:
 
 
 def arranged(meld: CardSet, deck: Deck) -> Cards:
-    """The meld as it lies on the table, with the joker where it stands in."""
+    """The meld as it lies on the table, with each joker where it stands in."""
     naturals = meld & ~deck.joker
     names = deck.unpack(naturals)
     if naturals == meld:
         return names
+    jokers = deck.unpack(meld & deck.joker)
     if is_set(meld, deck):
-        return (*names, JOKER)
-    from_lowest = naturals // (naturals & -naturals)
-    first_gap = (from_lowest ^ (from_lowest + 1)).bit_length() - 1
-    ends_the_suit = _ranks(naturals).bit_length() == len(deck.rules.ranks)
-    if first_gap == len(names) and (ends_the_suit or joker_is_itself(meld)):
-        first_gap = 0
-    return (*names[:first_gap], JOKER, *names[first_gap:])
+        return names + jokers
+    size, places = meld.bit_count(), ranks_of(naturals)
+    first = min((places & -places).bit_length() - 1, len(deck.rules.ranks) - size)
+    if _begins_with_the_joker_ace(meld, deck):
+        first = 0
+    held, stand_ins = iter(names), iter(jokers)
+    return tuple(next(held if places >> first + step & 1 else stand_ins) for step in range(size))
 
 
 def joker_is_itself(run: CardSet) -> bool:
@@ -87,16 +108,52 @@ def joker_is_itself(run: CardSet) -> bool:
     return run & (run + 1) == 0
 
 
-def _ranks(cards: CardSet) -> CardSet:
-    cards |= cards >> 2 * SUIT_WIDTH
-    return (cards | cards >> SUIT_WIDTH) & ONE_SUIT
+def _begins_with_the_joker_ace(run: CardSet, deck: Deck) -> bool:
+    """Whether the run can be read as the coins from the ace upward, with that ace as a joker."""
+    has_the_ace = bool(run & deck.joker & _ACES_OF_COINS)
+    return has_the_ace and faces(run & ~deck.joker).bit_length() <= run.bit_count()
 
 
-# Both caches fill as hands are met, and are bounded by the patterns of one rank or one suit.
+def _melds_with_twins_or_jokers(hand: CardSet, deck: Deck) -> list[CardSet]:
+    jokers = hand & deck.joker
+    groups = _kindred(hand ^ jokers, jokers.bit_count())
+    melds = [meld for group in groups for meld in _melds_among(group | jokers, deck)]
+    # One card and two aces of coins may be found both by its rank and by its suit.
+    return list(dict.fromkeys(melds))
+
+
+def _kindred(naturals: CardSet, jokers: int) -> Iterator[CardSet]:
+    """The cards of each rank and of each suit that may hold a meld, with so many jokers."""
+    held = faces(naturals)
+    ranks, neighbours = ranks_of(naturals), held
+    if jokers < 2:
+        coins, cups, swords, clubs = (held >> SUIT_WIDTH * suit for suit in range(len(SUITS)))
+        in_two_suits = coins & cups | swords & clubs | (coins | cups) & (swords | clubs)
+        ranks &= in_two_suits | ranks_of(doubled(naturals))
+        neighbours &= held >> 1 | held >> 2 if jokers else held >> 1 & held >> 2
+    for rank in single_cards(ranks):
+        group = naturals & with_twins(rank * ONE_RANK)
+        if group.bit_count() + jokers >= SMALLEST_MELD:
+            yield group
+    while neighbours:
+        suit = ONE_SUIT << (neighbours.bit_length() - 1) // SUIT_WIDTH * SUIT_WIDTH
+        yield naturals & with_twins(suit)
+        neighbours &= ~suit
+
+
+@lru_cache(maxsize=20_000)
+def _melds_among(cards: CardSet, deck: Deck) -> tuple[CardSet, ...]:
+    singles = single_cards(cards)
+    sizes = range(SMALLEST_MELD, len(singles) + 1)
+    groups = (sum(group) for size in sizes for group in combinations(singles, size))
+    return tuple(group for group in groups if is_meld(group, deck))
+
+
+# The next two caches fill as hands are met, and are bounded by the patterns of a rank or a suit.
 @cache
-def _sets(cards: CardSet) -> tuple[CardSet, ...]:
+def _sets(cards: CardSet, largest: int) -> tuple[CardSet, ...]:
     """The sets among cards of one rank and, perhaps, the joker."""
-    sizes = range(SMALLEST_MELD, len(SUITS) + 1)
+    sizes = range(SMALLEST_MELD, largest + 1)
     return tuple(sum(group) for size in sizes for group in combinations(single_cards(cards), size))
 
 

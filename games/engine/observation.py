@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.engine.cards import Card, Cards
 from games.engine.coming_back import offered_to, total_on_return
+from games.engine.first_turn import is_too_early_to_close
 from games.engine.moves import By
 from games.engine.rules import Rules
 from games.engine.showdown import Result
@@ -36,6 +37,12 @@ class Observation:
     winner: int | None
     aborted_by: By | None = None
     come_back_at: int | None = None
+    rounds: int = 0
+    """Of a match."""
+
+    @property
+    def is_too_early_to_close(self) -> bool:
+        return is_too_early_to_close(self.seat, self.events, self.rules)
 
 
 def observe(state: State, seat: int | None) -> Observation:
@@ -67,4 +74,5 @@ def observe(state: State, seat: int | None) -> Observation:
         winner=state.winner,
         aborted_by=state.aborted_by,
         come_back_at=total_on_return(state) if offered else None,
+        rounds=state.setup.rounds,
     )

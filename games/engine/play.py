@@ -6,6 +6,7 @@ from games.engine import refusals
 from games.engine.cards import Card, Cards
 from games.engine.coming_back import awaited, come_back, offered_to
 from games.engine.dealing import deal_next
+from games.engine.first_turn import is_too_early_to_close
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.showdown import score_as_it_stands, score_close
 from games.engine.standings import end_round, put_out
@@ -73,7 +74,8 @@ def _restock(state: State) -> State:
 def _discard(state: State, seat: int, move: Move) -> State:
     state, card = _give_up_card(state, seat, move)
     state = _noted(state, seat, move, card).with_round(discards=(*state.round.discards, card))
-    if state.round.turns_played < state.setup.rules.turns_in_a_round:
+    dealt_in = len(state.players) - state.round.hands.count(())
+    if state.round.turns_played < state.setup.rules.most_turns(dealt_in):
         return _pass_turn(state)
     hands = _hands_from(state, state.round.lead)
     return end_round(state, score_as_it_stands(hands, state.setup.deck))
@@ -81,6 +83,8 @@ def _discard(state: State, seat: int, move: Move) -> State:
 
 def _close(state: State, seat: int, move: Move) -> State:
     state, card = _give_up_card(state, seat, move)
+    if is_too_early_to_close(seat, state.round.events, state.setup.rules):
+        raise refusals.TooEarlyToClose
     state = _noted(state, seat, move).with_round(closing_card=card)
     return end_round(state, score_close(_hands_from(state, seat), state.setup.deck))
 
@@ -91,7 +95,8 @@ def _give_up_card(state: State, seat: int, move: Move) -> tuple[State, Card]:
     hand = state.round.hands[seat]
     if move.card is None or move.card not in hand:
         raise refusals.CardNotHeld
-    state = _with_hand(state, seat, tuple(card for card in hand if card != move.card))
+    place = hand.index(move.card)
+    state = _with_hand(state, seat, hand[:place] + hand[place + 1 :])
     state = state.with_round(turns_played=state.round.turns_played + 1)
     return _count_miss(state, seat, move), move.card
 

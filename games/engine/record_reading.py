@@ -7,9 +7,10 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from games.engine.house_rules import FiguresNeedForty, differences, rules_with
+from games.engine.lengths import LENGTHS, Length
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.records import FORMAT
-from games.engine.rules import LIMITS, SEAT_COUNTS, STANDARD, Rules
+from games.engine.rules import SEAT_COUNTS, STANDARD, Rules
 from games.engine.shuffle import Chance
 from games.engine.state import Setup
 from games.engine.storing import Json, read_move, read_rules
@@ -57,11 +58,13 @@ def read_setup(record: Json) -> Setup:
     if not re.fullmatch(r"[0-9a-fA-F]{64}", secret):
         raise BadRecord("The secret is not 64 hexadecimal digits.")
     if len(nonces) not in SEAT_COUNTS or not all(map(_is_nonce, nonces)):
-        raise BadRecord("The nonces are not two to four strings of hexadecimal digits.")
-    if field(record, "limit", int) not in LIMITS:
-        raise BadRecord("The limit is not 1, 50 or 100.")
+        raise BadRecord("The nonces are not two to eight strings of hexadecimal digits.")
+    limit, rounds = _read_length(record)
+    rules = _known_rules(field(record, "rules", dict))
+    if rules != rules.for_seats(len(nonces)):
+        raise BadRecord("The rules have one deck, but five or more players need two.")
     chance = Chance(bytes.fromhex(secret), tuple(nonce.lower() for nonce in nonces))
-    return Setup(_known_rules(field(record, "rules", dict)), record["limit"], chance)
+    return Setup(rules, limit, chance, rounds)
 
 
 def read_entry(entry: Any, seq: int) -> Move:
@@ -70,6 +73,16 @@ def read_entry(entry: Any, seq: int) -> Move:
     if entry.get("seq", seq) != seq:
         raise BadRecord(f"Move {seq} is missing or out of order.")
     return read_move(entry)
+
+
+def _read_length(record: Json) -> Length:
+    rounds = field(record, "match_rounds", int) if "match_rounds" in record else 0
+    length = Length(field(record, "limit", int), rounds)
+    if length in LENGTHS.values():
+        return length
+    if rounds:
+        raise BadRecord("A match has 3, 5 or 7 rounds, and the limit 0.")
+    raise BadRecord("The limit is not 1, 50, 70, 100 or 150.")
 
 
 def _why_unreadable(entry: Any) -> str | None:
@@ -98,7 +111,7 @@ def _known_rules(stored: Json) -> Rules:
     """Only what a table can be played by: made-up values could take any time or memory."""
     if stored.keys() <= asdict(STANDARD).keys():
         written = read_rules(stored)
-        with suppress(FiguresNeedForty):
+        with suppress(FiguresNeedForty, TypeError):
             if (known := rules_with("standard", differences(written))) == written:
                 return known
     raise BadRecord("The rules are not ones that this version knows.")

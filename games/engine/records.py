@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from itertools import accumulate
 
 from games.engine.dealing import dealt_hands, start
@@ -12,7 +11,7 @@ from games.engine.play import apply
 from games.engine.serialising import result_view
 from games.engine.shuffle import commitment
 from games.engine.state import Setup, State
-from games.engine.storing import Json, write_move
+from games.engine.storing import Json, write_move, write_rules
 
 FORMAT = "chinchon-record/1"
 
@@ -28,7 +27,8 @@ def write_record(setup: Setup, moves: Sequence[Move], names: Sequence[str]) -> J
         "format": FORMAT,
         "players": list(names),
         "limit": setup.limit,
-        "rules": asdict(setup.rules),
+        **({"match_rounds": setup.rounds} if setup.rounds else {}),
+        "rules": write_rules(setup.rules),
         "commitment": commitment(setup.chance.secret),
         "secret": setup.chance.secret.hex(),
         "nonces": list(setup.chance.nonces),

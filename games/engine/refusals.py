@@ -25,6 +25,10 @@ class MayNotClose(IllegalMove):
     code = "may_not_close"
 
 
+class TooEarlyToClose(MayNotClose):
+    """Under the house rule by which nobody closes in their first turn."""
+
+
 class EmptyPile(IllegalMove):
     code = "empty_pile"
 

@@ -3,21 +3,24 @@
 from itertools import accumulate
 
 from games.engine.cards import Deck, by_rank, deck_for
-from games.engine.closing import closing_cards
+from games.engine.closing import closes_but_for_its_jokers, closing_cards
+from games.engine.grown_melds import with_grown_melds
 from games.engine.layouts import best_layout
 from games.engine.melds import arranged, melds_in
 from games.engine.observation import Observation
 from games.engine.showdown import Result, ScoredHand
-from games.engine.state import Event, Phase
+from games.engine.state import Comeback, Event, Phase
 from games.engine.storing import Json
 from games.engine.timeouts import misses_left
 
-# Enough to show one whole turn of each of four players.
+# More at a larger table: enough to show one whole turn of each player.
 RECENT_MOVES = 8
 
 
 def game_view(seen: Observation) -> Json:
     deck = deck_for(seen.rules)
+    recent = max(RECENT_MOVES, 2 * len(seen.players))
+    result = seen.result and result_view(seen.result, len(seen.players), deck)
     return {
         "seq": seen.seq,
         "step": seen.step_seq,
@@ -29,16 +32,17 @@ def game_view(seen: Observation) -> Json:
         "discard": seen.top_discard,
         "discard_below": seen.discard_below,
         "stock": seen.stock_size,
-        "moves": [_event_view(event) for event in seen.events[-RECENT_MOVES:]],
+        "moves": [_event_view(event) for event in seen.events[-recent:]],
         "sheet": [list(row) for row in seen.sheet],
-        "result": result_view(seen.result, len(seen.players), deck) if seen.result else None,
+        "result": result and with_grown_melds(result, deck),
         "winner": seen.winner,
         "stopped_by": seen.aborted_by,
         "come_back_at": seen.come_back_at,
         "comebacks": [
-            _comeback_view(seen, seat)
+            {"seat": seat, **comeback._asdict()}
             for seat, player in enumerate(seen.players)
             if player.came_back
+            for comeback in player.comebacks or [_comeback_by_the_sheet(seen, seat)]
         ],
         "seats": [
             {
@@ -66,7 +70,7 @@ def waiting_view(seats: int, you: int | None) -> Json:
     return {
         **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
         **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner")),
-        **dict.fromkeys(("stopped_by", "come_back_at")),
+        **dict.fromkeys(("stopped_by", "come_back_at", "no_close")),
         "comebacks": [],
         **{key: [] for key in ("hand", "melds", "close_with", "chinchon_with", "moves", "sheet")},
         "phase": Phase.WAITING.value,
@@ -85,12 +89,12 @@ def result_view(result: Result, seats: int, deck: Deck) -> Json:
     }
 
 
-def _comeback_view(seen: Observation, seat: int) -> Json:
-    """The entry that makes a column of the sheet add up to its total."""
+def _comeback_by_the_sheet(seen: Observation, seat: int) -> Comeback:
+    """A deal that 0.1.0 stored says only that the player came back."""
     totals = list(accumulate(row[seat] or 0 for row in seen.sheet))
     went_out = next(index for index, total in enumerate(totals) if total > seen.limit)
     points = seen.players[seat].total - totals[-1]
-    return {"seat": seat, "round": went_out + 1, "points": points, "at": totals[went_out] + points}
+    return Comeback(went_out + 1, points, totals[went_out] + points)
 
 
 def _scored_view(hand: ScoredHand, deck: Deck) -> Json:
@@ -111,16 +115,25 @@ def _hand_view(seen: Observation, deck: Deck) -> Json:
     best = best_layout(hand, deck)
     discarding = seen.phase is Phase.DISCARD and seen.turn == seen.seat
     closes = closing_cards(hand, deck) if discarding else {}
+    no_close = None
+    if closes and seen.is_too_early_to_close:
+        closes, no_close = {}, "first_turn"
+    elif discarding and not closes and closes_but_for_its_jokers(hand, deck):
+        no_close = "jokers"
+    # Twins would list a meld, or a closing card, twice.
+    melds = dict.fromkeys(arranged(meld, deck) for meld in melds_in(hand, deck))
+    closing = {deck.unpack(card)[0]: close for card, close in closes.items()}
     return {
         "hand": list(seen.hand),
-        "melds": [list(arranged(meld, deck)) for meld in melds_in(hand, deck)],
+        "melds": list(map(list, melds)),
         "layout": {
             "melds": [list(arranged(meld, deck)) for meld in best.melds],
             "left": sorted(deck.unpack(best.left), key=by_rank),
         },
         "points": best.points,
-        "close_with": [deck.unpack(card)[0] for card in closes],
-        "chinchon_with": [deck.unpack(card)[0] for card, close in closes.items() if close.chinchon],
+        "close_with": list(closing),
+        "chinchon_with": [card for card, close in closing.items() if close.chinchon],
+        "no_close": no_close,
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from games.engine.cards import Card, Cards, CardSet, Deck, by_rank
+from games.engine.cards import Card, Cards, CardSet, Deck, by_rank, together
 from games.engine.closing import best_close
 from games.engine.layouts import Layout, all_layouts, best_layout, preference
 from games.engine.melds import arranged, is_meld
@@ -71,11 +71,10 @@ class _Table:
         )
         best, way = min(options, key=lambda option: preference(option[0]))
         for target, cards in zip(targets, way, strict=True):
-            target.cards |= cards
+            target.cards = together(target.cards, cards)
+            in_order = sorted(self.deck.unpack(cards), key=arranged(target.cards, self.deck).index)
             self.lay_offs.setdefault(seat, []).extend(
-                LayOff(card, target.seat, target.index)
-                for card in arranged(target.cards, self.deck)
-                if card in self.deck.unpack(cards)
+                LayOff(card, target.seat, target.index) for card in in_order
             )
         return best
 
@@ -132,7 +131,7 @@ def _ways_to_lay_off(
     """Each group of the spare cards that can be laid off, with what each meld then takes."""
     ways: dict[CardSet, tuple[CardSet, ...]] = {0: ()}
     for meld in melds:
-        fitting = [cards for cards in _subsets(spare) if is_meld(meld | cards, deck)]
+        fitting = [cards for cards in _subsets(spare) if is_meld(together(meld, cards), deck)]
         wider: dict[CardSet, tuple[CardSet, ...]] = {}
         for used, way in ways.items():
             for cards in fitting:

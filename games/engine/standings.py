@@ -25,8 +25,10 @@ def end_round(state: State, result: Result) -> State:
     above = [seat for seat in seats if _is_above_limit(state, seat)]
     if result.chinchon:
         return _won_by(state, seats[0])
+    # The result lists its hands in the order that breaks ties.
+    if state.round.number == state.setup.rounds:
+        return _won_by(state, min(seats, key=lambda each: (state.players[each].total, points[each])))
     if state.setup.limit == SHORT_GAME or len(above) >= len(seats) - 1:
-        # The result lists its hands in the order that breaks ties.
         return _won_by(state, min(seats, key=lambda seat: state.players[seat].total))
     return _placed(_out(state, above, Exit.ABOVE_LIMIT), above, ahead=len(seats) - len(above))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from games.engine.cards import Card, Cards, Deck, deck_for
 from games.engine.moves import By, Kind, Pile
@@ -34,10 +34,23 @@ class Setup:
     rules: Rules
     limit: int
     chance: Chance
+    rounds: int = 0
+    """Of a match, whose limit is `NO_LIMIT`."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.rules.for_seats(len(self.chance.nonces)))
 
     @property
     def deck(self) -> Deck:
         return deck_for(self.rules)
+
+
+class Comeback(NamedTuple):
+    round: int
+    """After which the player came back."""
+    points: int
+    """What that added to their total."""
+    at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +62,7 @@ class Player:
     exit: Exit | None = None
     place: int | None = None
     """Given on going out, or when the game is won."""
+    comebacks: tuple[Comeback, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

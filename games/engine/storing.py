@@ -5,10 +5,29 @@ from typing import Any
 
 from games.engine.dealing import deal
 from games.engine.moves import By, Kind, Move, Pile
-from games.engine.rules import Rules
-from games.engine.state import Exit, Player, Setup, State
+from games.engine.rules import STANDARD, Rules
+from games.engine.state import Comeback, Exit, Player, Setup, State
 
 Json = dict[str, Any]
+
+# Written only where they differ, so that 0.1.0 can still read a game that it could have played.
+_LATER_RULES = (
+    "printed_jokers",
+    "decks",
+    "jokers_run_points",
+    "close_with_several_left",
+    "close_in_first_turn",
+    "close_with_two_jokers",
+    "come_back_again",
+)
+
+
+def write_rules(rules: Rules) -> Json:
+    return {
+        name: value
+        for name, value in asdict(rules).items()
+        if name not in _LATER_RULES or value != getattr(STANDARD, name)
+    }
 
 
 def read_rules(stored: Json) -> Rules:
@@ -40,15 +59,24 @@ def write_deal(dealt: State) -> Json:
     return {
         "seq": dealt.seq,
         "lead": dealt.round.lead,
-        "players": [asdict(player) for player in dealt.players],
+        "players": list(map(_write_player, dealt.players)),
         "sheet": dealt.sheet,
     }
 
 
 def read_deal(setup: Setup, stored: Json) -> State:
-    players = tuple(
-        Player(**player | {"exit": player["exit"] and Exit(player["exit"])})
-        for player in stored["players"]
-    )
+    players = tuple(map(_read_player, stored["players"]))
     sheet = tuple(map(tuple, stored["sheet"]))
     return deal(setup, players, sheet, stored["lead"], stored["seq"])
+
+
+def _write_player(player: Player) -> Json:
+    return {name: value for name, value in asdict(player).items() if value != ()}
+
+
+def _read_player(stored: Json) -> Player:
+    read = {
+        "exit": stored["exit"] and Exit(stored["exit"]),
+        "comebacks": tuple(map(Comeback._make, stored.get("comebacks", ()))),
+    }
+    return Player(**stored | read)

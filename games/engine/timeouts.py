@@ -1,7 +1,8 @@
 """What the server plays when the time runs out."""
 
-from games.engine.cards import Cards, Deck, single_cards
+from games.engine.cards import single_cards
 from games.engine.closing import closing_cards
+from games.engine.first_turn import is_too_early_to_close
 from games.engine.layouts import best_layout
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.play import apply
@@ -29,13 +30,15 @@ def timeout_moves(state: State) -> list[Move]:
     if state.phase is Phase.DRAW:
         moves.append(Move(Kind.DRAW, seat, pile=Pile.STOCK, by=By.CLOCK))
         state = apply(state, moves[0])
-    return [*moves, _end_turn(state.round.hands[seat], seat, state.setup.deck)]
+    return [*moves, _end_turn(state, seat)]
 
 
-def _end_turn(cards: Cards, seat: int, deck: Deck) -> Move:
-    hand = deck.pack(cards)
+def _end_turn(state: State, seat: int) -> Move:
+    deck = state.setup.deck
+    hand = deck.pack(state.round.hands[seat])
+    may_close = not is_too_early_to_close(seat, state.round.events, deck.rules)
     for card, close in closing_cards(hand, deck).items():
-        if close.is_run_of_seven:
+        if may_close and close.is_run_of_seven:
             return Move(Kind.CLOSE, seat, card=deck.unpack(card)[0], by=By.CLOCK)
     card = min(
         single_cards(hand),

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 
-from games.engine.cards import Card, Cards, Deck
+from games.engine.cards import Card, Cards, Deck, deck_for
 from games.engine.rules import HAND_SIZE, SEAT_COUNTS
 
 _SEPARATORS = re.compile(r"""[\s,;"']+""")
-_SPACE_BEFORE_SUIT = re.compile(r"(?<=\d)\s+(?=[oceb]\b)")
+_SPACE_BEFORE_SUIT = re.compile(r"(?<=\d)\s+(?=[ocebj]\b)")
 
 
 class UnreadableLine(Exception):
@@ -29,6 +30,10 @@ class DoubledCard(UnreadableLine):
         self.hand, self.card = hand, card
 
 
+class TripledCard(DoubledCard):
+    pass
+
+
 class WrongNumberOfCards(UnreadableLine):
     def __init__(self, hand: int, found: int) -> None:
         self.hand, self.found = hand, found
@@ -46,14 +51,15 @@ def read_hands(line: str, deck: Deck) -> list[Cards]:
     hands = [tuple(word for word in _SEPARATORS.split(part) if word) for part in parts]
     if len(hands) not in SEAT_COUNTS:
         raise WrongNumberOfHands(len(hands))
-    seen = set()
+    deck = deck_for(deck.rules.for_seats(len(hands)))
+    seen = Counter[Card]()
     for number, hand in enumerate(hands, start=1):
         for card in hand:
             if card not in deck:
                 raise UnknownCard(number, card)
-            if card in seen:
-                raise DoubledCard(number, card)
-            seen.add(card)
+            seen[card] += 1
+            if seen[card] > deck.rules.decks:
+                raise (TripledCard if deck.has_twins else DoubledCard)(number, card)
         if len(hand) != HAND_SIZE:
             raise WrongNumberOfCards(number, len(hand))
     return hands

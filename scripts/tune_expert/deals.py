@@ -6,8 +6,11 @@ from random import Random
 from games.bots.levels import Level
 from games.bots.shapes import shapes_for
 from games.engine.cards import Card, Deck
-from games.engine.rules import HAND_SIZE, LIMITS, SEAT_COUNTS, STANDARD, Rules
+from games.engine.rules import HAND_SIZE, SHORT_GAME, STANDARD, Rules
 
+# The simulator knows one deck only.
+SEAT_COUNTS = (2, 3, 4)
+LIMITS = (SHORT_GAME, 50, 100)
 HOUSE_RULES_SHARE = 0.12
 # Some rivals play by rules of thumb, as many people do. The yardstick is never among them.
 RIVALS = {Level.EXPERT: 6, Level.NORMAL: 3, Level.EASY: 1}

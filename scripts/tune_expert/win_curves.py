@@ -9,9 +9,10 @@ from games.bots.stakes import win_chance
 from games.engine.dealing import start
 from games.engine.observation import observe
 from games.engine.play import apply
-from games.engine.rules import SEAT_COUNTS, SHORT_GAME, STANDARD
+from games.engine.rules import SHORT_GAME, STANDARD
 from games.engine.shuffle import Chance
 from games.engine.state import Setup
+from scripts.tune_expert.deals import SEAT_COUNTS
 
 LIMIT = 100
 CUSHIONS = range(10, 130, 10)

@@ -9,7 +9,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from games.bots.duel import Duel, Tally, report
 from games.bots.levels import Level
-from games.engine.rules import LIMITS, SEAT_COUNTS
+from games.engine.rules import LIMITS, MATCH_ROUNDS, NO_LIMIT, SEAT_COUNTS
+from games.management.rule_flags import add_rule_flags, flagged_rules
 
 PROGRESS_LINES = 20
 
@@ -29,17 +30,22 @@ class Command(BaseCommand):
         parser.add_argument("first", choices=levels, help="the level that has one seat")
         parser.add_argument("second", choices=levels, help="the level in every other seat")
         parser.add_argument("--games", type=count, required=True, help="how many games in all")
-        parser.add_argument("--limit", type=int, choices=LIMITS, default=100, help="default: 100")
+        length = parser.add_mutually_exclusive_group()
+        length.add_argument("--limit", type=int, choices=LIMITS, help="default: 100")
+        length.add_argument("--rounds", type=int, choices=MATCH_ROUNDS, help="plays matches")
         parser.add_argument("--seats", type=int, choices=SEAT_COUNTS, default=2, help="default: 2")
         parser.add_argument("--seed", type=int, default=0, help="fixes the games; default: 0")
         parser.add_argument(
             "--workers", type=count, default=os.cpu_count() or 1, help="default: one for each core"
         )
         parser.add_argument("--json", action="store_true", help="print the wins as JSON")
+        add_rule_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         levels, games = (Level(options["first"]), Level(options["second"])), options["games"]
-        duel = Duel(levels, options["limit"], options["seats"], options["seed"])
+        rounds, rules = options["rounds"] or 0, flagged_rules(options)
+        limit = NO_LIMIT if rounds else options["limit"] or 100
+        duel = Duel(levels, limit, options["seats"], options["seed"], rules, rounds)
         tally = Tally()
         for game in duel.play(games, options["workers"]):
             tally.add(game)

@@ -7,16 +7,16 @@ from typing import Any
 
 from babel import default_locale
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.utils import translation
 
-from games.engine.house_rules import OPTIONS, PRESETS, FiguresNeedForty, rules_with
+from games.management.rule_flags import add_rule_flags, flagged_rules
 from games.wording import referee
 
 
 class Command(BaseCommand):
     help = (
-        "Scores hands, one line of standard input each: two to four hands of seven cards, "
+        "Scores hands, one line of standard input each: two to eight hands of seven cards, "
         "separated by |, the closer's first. "
         "Example: 4c 5c 6c 11o 11e 11b 2b | 7c 10c 2o 3o 4o 12e 5b"
     )
@@ -24,16 +24,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="answer each line with JSON")
-        parser.add_argument("--preset", choices=list(PRESETS), default="standard", type=str.lower)
-        for name, values in OPTIONS.items():
-            parser.add_argument(f"--{name.replace('_', '-')}", choices=list(values), type=str.lower)
+        add_rule_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        as_json = options["json"]
-        try:
-            rules = rules_with(options["preset"], {n: options[n] for n in OPTIONS if options[n]})
-        except FiguresNeedForty:
-            raise CommandError("--figures 8-9-10 needs the deck of 40 cards.") from None
+        as_json, rules = options["json"], flagged_rules(options)
         with translation.override("en" if as_json else _terminal_language()):
             for line in referee.typed_lines(sys.stdin.buffer):
                 verdict = referee.judge(line, rules)
