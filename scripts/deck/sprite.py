@@ -11,9 +11,10 @@ SUITS = "oceb"
 RANKS = range(1, 13)
 ACES = {"o": "ace-coins", "c": "ace-cups", "e": "ace-swords", "b": "ace-clubs"}
 COURTS = {10: "jack", 11: "knight", 12: "king"}
+PRINTED_JOKERS = {"1j": "joker-juggler", "2j": "joker-lutenist"}
 
 # The drawings whose shapes the cards refer to by id.
-SHARED = ("digits", "signs", "pips", "ornaments", "figure")
+SHARED = ("digits", "signs", "pips", "ornaments", "figure", "jester")
 
 PEN = (
     f'fill="none" stroke="{COLOURS["ink"]}" stroke-width="{OUTLINE}"'
@@ -33,6 +34,7 @@ def build_sprite() -> str:
         # Rank by rank, so that like drawings lie close together and compress well.
         *(_card(f"{rank}{suit}", _face(rank, suit)) for rank in RANKS for suit in SUITS),
         _card("joker", drawing("joker")),
+        *(_card(name, _printed_joker(part)) for name, part in PRINTED_JOKERS.items()),
         _card("back", back()),
         "</svg>",
     ]
@@ -49,6 +51,13 @@ def _picture(rank: int, suit: str) -> str:
     if rank in COURTS:
         return drawing(COURTS[rank], suit)
     return pips(rank, suit)
+
+
+def _printed_joker(part: str) -> str:
+    return (
+        f'<use href="#frame-o" stroke="{COLOURS["purple"]}" stroke-width="3"/>{drawing(part)}'
+        '<use href="#index-jester"/><use href="#index-jester" transform="rotate(180 100 155)"/>'
+    )
 
 
 def _card(name: str, markup: str) -> str:

@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from games.engine.cards import PRINTED_JOKERS
+
 ROOT = Path(__file__).resolve().parents[2]
 SPRITE = ROOT / "static" / "cards" / "deck.svg"
 ICON = ROOT / "static" / "icon.svg"
@@ -55,7 +57,7 @@ def test_the_committed_sprite_is_what_the_source_builds():
 
 
 def test_every_card_and_suit_sign_is_a_symbol(sprite):
-    cards = {f"card-{name}": "0 0 200 310" for name in [*FACES, "joker", "back"]}
+    cards = {f"card-{name}": "0 0 200 310" for name in [*FACES, *PRINTED_JOKERS, "joker", "back"]}
     signs = {f"suit-{suit}": "0 0 100 100" for suit in SUITS}
     symbols = {symbol.get("id"): symbol.get("viewBox") for symbol in sprite.iterfind("{*}symbol")}
     assert symbols == cards | signs
@@ -90,6 +92,30 @@ def test_both_corners_show_the_rank_and_the_suit(by_id):
         ids = [element.get("id", "") for element in drawn(by_id[f"card-{face}"], by_id)]
         shown = [name[-1] for name in ids if name.startswith(("digit-", "sign-"))]
         assert "".join(shown) == face * 2
+
+
+@pytest.mark.parametrize("joker", PRINTED_JOKERS)
+def test_a_printed_joker_shows_no_rank_and_no_suit(by_id, joker):
+    ids = [element.get("id", "") for element in drawn(by_id[f"card-{joker}"], by_id)]
+    assert not [name for name in ids if name.startswith(("digit-", "sign-", "pip-"))]
+
+
+@pytest.mark.parametrize("joker", PRINTED_JOKERS)
+def test_nothing_covers_the_corners_of_a_printed_joker(by_id, joker):
+    *_, top, bottom = by_id[f"card-{joker}"].iter()
+    assert top.attrib == {"href": "#index-jester"}
+    assert bottom.attrib == {"href": "#index-jester", "transform": "rotate(180 100 155)"}
+
+
+def test_only_the_printed_jokers_have_the_jester_in_the_corner(sprite):
+    symbols = sprite.iterfind("{*}symbol")
+    marked = {symbol.get("id") for symbol in symbols if "index-jester" in references(symbol)}
+    assert marked == {f"card-{joker}" for joker in PRINTED_JOKERS}
+
+
+def test_the_two_jesters_wear_different_colours(by_id):
+    jesters = [by_id[f"card-{joker}"].find(".//{*}g[@color]") for joker in PRINTED_JOKERS]
+    assert len({jester.get(name) for jester in jesters for name in ("fill", "color")}) == 4
 
 
 @pytest.mark.parametrize(("suit", "breaks"), [("o", 0), ("c", 1), ("e", 2), ("b", 3)])
