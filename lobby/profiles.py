@@ -11,9 +11,11 @@ from django.db.models import Prefetch, Q
 from accounts import relations
 from accounts.models import Friendship, User
 from accounts.presence import online_among
-from games.engine.rules import LIMITS, SEAT_COUNTS
+from games.engine.lengths import LENGTHS
+from games.engine.rules import SEAT_COUNTS
 from games.models import Seat, Statistics, Table
 from games.ranking import boards
+from games.ranking.counts import jokers_expected
 from games.ranking.skill import TUNINGS
 from lobby import invitations
 
@@ -79,12 +81,19 @@ def figures(counts: Counter[str]) -> dict[str, Any]:
     def record(group: str) -> Record:
         return Record(counts[f"games:{group}"], counts[f"wins:{group}"])
 
+    by_length = [(length, record(f"limit:{key}")) for key, length in LENGTHS.items()]
+    by_seats = [(seats, record(f"seats:{seats}")) for seats in SEAT_COUNTS]
     return {
-        "by_limit": [(limit, record(f"limit:{limit}")) for limit in LIMITS],
-        "by_seats": [(seats, record(f"seats:{seats}")) for seats in SEAT_COUNTS],
+        "by_limit": [
+            (length.limit, each) for length, each in by_length if length.limit and each.games
+        ],
+        "by_rounds": [
+            (length.rounds, each) for length, each in by_length if length.rounds and each.games
+        ],
+        "by_seats": [(seats, each) for seats, each in by_seats if each.games],
         "against_computers": Record(counts["computer_games"], counts["computer_wins"]),
         "points_a_round": counts["points"] / counts["rounds"] if counts["rounds"] else None,
-        "jokers_expected": counts["joker_chances"] / 240,
+        "jokers_expected": jokers_expected(counts),
     }
 
 

@@ -9,6 +9,8 @@ from django.db.models import F
 from accounts.models import Lock, User
 from accounts.presence import online_among
 from accounts.refusals import Refusal
+from games.engine.house_rules import may_be_rated, rules_with
+from games.engine.storing import write_rules
 from games.models import Seat, Table
 from games.tables import invitees, seating
 from games.tables.access import ratings_of
@@ -32,7 +34,10 @@ def quick_play(user: User, wishes: dict[str, Any], *, leave_other: bool = False)
         with suppress(Refusal):
             seating.take_seat(table, user, leave_other=leave_other)
             return table
-    return seating.open_table(user, leave_other=leave_other, rated=True, **USUAL | wishes)
+    options = USUAL | wishes
+    rules = rules_with(options.pop("preset", "standard"), {})
+    options |= {"rules": write_rules(rules), "rated": may_be_rated(rules, options["seat_count"])}
+    return seating.open_table(user, leave_other=leave_other, **options)
 
 
 def _fits(table: Table, wishes: dict[str, Any]) -> bool:

@@ -57,6 +57,8 @@ MOVED = {
     "games.referee": "games.wording.referee",
     "games.refusals": "games.wording.refusals",
     "games.results": "games.play.results",
+    "games.rules_page:EXAMPLES": "games.wording.rule_examples:EXAMPLES",
+    "games.rules_page:Example": "games.wording.rule_examples:Example",
     "games.rules_page": "games.views.rules",
     "games.seating": "games.tables.seating",
     "games.sweep": "games.clocks.sweep",

@@ -1,6 +1,6 @@
 """Photographs the site on a throw-away server: `scripts/setup --dev`, then
 
-    .venv/bin/python -m scripts.screenshots [desktop] [phone] [small] [sideways]
+    .venv/bin/python -m scripts.screenshots [desktop] [phone] [small] [sideways] [small-sideways]
 
 The pictures go to `screenshots/`, and the README's to `docs/images/table.png`.
 """
@@ -58,6 +58,27 @@ async def photograph_table(visitors: Any, size: str) -> None:
     await shoot(ana, f"{size}-over")
 
 
+async def photograph_large_table(visitors: Any, size: str) -> None:
+    table = {"preset": "conga", "limit": 50, "seconds": 120}
+    ana = await visitors.game_for_one(deals.PLAIN, 8, SCREENS[size], table)
+    await visitors.play_until(ana, "result", 11)
+    await shoot(ana, f"{size}-eight")
+    await ana("#open-rules").click()
+    await shoot(ana, f"{size}-eight-rules")
+    await ana.page.keyboard.press("Escape")
+    for _ in range(3):
+        await visitors.play_until(ana, "result")
+    await shoot(ana, f"{size}-eight-showdown")
+    await visitors.play_until(ana, "over")
+    await shoot(ana, f"{size}-eight-over")
+    await ana.page.goto(f"/tables/{ana.code}/replay/?open&turn=9")
+    await ana(".seat__cards--open").first.wait_for()
+    await shoot(ana, f"{size}-eight-replay")
+    if size != "desktop":
+        await ana("#panel-toggle").click()
+        await shoot(ana, f"{size}-eight-sheet")
+
+
 async def photograph_pages(visitors: Any, size: str) -> None:
     site, screen = visitors.site, SCREENS[size]
     ana, ivo = await visitors.new("Ana", screen), await visitors.new("Ivo", screen)
@@ -103,6 +124,8 @@ async def photograph_pages(visitors: Any, size: str) -> None:
         for path in paths:
             await player.page.goto(f"/{path}/" if path else "/")
             await shoot(player, f"{size}-{path.rpartition('/')[2] or 'lobby'}", whole=True)
+    await visitor.page.goto("/rules/?preset=conga&decks=2")
+    await shoot(visitor, f"{size}-rules-conga", whole=True)
     await visitor.page.goto("/")
     await visitor.button("Play against the computer").click()
     await visitor("#hint").click()
@@ -113,7 +136,7 @@ async def main(sizes: list[str]) -> None:
     for size in sizes:
         with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
             site.serve()
-            for photograph in (photograph_table, photograph_pages):
+            for photograph in (photograph_table, photograph_large_table, photograph_pages):
                 async with visiting(site) as visitors:
                     await photograph(visitors, size)
     if "desktop" in sizes:

@@ -87,6 +87,10 @@ def skip_to_the_last_moves(code, count=8):
     return cast.state_of(table).seq
 
 
+def play_until(code, phase, most_moves=None):
+    return cast.play_until(Table.objects.get(code=code), phase, most_moves).seq
+
+
 def fall_due(codes, first, last):
     """Spreads the deadlines evenly between two timestamps, and gives them."""
     stamps = [first + (last - first) * index / len(codes) for index in range(len(codes))]

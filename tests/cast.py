@@ -1,6 +1,5 @@
 """Putting users at tables, with known deals."""
 
-from dataclasses import asdict
 from random import Random
 
 from django.contrib.auth.models import Group
@@ -12,6 +11,8 @@ from games.bots.levels import Level, choose
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
+from games.engine.play import apply
+from games.engine.storing import write_rules
 from games.models import Table
 from games.play import log
 from games.play.move_requests import MoveRequest
@@ -34,12 +35,12 @@ def get_up(user):
         seating.leave_table(table, user)
 
 
-def seated(users, deal=None, house_rules=None, **options):
+def seated(users, deal=None, house_rules=None, preset="standard", **options):
     """A waiting table. A `deal` from `tests.deals` fixes its cards."""
     seats = len(users) + len(options.get("computers", ()))
     options = {"seat_count": seats, "limit": 100, "seconds": 60} | options
-    if house_rules:
-        options["rules"] = asdict(rules_with("standard", house_rules))
+    if house_rules or preset != "standard":
+        options["rules"] = write_rules(rules_with(preset, house_rules or {}))
     table = seating.open_table(users[0], **options)
     for user in users[1:]:
         if not table.is_public:
@@ -79,6 +80,22 @@ def make(table, move, seq=None):
 def close_at_once(table, card):
     make(table, Move(Kind.DRAW, 0, Pile.STOCK))
     return make(table, Move(Kind.CLOSE, 0, card=card))
+
+
+def play_until(table, phase, most_moves=None):
+    """Plain players move until the game next reaches the phase, or ends. Nobody comes back."""
+
+    def moves(position):
+        state, made = position.state, []
+        while state.phase != "over" and not (made and state.phase == phase):
+            if state.turn is None:
+                made.append(Move(Kind.DEAL))
+            else:
+                made.append(choose(Level.BASELINE, observe(state, state.turn), Random(0)))
+            state = apply(state, made[-1])
+        return made[:most_moves]
+
+    return log.play(read_position(table.pk), moves).state
 
 
 def resign(table, seat):

@@ -11,3 +11,6 @@ FOUR_SEATS = 173831
 
 CHINCHON = 1166730
 """1e 7e 5e 2e 3o 4e 3e draws 6e. It closes with 3o for a Chinchón, or with 1e, 4e or 7e."""
+
+TWINS = 15
+"""With two decks: 1e 11c 4e 11b 2e 2e 4o, and the stock begins with the other 11c."""

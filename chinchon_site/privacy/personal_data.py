@@ -47,7 +47,14 @@ def export(user: User) -> dict[str, Any]:
         "invitations": invited.values("sender__username", "recipient__username", "status"),
         "ratings": user.ratings.values("kind", "mu", "sigma", "games"),
         "games": games.values(
-            "table__code", "table__limit", "started_at", "place", "total", "exit", "rating"
+            "table__code",
+            "table__limit",
+            "table__rounds",
+            "started_at",
+            "place",
+            "total",
+            "exit",
+            "rating",
         ),
         "chat": user.chat_lines.order_by("pk").values("table__code", "said_at", "text"),
         "reports_made": user.reports_made.values("accused__username", "reason", "note", "made_at"),

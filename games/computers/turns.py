@@ -17,6 +17,7 @@ from games.engine.play import apply
 from games.engine.state import Phase, State
 from games.models import Seat
 from games.play import log
+from games.play.deadlines import result_time
 from games.play.positions import read_position
 
 
@@ -36,11 +37,12 @@ def play(game_id: int, number: int) -> None:
         return
     # With no person left to say "ready", those who look on would never see a result.
     shown_for = timezone.now() - seats[number].table.game.moved_at
+    position = read_position(game_id)
     may_go_on = any(seat.active and not seat.level for seat in seats) or (
-        shown_for.total_seconds() >= settings.CHINCHON_RESULT_SECONDS / 2
+        shown_for >= result_time(position.state) / 2
     )
     level = Level(seats[number].level)
-    log.play(read_position(game_id), lambda now: _moves(now.state, number, level, may_go_on))
+    log.play(position, lambda now: _moves(now.state, number, level, may_go_on))
 
 
 def _moves(state: State, seat: int, level: Level, may_go_on: bool) -> list[Move]:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from accounts import relations
 from games.engine.house_rules import differences
-from games.engine.storing import Json, read_rules
+from games.engine.storing import Json
 from games.live.chat import Strangers, lines_at, strangers_to
 from games.models import ChatLine, Game, Rating, Seat, Table
 from games.tables.rematches import Prospects, Where, prospects_of
@@ -84,12 +84,14 @@ def _table_view(
         "table": {
             "seats": table.seat_count,
             "limit": table.limit,
+            "rounds": table.rounds,
             "seconds": table.seconds,
             "access": table.access,
             "rated": game.rated and not game.voided if game else table.rated,
             "pair_limit_reached": bool(game and table.rated and not game.rated),
             "practice": len(users) == 1 and len(seats) == table.seat_count,
-            "house_rules": differences(read_rules(table.rules)),
+            "house_rules": differences(table.chosen_rules),
+            "preset": table.preset,
             "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),
             "takeover": table.takeover,
             "watchable": table.watchable,

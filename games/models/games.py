@@ -74,6 +74,9 @@ class RoundResult(models.Model):
     joker_to = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The seat that was dealt the joker."
     )
+    jokers_to = models.JSONField(
+        null=True, blank=True, help_text="The seat of each joker dealt, where there are several."
+    )
 
     class Meta:
         constraints = [

@@ -1,7 +1,6 @@
 """Where players gather."""
 
 import secrets
-from dataclasses import asdict
 from typing import Any
 
 from django.db import models
@@ -14,8 +13,11 @@ from django_stubs_ext.db.models.manager import RelatedManager
 
 from accounts.models import Connection, User
 from games.engine import shuffle
-from games.engine.rules import SHORT_GAME, STANDARD
+from games.engine.house_rules import nearest_preset
+from games.engine.lengths import Length
+from games.engine.rules import SHORT_GAME, STANDARD, Rules
 from games.engine.state import Exit
+from games.engine.storing import read_rules, write_rules
 
 NO_CLOCK = 0
 TURN_SECONDS = (15, 30, 60, 120, NO_CLOCK)
@@ -31,7 +33,7 @@ def new_secret() -> str:
 
 
 def standard_rules() -> dict[str, Any]:
-    return asdict(STANDARD)
+    return write_rules(STANDARD)
 
 
 class Table(models.Model):
@@ -55,6 +57,9 @@ class Table(models.Model):
     )
     limit = models.PositiveSmallIntegerField(
         _("limit"),
+    )
+    rounds = models.PositiveSmallIntegerField(
+        _("rounds"), default=0, db_default=0, help_text="Of a match, whose limit is 0."
     )
     seconds = models.PositiveSmallIntegerField(help_text="For a turn; 0 is no clock.")
     access = models.CharField(
@@ -121,6 +126,19 @@ class Table(models.Model):
     @property
     def is_public(self) -> bool:
         return self.access == self.Access.ANYONE
+
+    @property
+    def length(self) -> Length:
+        return Length(self.limit, self.rounds)
+
+    @property
+    def chosen_rules(self) -> Rules:
+        """Without the second deck that comes by itself with a fifth player."""
+        return read_rules(self.rules)
+
+    @property
+    def preset(self) -> str:
+        return nearest_preset(self.chosen_rules)
 
     @property
     def rating_kind(self) -> str:

@@ -20,6 +20,12 @@ def turn_time(seconds: int) -> timedelta:
     return IDLE_WITHOUT_CLOCK if seconds == NO_CLOCK else timedelta(seconds=seconds) + grace()
 
 
+def result_time(state: State) -> timedelta:
+    """A fifth longer for each hand to read beyond two."""
+    hands = len(state.round.result.hands) if state.round.result else 2
+    return timedelta(seconds=settings.CHINCHON_RESULT_SECONDS) * (1 + (hands - 2) / 5)
+
+
 def restarts_clock(before: Position, after: State) -> bool:
     is_new_step = after.step_seq > before.state.seq
     return before.seconds == NO_CLOCK or (is_new_step and after.phase is not Phase.DISCARD)
@@ -34,7 +40,7 @@ def fresh_deadline(state: State, seconds: int, now: datetime) -> datetime | None
     if state.phase is Phase.OVER:
         return None
     if state.phase is Phase.RESULT and (seconds != NO_CLOCK or waits_only_for_the_out(state)):
-        return now + timedelta(seconds=settings.CHINCHON_RESULT_SECONDS)
+        return now + result_time(state)
     return now + turn_time(seconds)
 
 

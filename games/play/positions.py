@@ -10,7 +10,7 @@ from games.engine.play import apply
 from games.engine.refusals import IllegalMove
 from games.engine.shuffle import Chance
 from games.engine.state import Setup, State
-from games.engine.storing import read_deal, read_rules
+from games.engine.storing import read_deal
 from games.models import Game, LoggedMove, Table
 
 
@@ -30,7 +30,8 @@ class Position:
 
 def setup_of(table: Table) -> Setup:
     nonces = tuple(seat.nonce or "" for seat in table.seats.all())
-    return Setup(read_rules(table.rules), table.limit, Chance(bytes.fromhex(table.secret), nonces))
+    chance = Chance(bytes.fromhex(table.secret), nonces)
+    return Setup(table.chosen_rules, table.limit, chance, table.rounds)
 
 
 def read_position(game_id: int, known: Position | None = None) -> Position:

@@ -11,6 +11,7 @@ from games.engine.coming_back import seated
 from games.engine.dealing import dealt_hands
 from games.engine.serialising import result_view
 from games.engine.state import Phase, State
+from games.engine.storing import Json
 from games.models import Game, RoundResult, Seat, Table
 
 logger = logging.getLogger(__name__)
@@ -34,9 +35,8 @@ def frees_seats(before: State, after: State) -> bool:
 def record(game_id: int, before: State, after: State) -> None:
     if after.round.result and _ends_a_round(before, after):
         result = result_view(after.round.result, len(after.players), after.setup.deck)
-        joker_to = next((seat for seat, hand in dealt_hands(after).items() if JOKER in hand), None)
         RoundResult.objects.create(
-            game_id=game_id, number=after.round.number, result=result, joker_to=joker_to
+            game_id=game_id, number=after.round.number, result=result, **_jokers_dealt(after)
         )
     if frees_seats(before, after):
         for number, player in enumerate(after.players):
@@ -49,6 +49,13 @@ def record(game_id: int, before: State, after: State) -> None:
         _nudge_players(game_id)
     if after.phase is Phase.OVER:
         finish(game_id, after.winner)
+
+
+def _jokers_dealt(state: State) -> Json:
+    jokers, hands = state.setup.deck.jokers, dealt_hands(state).items()
+    if len(jokers) > 1:
+        return {"jokers_to": [seat for seat, hand in hands for card in hand if card in jokers]}
+    return {"joker_to": next((seat for seat, hand in hands if JOKER in hand), None)}
 
 
 def _nudge_players(game_id: int) -> None:

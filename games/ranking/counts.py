@@ -3,33 +3,48 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.engine.rules import HAND_SIZE
+from games.engine.cards import deck_for
+from games.engine.rules import HAND_SIZE, Rules
 from games.engine.state import Exit
-from games.engine.storing import read_rules
 from games.models import Game, RoundResult, Seat
+
+# A deal's chance of a joker is counted in so many parts, which keeps it a whole number.
+CHANCE_PARTS = {"joker_chances": 240, "printed_joker_chances": 150}
 
 
 def with_game(old: dict[str, int], game: Game, seats: int, seat: Seat) -> dict[str, int]:
     counts = Counter(old)
     rounds = [each for each in game.rounds.all() if each.result["players"][seat.number]]
-    rules = read_rules(game.table.rules)
-    if rules.joker:
-        counts["deals"] += len(rounds)
-        counts["jokers"] += sum(each.joker_to == seat.number for each in rounds)
-        # In 240ths, which keeps the chance of either deck a whole number.
-        counts["joker_chances"] += len(rounds) * 240 * HAND_SIZE // (4 * len(rules.ranks))
+    counts.update(_of_jokers(rounds, seat.number, game.table.chosen_rules))
 
     has_won = seat.place == 1
     if game.with_computers:
         counts.update(computer_games=1, computer_wins=int(has_won))
         return dict(counts)
-    for group in ("", f":limit:{game.table.limit}", f":seats:{seats}"):
+    for group in ("", f":limit:{game.table.length.key}", f":seats:{seats}"):
         counts.update({f"games{group}": 1, f"wins{group}": int(has_won)})
     counts["abandoned"] += seat.exit == Exit.FORFEITED
     counts["streak"] = counts["streak"] + 1 if has_won else 0
     counts["best_streak"] = max(counts["best_streak"], counts["streak"])
     counts.update(_of_rounds(rounds, seat.number, is_rated=game.rated and not game.voided))
     return dict(counts)
+
+
+def jokers_expected(counts: Counter[str]) -> float:
+    return sum(counts[name] / parts for name, parts in CHANCE_PARTS.items())
+
+
+def _of_jokers(rounds: Sequence[RoundResult], seat: int, rules: Rules) -> dict[str, int]:
+    deck = deck_for(rules)
+    if not deck.jokers:
+        return {}
+    chances = "printed_joker_chances" if rules.printed_jokers else "joker_chances"
+    each_deal = CHANCE_PARTS[chances] * HAND_SIZE * len(deck.jokers) // len(deck.cards)
+    return {
+        "deals": len(rounds),
+        "jokers": sum((each.jokers_to or [each.joker_to]).count(seat) for each in rounds),
+        chances: len(rounds) * each_deal,
+    }
 
 
 def _of_rounds(rounds: Sequence[RoundResult], seat: int, is_rated: bool) -> dict[str, int]:

@@ -1,48 +1,33 @@
 """The "New game" form."""
 
-import json
-from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.bots.levels import Level
-from games.engine.house_rules import PRESETS, FiguresNeedForty, differences, rules_with
-from games.engine.rules import LIMITS, SEAT_COUNTS, SHORT_GAME, STANDARD
-from games.engine.storing import read_rules
+from games.engine.house_rules import (
+    changes_to,
+    may_be_rated,
+    nearest_preset,
+)
+from games.engine.lengths import LENGTHS, Length
+from games.engine.rules import MATCH_ROUNDS, SEAT_COUNTS, SHORT_GAME
+from games.engine.storing import read_rules, write_rules
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
-from games.wording.house_rules import (
-    CHOICES,
-    IDLE_OPTIONS,
-    PRESET_NAMES,
-    preset_in_words,
-    when_not_chosen,
-)
+from games.tables.rules_form import Choice, RulesForm
+from games.wording.house_rules import CHOICES
 
 LEVEL_NAMES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.EXPERT: _("Expert")}
 FOLDS = {
+    _("House rules"): tuple(CHOICES),
     _("Computer players"): ("bots", "level", "takeover"),
-    _("House rules"): ("preset", *CHOICES),
     _("More options"): ("min_rating", "max_rating", "no_spectators"),
 }
-
-
-class Choice(forms.TypedChoiceField):
-    """One of a few values. Left out, it is the initial one."""
-
-    widget = forms.RadioSelect
-
-    def __init__(self, choices: Any, initial: Any, **kwargs: Any) -> None:
-        kind = int if isinstance(initial, int) else str
-        kwargs |= {"initial": initial, "empty_value": initial, "required": False}
-        super().__init__(choices=choices, coerce=kind, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return str(super().to_python(value)).strip().lower()
 
 
 class YesOrNo(forms.CheckboxInput):
@@ -50,14 +35,31 @@ class YesOrNo(forms.CheckboxInput):
         return str(data.get(name, "")).strip().lower() not in ("", "0", "false", "no", "off")
 
 
-class NewTableForm(forms.Form):
+def _lengths() -> list[tuple[str, str]]:
+    def label(length: Length) -> str:
+        if rounds := length.rounds or length.limit == SHORT_GAME:
+            return ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds}
+        return _("To %(limit)d") % {"limit": length.limit}
+
+    by_rounds_first = sorted(
+        LENGTHS.values(), key=lambda each: (each.limit > SHORT_GAME, each.rounds)
+    )
+    return [(length.key, label(length)) for length in by_rounds_first]
+
+
+class NewTableForm(RulesForm):
     seats = Choice([(count, count) for count in SEAT_COUNTS], initial=2, label=_("Players"))
     limit = Choice(
-        [(limit, _("1 (one round)") if limit == SHORT_GAME else limit) for limit in LIMITS],
-        initial=100,
-        label=_("Maximum points"),
-        help_text=_("Whoever goes above the maximum is out."),
+        _lengths,
+        initial="100",
+        label=_("Length"),
+        help_text=_(
+            "In a game of rounds the fewest points win. "
+            "In the others, whoever goes above the maximum is out."
+        ),
     )
+    # For programs. The page sends a match as a `limit`, so that its lengths are one choice.
+    rounds = Choice([(rounds, rounds) for rounds in MATCH_ROUNDS], initial=0)
     seconds = Choice(
         [(each, _("No clock") if each == NO_CLOCK else f"{each} s") for each in TURN_SECONDS],
         initial=60,
@@ -68,7 +70,7 @@ class NewTableForm(forms.Form):
         required=False,
         initial=True,
         label=_("Rated game"),
-        help_text=_("Only games with the standard rules and no computer are rated."),
+        help_text=_("Only games with unchanged rules, one deck and no computer are rated."),
         widget=YesOrNo,
     )
     min_rating = forms.IntegerField(
@@ -86,20 +88,6 @@ class NewTableForm(forms.Form):
         label=_("A computer takes over from a player who leaves (unrated games only)"),
         widget=YesOrNo,
     )
-    preset = Choice(
-        list(PRESET_NAMES.items()),
-        initial="standard",
-        label=_("Rules"),
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["preset"].help_text = preset_in_words("traditional")
-        for name, (label, values) in CHOICES.items():
-            choices = [("", when_not_chosen(name)), *values.items()]
-            self.fields[name] = Choice(choices, initial="", label=label, widget=forms.Select)
-        for name, when in IDLE_OPTIONS.items():
-            self.fields[name].widget.attrs["data-not-with"] = json.dumps(when)
 
     def folds(self) -> list[tuple[StrOrPromise, list[forms.BoundField], bool]]:
         """Each folded group's title and fields, and whether an error opens it."""
@@ -107,21 +95,16 @@ class NewTableForm(forms.Form):
         return [(title, fields, any(each.errors for each in fields)) for title, fields in groups]
 
     def unfolded(self) -> list[forms.BoundField]:
-        folded = {name for names in FOLDS.values() for name in names}
-        return [each for each in self if each.name not in folded]
+        return [self[name] for name in ("seats", "limit", "seconds", "access")]
 
     def clean(self) -> None:
+        super().clean()
         if self.errors:
             return
-        chosen = self.cleaned_data
-        try:
-            rules = rules_with(chosen["preset"], {n: chosen[n] for n in CHOICES if chosen[n]})
-        except FiguresNeedForty:
-            raise forms.ValidationError(
-                {"figures": _("This needs the deck of 40 cards.")}
-            ) from None
-        chosen["rules"] = asdict(rules)
-        chosen["rated"] &= rules == STANDARD and not chosen["bots"]
+        chosen, rules = self.cleaned_data, self.rules()
+        length = Length.of_match(chosen["rounds"]) if chosen["rounds"] else LENGTHS[chosen["limit"]]
+        chosen |= length._asdict() | {"rules": write_rules(rules)}
+        chosen["rated"] &= may_be_rated(rules, chosen["seats"]) and not chosen["bots"]
         if chosen["bots"] == chosen["seats"] - 1:
             chosen["access"] = Table.Access.INVITED
         if problems := _problems(chosen):
@@ -131,6 +114,7 @@ class NewTableForm(forms.Form):
         chosen = self.cleaned_data
         same = (
             "limit",
+            "rounds",
             "seconds",
             "access",
             "rated",
@@ -165,6 +149,5 @@ def _problems(chosen: dict[str, Any]) -> dict[str, StrOrPromise]:
 
 def last_choices(host: User) -> dict[str, str]:
     """The rules of the table that the host opened last with this form."""
-    chosen = differences(read_rules(host.last_rules))
-    preset = "traditional" if PRESETS["traditional"].items() <= chosen.items() else "standard"
-    return {"preset": preset} | dict(chosen.items() - PRESETS[preset].items())
+    rules = read_rules(host.last_rules)
+    return {"preset": nearest_preset(rules)} | changes_to(nearest_preset(rules), rules)

@@ -20,6 +20,7 @@ from games.wording import refusals
 OPTIONS = (
     "seat_count",
     "limit",
+    "rounds",
     "seconds",
     "access",
     "rated",

@@ -14,7 +14,6 @@ from games.after_game.finished import log_of
 from games.engine.observation import observe
 from games.engine.records import states_of, write_record
 from games.engine.serialising import game_view
-from games.engine.storing import read_rules
 from games.live.roster import read_roster
 from games.models import Review, Table
 from games.tables.access import access_table, seat_of
@@ -82,11 +81,10 @@ def review(request: HttpRequest, table: Table) -> HttpResponse:
         Review.objects.get_or_create(game_id=table.pk, seat=seat.number)
         return JsonResponse({"type": "done", "message": ""})
     found = Review.objects.filter(game_id=table.pk, seat=seat.number).first()
-    rules = read_rules(table.rules)
     findings = found.findings["findings"] if found and found.findings else []
     context = {
         "table": table,
         "review": found,
-        "findings": [reviews.in_words(each, rules) for each in findings],
+        "findings": [reviews.in_words(each, table.chosen_rules) for each in findings],
     }
     return render(request, "games/replay/review.html", context)

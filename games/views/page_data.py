@@ -8,7 +8,6 @@ from django.http.request import split_domain_port
 
 from accounts.avatars import AVATARS
 from games.engine.cards import JOKER, deck_for
-from games.engine.storing import read_rules
 from games.live.chat import PHRASES
 from games.models import Table
 from games.tables.forms import LEVEL_NAMES
@@ -24,7 +23,7 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 
 def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
-    rules = read_rules(table.rules)
+    rules = table.chosen_rules
     return {
         "table": table,
         "levels": LEVEL_NAMES,
@@ -37,6 +36,9 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
             "commitment": table.commitment,
             "cardNames": {card: card_name(card, rules) for card in deck_for(rules).cards},
             "joker": JOKER if rules.joker else None,
+            "jokers": deck_for(rules).jokers,
+            "decks": rules.decks,
+            "comesBackAgain": rules.come_back_again,
             "jokerPoints": rules.joker_points,
         },
     }

@@ -1,55 +1,47 @@
-"""`/rules/`. Its example scores come from the engine, so the page cannot disagree with a game."""
+"""`/rules/`, which teaches any preset, with or without changed options."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
-from games.engine.rules import STANDARD
-from games.engine.storing import Json
+from games.engine.cards import deck_for
+from games.engine.house_rules import changes_to, values_of
+from games.engine.rules import HAND_SIZE, LIMITS, MATCH_ROUNDS, MOST_SEATS_FOR_ONE_DECK, STANDARD
 from games.play.deadlines import IDLE_WITHOUT_CLOCK
-from games.wording.house_rules import DIFFERENCES
-from games.wording.referee import judge
-
-
-@dataclass(frozen=True)
-class Example:
-    lesson: StrOrPromise
-    hands: str
-
-    @property
-    def players(self) -> list[Json]:
-        players: list[Json] = judge(self.hands)["players"]
-        return players
-
-
-EXAMPLES = (
-    Example(
-        _("The closer laid six cards, so the opponent lays off the 7 and then the jack of cups."),
-        "5c 6c 4c 12o 12e 12b 1b | 7c 10c 3e 4e 5e 11o 6b",
-    ),
-    Example(
-        _("The closer laid all seven, so nothing is laid off, and the joker left in hand is dear."),
-        "3b 4b 5b 6b 10o 10c 10e | 7b 1o 2c 4e 12c 6o 11e",
-    ),
-    Example(
-        _("A run of seven in which the joker stands for another card."),
-        "3e 4e 5e 1o 7e 10e 11e | 2o 2c 2b 6e 5o 12b 3c",
-    ),
-)
+from games.tables.rules_form import RulesForm
+from games.wording.house_rules import CHOICES, PRESET_LINES, PRESET_NAMES, phrase
+from games.wording.rule_examples import examples_for, run_of
 
 
 def rules_page(request: HttpRequest) -> HttpResponse:
-    return render(
-        request,
-        "games/rules.html",
-        {
-            "examples": EXAMPLES,
-            "rules": STANDARD,
-            "house_rules": DIFFERENCES.values(),
-            "idle_hours": IDLE_WITHOUT_CLOCK // timedelta(hours=1),
-        },
+    form = RulesForm(request.GET)
+    is_valid = form.is_valid()
+    preset, rules = (
+        (form.cleaned_data["preset"], form.rules()) if is_valid else ("standard", STANDARD)
     )
+    deck, values = deck_for(rules), values_of(rules)
+    context = {
+        "form": form,
+        "preset": preset,
+        "presets": PRESET_NAMES,
+        "preset_line": PRESET_LINES[preset],
+        "changes": [phrase(*option) for option in changes_to(preset, rules).items()],
+        "rules": rules,
+        "deck": deck,
+        "figure_points": rules.rank_points[-3:],
+        "pictures": {
+            "run": run_of("c", 6, 4, rules),
+            "jokers": dict.fromkeys(deck.jokers),
+            "joker_run": ["2e", *deck.jokers[:1], "4e"],
+            "two_jokers": ["3b", *deck.jokers[:2], "6b"],
+            "chinchon": run_of("b", 4, HAND_SIZE, rules),
+        },
+        "examples": examples_for(rules),
+        "limits": LIMITS[1:],
+        "match_rounds": MATCH_ROUNDS,
+        "turns_for_each": rules.turns_in_a_round // MOST_SEATS_FOR_ONE_DECK,
+        "options": [(label, words, values[name]) for name, (label, words) in CHOICES.items()],
+        "idle_hours": IDLE_WITHOUT_CLOCK // timedelta(hours=1),
+    }
+    return render(request, "games/rules.html", context, status=200 if is_valid else 400)

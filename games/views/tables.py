@@ -13,12 +13,16 @@ from accounts.login.signed_in import SignedInRequest, View, member_required, to_
 from accounts.models import User
 from accounts.refusals import Refusal
 from games.bots.levels import Level
+from games.engine.cards import deck_for
+from games.engine.grown_melds import with_grown_melds
 from games.models import RoundResult
 from games.play.missed_turns import missed_by
 from games.tables import seating
 from games.tables.access import access_table, find_table, seat_of
+from games.tables.form_data import form_data
 from games.tables.forms import LEVEL_NAMES, NewTableForm, last_choices
 from games.tables.sitting_down import sits_down
+from games.tables.suggesting import suggested_preset
 from games.views.page_data import page_context
 from games.wording import refusals
 
@@ -48,18 +52,16 @@ def no_entry(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @sits_down
 def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
-    form = NewTableForm(typed, initial=last_choices(request.user))
+    suggested = suggested_preset(request.user.country, request.headers.get("Accept-Language", ""))
+    initial = last_choices(request.user) if request.user.last_rules else {"preset": suggested}
+    form = NewTableForm(typed, initial=initial)
     if form.is_valid():
         User.objects.filter(pk=request.user.pk).update(last_rules=form.cleaned_data["rules"])
         table = seating.open_table_once(request.user, leave_other=leave_other, **form.options())
         return redirect(table)
     status = 400 if form.is_bound else 200
-    return render(
-        request,
-        "games/new_table.html",
-        {"form": form, "last_rules": request.user.last_rules},
-        status=status,
-    )
+    context = {"form": form, "last_rules": request.user.last_rules, "data": form_data()}
+    return render(request, "games/new_table.html", context, status=status)
 
 
 @require_safe
@@ -74,8 +76,10 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def round_result(request: HttpRequest, code: str, number: int) -> JsonResponse:
-    rounds = RoundResult.objects.filter(game_id=access_table(request.user, code).pk)
-    return JsonResponse(get_object_or_404(rounds, number=number).result)
+    table = access_table(request.user, code)
+    result = get_object_or_404(RoundResult, game_id=table.pk, number=number).result
+    deck = deck_for(table.chosen_rules.for_seats(table.seat_count))
+    return JsonResponse(with_grown_melds(result, deck))
 
 
 @require_safe

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 
-from games.engine.cards import JOKER, Card
+from games.engine.cards import JOKER, PRINTED_JOKERS, Card
 from games.engine.rules import Rules
 
 RANKS = {
@@ -28,6 +28,8 @@ SUITS = {
 
 
 def card_name(card: Card, rules: Rules) -> str:
+    if card in PRINTED_JOKERS:
+        return pgettext("a card", "joker")
     parts = {"rank": RANKS[int(card[:-1])], "suit": SUITS[card[-1]]}
     name = pgettext("a card", "%(rank)s of %(suit)s") % parts
     return gettext("%(card)s (joker)") % {"card": name} if card == JOKER and rules.joker else name

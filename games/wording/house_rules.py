@@ -1,69 +1,171 @@
 """The house rules in words."""
 
+from typing import NamedTuple
+
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.engine.house_rules import OPTIONS, PRESETS, differences
-from games.engine.rules import SHORT_GAME
+from games.engine.house_rules import (
+    PRESETS,
+    changes_to,
+    differences,
+    nearest_preset,
+    rules_with,
+    values_of,
+)
+from games.engine.lengths import LENGTHS
+from games.engine.rules import SHORT_GAME, Rules
 from games.engine.storing import Json, read_rules
 from games.models import Table
 
-PRESET_NAMES = {"standard": _("Standard"), "traditional": _("Traditional")}
+PRESET_NAMES = {
+    "standard": _("Standard"),
+    "traditional": _("Traditional"),
+    "argentina": _("Argentine"),
+    "conga": _("Conga"),
+}
+PRESET_LINES = {
+    "standard": _(
+        "As online in Croatia: 40 cards, the ace of coins is the joker, and −10 for any close."
+    ),
+    "traditional": _(
+        "As in Spain: 40 cards, the ace of coins is the joker, and −10 only with all seven."
+    ),
+    "argentina": _(
+        "50 cards with two jokers. A king costs 12, you close with 5, and you may come back once."
+    ),
+    "conga": _(
+        "As in Uruguay: 50 cards, close with several low cards, and come back again and again."
+    ),
+}
 
 _YES, _NO = pgettext_lazy("a house rule", "Yes"), pgettext_lazy("a house rule", "No")
 CHOICES: dict[str, tuple[StrOrPromise, dict[str, StrOrPromise]]] = {
+    "deck": (_("Cards in the deck, without printed jokers"), {"40": "40", "48": "48"}),
+    "joker": (
+        _("Jokers"),
+        {"yes": _("The ace of coins"), "two": _("Two printed jokers"), "no": _("No joker")},
+    ),
+    "decks": (_("Decks"), {"1": "1", "2": "2"}),
+    "figures": (
+        _("Jack, knight and king cost"),
+        {"10": "10, 10, 10", "8-9-10": "8, 9, 10", "10-11-12": "10, 11, 12"},
+    ),
+    "close_at_most": (_("Most points left at a close"), {"3": "3", "4": "4", "5": "5"}),
+    "close_left": (_("Cards left at a close"), {"one": _("One at most"), "any": _("Any number")}),
+    "close_first_turn": (_("Closing in your first turn"), {"yes": _YES, "no": _NO}),
+    "close_two_jokers": (_("Closing with more than one joker"), {"yes": _YES, "no": _NO}),
     "bonus": (
         _("The −10 goes to"),
         {"any": _("Any closer"), "seven": _("A closer with all seven")},
     ),
-    "joker_run": (_("A run of seven with the joker scores"), {"35": "−35", "25": "−25"}),
+    "joker_run": (
+        _("A run of seven with the joker scores"),
+        {"35": "−35", "25": "−25", "50": "−50"},
+    ),
     "lay_off_single": (_("A single card left may be laid off"), {"no": _NO, "yes": _YES}),
-    "close_at_most": (_("The card left at a close costs at most"), {"3": "3", "4": "4", "5": "5"}),
-    "deck": (_("Cards in the deck"), {"40": "40", "48": "48"}),
-    "joker": (_("The ace of coins is a joker"), {"yes": _YES, "no": _NO}),
-    "figures": (_("Jack, knight and king cost"), {"10": "10, 10, 10", "8-9-10": "8, 9, 10"}),
-    "come_back": (_("A player who is out may come back once"), {"no": _NO, "yes": _YES}),
+    "come_back": (
+        _("Coming back after going out"),
+        {"no": _NO, "yes": _("Once"), "always": _("Every time")},
+    ),
 }
 
 DIFFERENCES = {
-    ("bonus", "seven"): _("−10 only for all seven"),
-    ("joker_run", "25"): _("−25 for a run of seven with the joker"),
-    ("lay_off_single", "yes"): _("A single card left may be laid off"),
-    ("close_at_most", "4"): _("Close with up to 4 left"),
-    ("close_at_most", "5"): _("Close with up to 5 left"),
     ("deck", "48"): _("48 cards, with 8s and 9s"),
     ("joker", "no"): _("No joker"),
+    ("joker", "two"): _("Two printed jokers"),
+    ("decks", "2"): _("Two decks"),
     ("figures", "8-9-10"): _("Figures cost 8, 9 and 10"),
+    ("figures", "10-11-12"): _("Figures cost 10, 11 and 12"),
+    ("close_at_most", "4"): _("Close with up to 4 left"),
+    ("close_at_most", "5"): _("Close with up to 5 left"),
+    ("close_left", "any"): _("Close with several cards left"),
+    ("close_first_turn", "no"): _("No closing in your first turn"),
+    ("close_two_jokers", "no"): _("No closing with two jokers"),
+    ("bonus", "seven"): _("−10 only for all seven"),
+    ("joker_run", "25"): _("−25 for a run of seven with the joker"),
+    ("joker_run", "50"): _("−50 for a run of seven with the joker"),
+    ("lay_off_single", "yes"): _("A single card left may be laid off"),
     ("come_back", "yes"): _("A player who is out may come back once"),
+    ("come_back", "always"): _("A player who is out may come back every time"),
 }
+"""For each value that is not the standard one, a phrase that stands by itself."""
 
-
-IDLE_OPTIONS = {"come_back": {"seats": 2, "limit": SHORT_GAME}}
+_NOBODY_GOES_OUT = [key for key, each in LENGTHS.items() if each.rounds or each.limit == SHORT_GAME]
+IDLE_OPTIONS = {"come_back": {"seats": ["2"], "limit": _NOBODY_GOES_OUT}}
 """An option can never apply at a table that has any of these."""
+
+
+class Setting(NamedTuple):
+    label: StrOrPromise
+    value: StrOrPromise
+    is_changed: bool
+    """From the preset."""
+
+
+def phrase(option: str, value: str) -> str:
+    label, values = CHOICES[option]
+    return str(DIFFERENCES.get((option, value), f"{label}: {values[value]}"))
 
 
 def in_words(stored_rules: Json) -> list[str]:
     """How a table's rules differ from the standard ones."""
-    return [str(DIFFERENCES[option]) for option in differences(read_rules(stored_rules)).items()]
+    return [phrase(*option) for option in differences(read_rules(stored_rules)).items()]
+
+
+def changes_in_words(stored_rules: Json) -> list[str]:
+    """How they differ from their preset."""
+    return [phrase(*option) for option in _changes(read_rules(stored_rules)).items()]
 
 
 def that_apply(table: Table) -> list[str]:
-    idle = IDLE_OPTIONS.items()
-    choices = {"seats": table.seat_count, "limit": table.limit}
-    left_out = {name for name, when in idle if when.items() & choices.items()}
-    chosen = differences(read_rules(table.rules)).items()
-    return [str(DIFFERENCES[option]) for option in chosen if option[0] not in left_out]
+    """The preset's name, unless it is the standard one, and what the host changed in it."""
+    name = [] if table.preset == "standard" else [str(PRESET_NAMES[table.preset])]
+    changes, idle = _changes(table.chosen_rules).items(), _idle_at(table)
+    return name + [phrase(option, value) for option, value in changes if option not in idle]
+
+
+def settings_of(table: Table) -> list[Setting]:
+    values, changes = values_of(table.chosen_rules), _changes(table.chosen_rules)
+    shown = {name: words[values[name]] for name, (_label, words) in CHOICES.items()}
+    # A table that waits may still start with fewer.
+    if table.chosen_rules.for_seats(table.seat_count) != table.chosen_rules:
+        shown["decks"] = _("2 if five or more play")
+    idle = _idle_at(table)
+    return [
+        Setting(CHOICES[name][0], value, name in changes)
+        for name, value in shown.items()
+        if name not in idle
+    ]
+
+
+def rules_query(table: Table) -> str:
+    """With this, `/rules/` teaches the table's own rules."""
+    rules = table.chosen_rules.for_seats(table.seat_count)
+    return urlencode({"preset": table.preset} | changes_to(table.preset, rules))
 
 
 def preset_in_words(preset: str) -> str:
-    changes = " · ".join(str(DIFFERENCES[option]) for option in PRESETS[preset].items())
+    changes = " · ".join(phrase(*option) for option in PRESETS[preset].items())
     return f"{PRESET_NAMES[preset]}: {changes}"
 
 
-def when_not_chosen(option: str) -> str:
+def when_not_chosen(option: str, preset: str = "standard") -> str:
     """What a host gets who leaves the option alone."""
-    if any(option in preset for preset in PRESETS.values()):
-        return str(_("As in the preset"))
-    standard = CHOICES[option][1][next(iter(OPTIONS[option]))]
-    return _("As usual (%(value)s)") % {"value": standard}
+    value = CHOICES[option][1][values_of(rules_with(preset, {}))[option]]
+    return _("As usual (%(value)s)") % {"value": value}
+
+
+def _changes(rules: Rules) -> dict[str, str]:
+    return changes_to(nearest_preset(rules), rules)
+
+
+def _idle_at(table: Table) -> set[str]:
+    choices = {"seats": str(table.seat_count), "limit": table.length.key}
+    return {
+        option
+        for option, when in IDLE_OPTIONS.items()
+        if any(choices[name] in values for name, values in when.items())
+    }

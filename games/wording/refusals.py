@@ -110,6 +110,7 @@ class AgainstTheRules(Refusal):
         rules.MustDiscard: _("You have drawn already. Discard a card."),
         rules.CardNotHeld: _("You do not hold that card."),
         rules.MayNotClose: _("You cannot close with that card."),
+        rules.TooEarlyToClose: _("Under these rules nobody closes in their first turn."),
         rules.EmptyPile: _("The discard pile is empty."),
         rules.NotInTheGame: _("You are out of this game."),
         rules.WrongPhase: _("That cannot be done now."),

@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from games.live import chat
 from games.models import ChatLine, Table
+from games.wording.house_rules import that_apply
 from lobby.admin.base import Action, ModerationAdmin
 from lobby.moderation import actions
 
@@ -30,7 +31,15 @@ class TableAdmin(ModerationAdmin):
     list_select_related = ("host",)
     lookups = ("status__exact",)
     search_fields = ("code__exact",)
-    fields = readonly_fields = (*list_display, "access", "players", "rating", "action_links")
+    fields = readonly_fields = (
+        *list_display,
+        "rounds",
+        "house_rules",
+        "access",
+        "players",
+        "rating",
+        "action_links",
+    )
     moderation = (
         Action(
             "abort", _("Abort"), lambda table, request, reason: actions.abort(table), fits=_is_live
@@ -50,6 +59,10 @@ class TableAdmin(ModerationAdmin):
     def players(self, table: Table) -> str:
         seats = table.seats.select_related("user")
         return ", ".join(f"{seat.place or '–'}. {seat.name}" for seat in seats)
+
+    @admin.display(description=_("Rules"))
+    def house_rules(self, table: Table) -> str:
+        return " · ".join(that_apply(table)) or "–"
 
     @admin.display(description=_("rating"))
     def rating(self, table: Table) -> StrOrPromise:

@@ -10,7 +10,16 @@ from tests.servers import LIGHT, Site
 from tests.socket_player import open_socket
 
 QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, "CHINCHON_COMPUTER_PAUSE_MS": 0}
-NAMES = ["Ana", "Ivo", "Željka", "Maximiliano_Gonzalez"]
+NAMES = [
+    "Ana",
+    "Ivo",
+    "Željka",
+    "Maximiliano_Gonzalez",
+    "Íñigo",
+    "Abuela_Conchita",
+    "Leo",
+    "Krešimir",
+]
 
 
 class Visitors(AsyncExitStack):
@@ -66,6 +75,10 @@ class Visitors(AsyncExitStack):
         await player.open_table(code)
         await player.sees_phase("draw")
         return player
+
+    async def play_until(self, player, phase, most_moves=None):
+        seq = self.site.backstage("play_until", player.code, phase, most_moves)
+        return await player.sees(lambda view: view["seq"] >= seq)
 
     async def skip_to_the_last_moves(self, code, *players):
         seq = self.site.backstage("skip_to_the_last_moves", code)

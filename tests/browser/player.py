@@ -15,7 +15,14 @@ _TOUCH = {"has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 390, "height": 844}, **_TOUCH}
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
 SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_TOUCH}
-SCREENS = {"desktop": DESKTOP, "phone": PHONE, "small": SMALL_PHONE, "sideways": SIDEWAYS}
+SMALL_SIDEWAYS = {"viewport": {"width": 640, "height": 360}, **_TOUCH}
+SCREENS = {
+    "desktop": DESKTOP,
+    "phone": PHONE,
+    "small": SMALL_PHONE,
+    "sideways": SIDEWAYS,
+    "small-sideways": SMALL_SIDEWAYS,
+}
 
 expect.set_options(timeout=15_000)
 

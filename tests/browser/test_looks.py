@@ -55,9 +55,8 @@ async def test_nothing_overlaps_or_is_cut_off_on_any_screen(visitors):
             found[name, is_large] = await clashes(ana, *ON_THE_FELT)
     await ana("#close").click()
     await ana.sees_phase("result")
-    # On the smallest phone, four hands scroll within their sheet.
-    for name in ("desktop", "phone", "sideways"):
-        await ana.page.set_viewport_size(SCREENS[name]["viewport"])
+    for name, size in WINDOWS.items():
+        await ana.page.set_viewport_size(size)
         found[name, "showdown"] = await clashes(ana, *IN_THE_OUTCOME)
     assert {where: faults for where, faults in found.items() if faults} == {}
 
@@ -216,7 +215,7 @@ async def test_the_pages_fit_a_small_phone_and_have_no_barrier(visitors, site, s
     visitor.expected_faults = "404"
     code = site.backstage("table_for", ["Ana"], seat_count=4)
     pages = {
-        visitor: f"/ /rules/ /accounts/login/ /accounts/signup/ /x/ /tables/{code}/ /fair-play/",
+        visitor: f"/ /rules/ /rules/?preset=conga&decks=2 /accounts/login/ /accounts/signup/ /x/ /tables/{code}/ /fair-play/",
         ana: "/ /tables/new/ /accounts/email/ /accounts/profile/ /players/Ana/ /friends/ "
         "/leaderboard/",
     }

@@ -22,11 +22,11 @@ async def test_the_showdown_explains_the_points_and_can_be_opened_again(visitors
     await expect(others[0]("#outcome-title")).to_have_text("Ana closes.")
     for player in (ana, others[0]):
         await expect(player("#discard use")).to_have_attribute("href", re.compile("#card-back$"))
-    sixes = ana(
-        "#outcome .meld",
-    ).filter(has=ana('[data-card="6c"]'))
-    assert await cards_in(sixes) == ["6o", "6c", "6b", "6e"]
-    await expect(sixes.locator(".group--laid-off")).to_have_text("+ Ivo")
+    sixes = ana("#outcome .group--meld").filter(has=ana('[data-card="6c"]'))
+    assert await cards_in(sixes) == ["6o", "6c", "6e", "6b"]
+    await expect(sixes.locator(".card--laid-on")).to_have_attribute("title", "Laid off by Ivo")
+    run = ana("#outcome .group--meld").filter(has=ana('[data-card="1o"]'))
+    assert await cards_in(run) == ["4b", "5b", "1o", "7b", "10b", "11b"]
     await expect(ana("#outcome .group--left").nth(1)).to_have_text("Left: 2 + 4 + 7")
     shown = await cards_in(ana("#outcome"))
     assert len(set(shown)) == 28

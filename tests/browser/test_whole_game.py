@@ -40,7 +40,7 @@ async def test_two_people_register_and_play_to_a_winner(own_site, chromium):
             await player.page.goto("/")
         await register(host, "Željko")
         await host.button("Nova igra").click()
-        await host.page.get_by_label("1 (jedna runda)").check()
+        await host.page.get_by_label("1 runda").check()
         await host.button("Otvori stol").click()
 
         # The lobby was open before the table was, and its visitor has no account yet.

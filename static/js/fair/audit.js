@@ -1,17 +1,20 @@
 /** Deals a finished game again, and compares it with what this browser saw. */
 
 import { gettext } from "../i18n.js";
+import { without } from "../table/board/twins.js";
 import { glimpse } from "../table/witness.js";
 import { commitmentOf, shuffled, stream } from "./shuffle.js";
 
 /** @import { Memory } from "../table/page.js" */
+
+const MOST_SEATS_FOR_ONE_DECK = 4;
 
 /**
  * @typedef {object} GameRecord
  * @property {string} secret
  * @property {string} commitment
  * @property {string[]} nonces
- * @property {{ranks: number[]}} rules
+ * @property {{ranks: number[], printed_jokers?: number, decks?: number}} rules
  * @property {{seq: number, type: string, seat: number, pile?: string, card: string}[]} moves
  * @property {{seq: number, deal: {lead: number, hands: string[][], turned_up: string}}[]} rounds
  */
@@ -36,8 +39,9 @@ export function audit(record, memory) {
   }
   // Any of these could be chosen after the nonces were known, to pick among many deals.
   const { computers = record.nonces.map(() => false) } = memory;
+  const decks = record.nonces.length > MOST_SEATS_FOR_ONE_DECK ? 2 : (memory.decks ?? 1);
   const isSameGame =
-    deckOf(record).join() === (memory.deck ?? deckOf(record).join()) &&
+    (!memory.deck || deckOf(record).join() === Array(decks).fill(memory.deck).join()) &&
     record.rules.ranks.every((rank, index, ranks) => !index || rank > ranks[index - 1]) &&
     record.nonces.length === computers.length &&
     record.nonces.every((nonce, seat) => !(nonce && computers[seat]));
@@ -57,8 +61,10 @@ export function audit(record, memory) {
 }
 
 /** @param {GameRecord} record */
-function deckOf(record) {
-  return [..."oceb"].flatMap((suit) => record.rules.ranks.map((rank) => rank + suit));
+function deckOf({ rules }) {
+  const suits = [..."oceb"].flatMap((suit) => rules.ranks.map((rank) => rank + suit));
+  const deck = [...suits, ...["1j", "2j"].slice(0, rules.printed_jokers ?? 0)];
+  return rules.decks === 2 ? [...deck, ...deck] : deck;
 }
 
 /**
@@ -89,7 +95,7 @@ function roundHolds(record, index, ownSeat, glimpses) {
       hands[move.seat].push(String(move.pile === "stock" ? stock.shift() : discards.pop()));
     if (move.card) {
       holds &&= hands[move.seat].includes(move.card);
-      hands[move.seat] = hands[move.seat].filter((card) => card !== move.card);
+      hands[move.seat] = without(hands[move.seat], [move.card]);
       if (move.type === "discard") discards.push(move.card);
     }
     const seen = glimpses.get(String(seq + offset));

@@ -5,6 +5,7 @@ import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
 import { Board } from "../table/board/board.js";
 import { sorted } from "../table/board/order.js";
+import { showRound } from "../table/board/prompt.js";
 import { sentenceFor } from "../table/narration.js";
 import { bindNotices, dismiss, notify } from "../table/notices.js";
 import { page } from "../table/page.js";
@@ -76,7 +77,7 @@ function goTo(turn) {
 
   const move = view.moves.find((each) => each.seq === view.seq);
   setText(byId("prompt"), move ? sentenceFor(move, { ...view, you: null }, undefined) : "");
-  setText(byId("round"), gettext("Round %(number)s", { number: view.round }));
+  showRound(view);
   setText(byId("position"), `${view.seq} / ${views.length}`);
 }
 
@@ -122,7 +123,7 @@ document.addEventListener("click", async (event) => {
   // On a phone the panel has just folded away, so the table itself shows the better move.
   notify(all(finding, ".finding__better")[0].textContent ?? "", ADVICE_SHOWN_MS);
   if (betterPile) byId(betterPile).classList.add("hinted");
-  board.hand.select(betterCard || null);
+  board.hand.select(board.hand.keyOf(betterCard ?? null));
 });
 
 const review = document.getElementById("review");
@@ -134,7 +135,7 @@ if (review) {
     review.querySelector("form")?.requestSubmit();
   }
 }
-if (/^[0-3]$/.test(asked.get("seat") ?? "") && Number(asked.get("seat")) < seatChoice.length) {
+if (/^\d$/.test(asked.get("seat") ?? "") && Number(asked.get("seat")) < seatChoice.length) {
   seatChoice.value = asked.get("seat") ?? "";
 }
 openHands.checked = asked.has("open");

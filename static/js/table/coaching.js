@@ -48,6 +48,13 @@ function tipsFor(view) {
         ),
     ],
     [
+      "printed joker",
+      view.hand.some((card) => card !== page.joker && page.jokers.includes(card)) &&
+        gettext("A joker can be any card of a meld, but costs %(points)s if it is left over.", {
+          points: page.jokerPoints,
+        }),
+    ],
+    [
       "meld",
       view.melds.length > 0 &&
         gettext("You have a meld. Put its cards side by side, and a blue line marks it."),
@@ -81,5 +88,5 @@ export function showHint({ seq, text, move }, controls) {
   if (seq < (controls.moves.view?.step ?? 0)) return;
   notify(text, SHOWN_MS);
   if (move.pile) byId(move.pile).classList.add("hinted");
-  else controls.selectCard(move.card);
+  else controls.selectCard(controls.board.hand.keyOf(move.card));
 }

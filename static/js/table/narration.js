@@ -2,6 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { cardName } from "./board/cards.js";
+import { without } from "./board/twins.js";
 import { speak } from "./notices.js";
 
 /** @import { SeenMove, View } from "./protocol.js" */
@@ -12,7 +13,7 @@ import { speak } from "./notices.js";
  */
 export function narrate(before, view) {
   const news = view.moves.filter((move) => move.seq > (before?.seq ?? 0));
-  const drawn = view.hand.find((card) => !before?.hand.includes(card));
+  const [drawn] = without(view.hand, before?.hand ?? []);
   if (view.round && view.round !== before?.round) {
     const cards = view.hand.map(cardName).join(", ");
     speak(gettext("Round %(number)s", { number: view.round }));

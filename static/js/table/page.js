@@ -6,6 +6,7 @@ import { recall, remember } from "../storage.js";
 /**
  * @type {{
  *   code: string, viewer: string, commitment: string, joker: string | null, jokerPoints: number,
+ *   jokers: string[], decks: number, comesBackAgain: boolean,
  *   cardNames: Record<string, string>, avatars: Record<string, [symbol: string, window: string]>
  * }}
  */
@@ -33,7 +34,8 @@ const TABLES_REMEMBERED = 30;
  * @property {number} [chatRead]
  * @property {Unsent[]} [unsent]
  * @property {number[]} [resultsSeen]
- * @property {string} [deck]
+ * @property {string} [deck] one deck's cards
+ * @property {number} [decks] as the host chose
  * @property {number} [seat]
  * @property {boolean[]} [computers] by seat, as the game began
  * @property {boolean} [nonceWasTaken]
@@ -72,6 +74,7 @@ export function nonce() {
       nonce: randomHex(),
       commitment: page.commitment,
       deck: Object.keys(page.cardNames).join(),
+      decks: page.decks,
     });
   }
   return memory().nonce;

@@ -38,6 +38,7 @@
  * @typedef {object} ScoredHand
  * @property {number} points
  * @property {string[][]} melds
+ * @property {{card: string, seat: number}[][]} grown
  * @property {string[]} laid_off
  * @property {{seat: number, meld: number}[]} laid_on
  * @property {string[]} left
@@ -56,6 +57,7 @@
  * @typedef {object} Table
  * @property {number} seats
  * @property {number} limit
+ * @property {number} rounds
  * @property {number} seconds
  * @property {"anyone" | "friends" | "invited"} access
  * @property {boolean} rated
@@ -91,6 +93,7 @@
  * @property {number} points
  * @property {string[]} close_with
  * @property {string[]} chinchon_with
+ * @property {"first_turn" | "jokers" | null} no_close
  * @property {string | null} discard
  * @property {string | null} discard_below
  * @property {number} stock

@@ -6,6 +6,7 @@ import { FLIGHT_MS, fly, spotOf } from "./flights.js";
 import { Hand } from "./hand.js";
 import { Piles } from "./piles.js";
 import { seatSpot, showSeats } from "./seats.js";
+import { nameOf, without } from "./twins.js";
 
 /** @import { Spot } from "./flights.js" */
 /** @import { SeenMove, View } from "../protocol.js" */
@@ -62,11 +63,11 @@ export class Board {
    */
   #showMoves(before, view) {
     const discard = spotOf(byId("discard"));
-    for (const card of this.hand.cards.filter((held) => !view.hand.includes(held))) {
-      if (card === view.discard) this.piles.receive(card, this.hand.spotOf(card));
+    for (const card of this.hand.leaving(view.hand)) {
+      if (nameOf(card) === view.discard) this.piles.receive(view.discard, this.hand.spotOf(card));
       else if (card !== BACK) this.piles.receive(BACK, this.hand.spotOf(card));
     }
-    const isFromDiscards = view.hand.includes(before.discard ?? "");
+    const isFromDiscards = without(view.hand, before.hand).includes(before.discard ?? "");
     const from = this.droppedAt ?? (isFromDiscards ? discard : spotOf(byId("stock")));
     this.droppedAt = null;
     this.hand.show(view, () => ({ from, delay: 0 }));

@@ -1,4 +1,4 @@
-/** Draws the player's hand as a fan. */
+/** Draws the player's hand as a fan. A `card` here is a key, as `twins.js` gives them. */
 
 import { byId, fill, make, makeSvg, setAttribute } from "../../dom.js";
 import { gettext } from "../../i18n.js";
@@ -7,6 +7,7 @@ import { BACK, cardFace, cardName } from "./cards.js";
 import { Fan } from "./fan.js";
 import { EASING, FLIGHT_MS, isStill, spotOf, transformTo } from "./flights.js";
 import { inOrder, meldsSideBySide, withCardAt } from "./order.js";
+import { keysFor, nameOf, without } from "./twins.js";
 
 /** @import { Spot } from "./flights.js" */
 
@@ -18,6 +19,8 @@ export class Hand {
   cards = [];
   /** @type {string | null} */
   selected = null;
+  /** @type {string | null} the card last played, so that its twin is the one to stay */
+  played = null;
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
   /** @type {string[][]} */
@@ -46,7 +49,8 @@ export class Hand {
    * @param {{hand: string[], melds: string[][], round: number}} view
    * @param {(index: number) => {from: Spot, delay: number} | null} entrance of a new card
    */
-  show({ hand, melds, round }, entrance) {
+  show({ hand: names, melds, round }, entrance) {
+    const hand = this.#keysFor(names);
     const drawn = hand.find((card) => !this.#buttons.has(card));
     if (round !== this.#round) this.#beginRound(round);
     else if (drawn && this.#buttons.has(BACK) && !hand.includes(BACK)) this.#turnUp(drawn);
@@ -64,6 +68,19 @@ export class Hand {
       if (start) this.#flyIn(card, start.from, start.delay);
     }
     if (drawn) this.#saveOrder();
+  }
+
+  /**
+   * The cards that would go, if the hand became these.
+   * @param {string[]} names
+   */
+  leaving(names) {
+    return without(this.cards, this.#keysFor(names));
+  }
+
+  /** @param {string | null} name */
+  keyOf(name) {
+    return this.cards.find((card) => nameOf(card) === name) ?? null;
   }
 
   /** @param {string[]} order */
@@ -130,6 +147,12 @@ export class Hand {
     return /** @type {HTMLElement} */ (this.#buttons.get(card));
   }
 
+  /** @param {string[]} names */
+  #keysFor(names) {
+    const played = this.cards.filter((card) => card === this.played);
+    return keysFor(names, [...without(this.cards, played), ...played]);
+  }
+
   /** @param {string} card */
   #placeFor(card) {
     return (
@@ -159,8 +182,8 @@ export class Hand {
 
   /** @param {string} card */
   #add(card, button = make("button", "card")) {
-    fill(button, cardFace(card));
-    button.dataset.card = card;
+    fill(button, cardFace(nameOf(card)));
+    Object.assign(button.dataset, { card: nameOf(card), key: card });
     this.#buttons.set(card, button);
     if (!button.isConnected) this.element.append(button);
   }
@@ -220,14 +243,15 @@ export class Hand {
   }
 
   #lay() {
-    const stretches = this.#gap === null ? meldsSideBySide(this.cards, this.#melds) : [];
+    const names = this.cards.map(nameOf);
+    const stretches = this.#gap === null ? meldsSideBySide(names, this.#melds) : [];
     const tabStop =
       this.cards.find((card) => this.button(card) === document.activeElement) ?? this.cards[0];
     this.cards.forEach((card, index) => {
       const button = this.button(card);
       const isHeld = this.#held?.card === card;
       const isMelded = stretches.some(({ first, size }) => first <= index && index < first + size);
-      const name = card === BACK ? gettext("the card being drawn") : cardName(card);
+      const name = card === BACK ? gettext("the card being drawn") : cardName(names[index]);
       setAttribute(
         button,
         "aria-label",
@@ -242,7 +266,7 @@ export class Hand {
     });
     const lines = stretches.map(({ first, size }) => {
       const d = this.#fan.lineOver(first, first + size - 1, this.cards.length);
-      return makeSvg("path", { d, "data-cards": this.cards.slice(first, first + size).join(" ") });
+      return makeSvg("path", { d, "data-cards": names.slice(first, first + size).join(" ") });
     });
     fill(byId("meld-lines"), ...lines);
   }

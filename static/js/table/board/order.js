@@ -1,21 +1,34 @@
 /** The order of the hand. It stays in this browser, so nobody else can learn from it. */
 
+import { nameOf, without } from "./twins.js";
+
 /** @import { View } from "../protocol.js" */
 
 /** @typedef {"suit" | "rank" | "melds"} Sorting */
 
+const AFTER_THE_KING = 12;
+
 /** @param {string} card */
-const rank = (card) => Number.parseInt(card, 10);
+const rank = (card) => Number.parseInt(card, 10) + (card.endsWith("j") ? AFTER_THE_KING : 0);
 /** @param {string} card */
-const suit = (card) => "oceb".indexOf(card.slice(-1));
+const suit = (card) => "ocebj".indexOf(card.slice(-1));
 
 /**
  * The hand's cards in the known order, and new ones after them.
- * @param {string[]} hand
- * @param {string[]} order
+ * @param {string[]} hand keys
+ * @param {string[]} order keys, or plain names
  */
 export function inOrder(hand, order) {
-  return [...new Set([...order.filter((card) => hand.includes(card)), ...hand])];
+  const unlisted = without(hand, order);
+  /** @type {string[]} */
+  const placed = [];
+  for (const card of order) {
+    const fitting = [card, ...unlisted.filter((key) => nameOf(key) === nameOf(card))];
+    placed.push(
+      ...fitting.filter((key) => hand.includes(key) && !placed.includes(key)).slice(0, 1),
+    );
+  }
+  return [...placed, ...without(hand, placed)];
 }
 
 /**
@@ -52,7 +65,7 @@ export function byRank(cards) {
 export function meldsSideBySide(order, melds, start = 0) {
   if (start >= order.length) return [];
   const choices = melds
-    .filter((meld) => meld.every((card) => order.slice(start, start + meld.length).includes(card)))
+    .filter((meld) => !without(meld, order.slice(start, start + meld.length)).length)
     .map(({ length: size }) => [
       { first: start, size },
       ...meldsSideBySide(order, melds, start + size),

@@ -53,7 +53,7 @@ export class Piles {
   }
 
   #drawDiscards() {
-    const top = this.#discards.find((card) => card && card !== this.#aloft);
+    const top = this.#discards[Number(this.#discards[0] === this.#aloft)];
     if (top !== this.#drawn) fill(byId("discard"), top && cardPicture(top));
     this.#drawn = top;
   }

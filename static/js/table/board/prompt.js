@@ -18,7 +18,13 @@ export function showPrompt(view, isPileChosen = false) {
   byId("close").hidden = !view.close_with.length;
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
   setText(byId("prompt"), isPileChosen ? howToFinishDrawing() : sentence(view, step));
-  setText(byId("round"), view.round ? gettext("Round %(number)s", { number: view.round }) : "");
+  showRound(view);
+}
+
+/** @param {View} view */
+export function showRound({ round, table }) {
+  const number = table.rounds ? `${round}/${table.rounds}` : round;
+  setText(byId("round"), round ? gettext("Round %(number)s", { number }) : "");
 }
 
 /** @param {View} view */
@@ -52,6 +58,9 @@ function sentence(view, step) {
   if (!step) return gettext("%(name)s is playing.", { name: view.seats[view.turn].name });
   if (step === "draw") return gettext("Draw a card from either pile.");
   if (view.chinchon_with.length) return gettext("You have a Chinchón!");
+  if (view.no_close === "first_turn")
+    return gettext("No closing in your first turn. Discard a card.");
+  if (view.no_close === "jokers") return gettext("No closing with two jokers. Discard a card.");
   return view.close_with.length
     ? gettext("Close, or discard and play on.")
     : gettext("Discard a card.");

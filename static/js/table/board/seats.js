@@ -9,12 +9,18 @@ import { byRank } from "./order.js";
 
 /** @import { Seat, View } from "../protocol.js" */
 
+/** By the number of players, where each sits: the viewer first, then clockwise. */
 const SIDES = [
   ["near"],
   ["near", "top"],
   ["near", "left", "right"],
   ["near", "left", "top", "right"],
+  ["near", "left", "top", "top", "right"],
+  ["near", "left", "top", "top", "top", "right"],
+  ["near", "left", "left", "top", "top", "right", "right"],
+  ["near", "left", "left", "top", "top", "top", "right", "right"],
 ];
+const MOST_WITH_A_SIDE_EACH = 4;
 
 /** @param {number} number */
 function seatElement(number) {
@@ -33,14 +39,35 @@ export function seatSpot(number) {
 /** @param {View} view */
 export function showSeats(view) {
   const count = view.phase === "waiting" ? 0 : view.seats.length;
-  if (byId("seats").children.length !== count) {
-    fill(byId("seats"), ...view.seats.slice(0, count).map(emptySeat));
+  const seating = `${count} from ${view.you ?? 0}`;
+  if (byId("seats").dataset.seating !== seating) {
+    byId("seats").dataset.seating = seating;
+    placeSeats(view, count);
   }
-  for (let number = 0; number < count; number++) {
-    const element = seatElement(number);
-    element.dataset.side = SIDES[count - 1][(number - (view.you ?? 0) + count) % count];
-    showSeat(element, view, number);
-  }
+  for (let number = 0; number < count; number++) showSeat(seatElement(number), view, number);
+}
+
+/**
+ * @param {View} view
+ * @param {number} count
+ */
+function placeSeats(view, count) {
+  const isCrowded = count > MOST_WITH_A_SIDE_EACH;
+  const benches = new Map(
+    (isCrowded ? ["left", "top", "right"] : []).map((side) => [
+      side,
+      make("div", `bench bench--${side}`),
+    ]),
+  );
+  byId("play").classList.toggle("play--crowded", isCrowded);
+  fill(byId("seats"));
+  (SIDES[count - 1] ?? []).forEach((side, step) => {
+    const number = ((view.you ?? 0) + step) % count;
+    const seat = emptySeat(view.seats[number], number);
+    if (!benches.has(side)) seat.dataset.side = side;
+    (benches.get(side) ?? byId("seats")).append(seat);
+  });
+  byId("seats").append(...benches.values());
 }
 
 /**
@@ -99,7 +126,8 @@ function showSeat(element, view, number) {
   const isAway = !seat.online && !seat.out && !isYou && view.phase !== "over";
   part("note").classList.toggle("seat__note--warning", isAway);
   const away = seat.computer ? gettext("A computer stands in") : gettext("Connection lost");
-  fill(part("note"), ...(isAway ? [away] : isYou ? [] : note(view, number)));
+  const [words, card] = isAway ? [away] : isYou ? [] : note(view, number);
+  fill(part("note"), words && make("span", "seat__words", words), card && cardPicture(card));
 }
 
 /**
@@ -117,12 +145,13 @@ function inFan(name, index, count) {
  * Why the player is out, or which pile they last drew from.
  * @param {View} view
  * @param {number} number
+ * @returns {[words?: string, card?: string]}
  */
 function note(view, number) {
   if (view.seats[number].out) return [exitText(view.seats[number])];
   const last = view.moves.findLast((move) => move.seat === number && move.type === "draw");
   if (!last || (view.turn === number && view.phase === "draw")) return [];
-  return last.card ? [gettext("Took"), cardPicture(last.card)] : [gettext("From the stock")];
+  return last.card ? [gettext("Took"), last.card] : [gettext("From the stock")];
 }
 
 /** @param {Seat} seat */

@@ -6,6 +6,7 @@ import { ask } from "../../questions.js";
 import { BACK } from "../board/cards.js";
 import { sorted } from "../board/order.js";
 import { showPrompt } from "../board/prompt.js";
+import { nameOf } from "../board/twins.js";
 import { notify } from "../notices.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -64,19 +65,19 @@ export class Controls {
     if (!view || awaited !== "discard") return this.explain();
     const answer = view.chinchon_with.length ? await ask("pass-up") : "discard";
     if (this.moves.view?.step !== view.step) return;
-    if (answer === "discard") this.moves.make({ type: "discard", seq: view.seq, card });
-    if (answer === "close") this.#closeWith(view.chinchon_with[0]);
+    if (answer === "discard") this.#play("discard", card);
+    if (answer === "close") this.#play("close", view.chinchon_with[0]);
   }
 
   async close() {
     const { view, awaited } = this.moves;
     if (!view?.close_with.length || awaited !== "discard") return;
-    const card =
-      view.close_with.find((each) => each === this.board.hand.selected) ?? view.close_with[0];
-    const passesUp = view.chinchon_with.length && !view.chinchon_with.includes(card);
+    const selected = this.board.hand.selected ?? "";
+    const card = view.close_with.includes(nameOf(selected)) ? selected : view.close_with[0];
+    const passesUp = view.chinchon_with.length && !view.chinchon_with.includes(nameOf(card));
     const answer = passesUp ? await ask("pass-up") : "discard";
     if (this.moves.view?.step !== view.step || !answer) return;
-    this.#closeWith(answer === "close" ? view.chinchon_with[0] : card);
+    this.#play("close", answer === "close" ? view.chinchon_with[0] : card);
   }
 
   /** Says why nothing happened. */
@@ -88,8 +89,12 @@ export class Controls {
       notify(gettext("It is not your turn."));
   }
 
-  /** @param {string} card */
-  #closeWith(card) {
-    if (this.moves.view) this.moves.make({ type: "close", seq: this.moves.view.seq, card });
+  /**
+   * @param {"discard" | "close"} type
+   * @param {string} card
+   */
+  #play(type, card) {
+    this.board.hand.played = card;
+    if (this.moves.view) this.moves.make({ type, seq: this.moves.view.seq, card: nameOf(card) });
   }
 }

@@ -39,7 +39,7 @@ export function listenToKeys(controls, goToChat) {
     // A click that no pointer made comes from Enter, Space or a screen reader.
     const target = targetOf(event, PLAYABLE);
     if (!target || (event.detail > 0 && event.timeStamp - pointerAt < 500)) return;
-    const { card } = target.dataset;
+    const card = target.dataset.key;
     if (!card) usePile(/** @type {Pile} */ (target.id), hand.selected);
     else if (card !== hand.selected) controls.selectCard(card);
     else if (controls.moves.awaited === "discard") controls.discard(card);
@@ -55,7 +55,7 @@ export function listenToKeys(controls, goToChat) {
       return goToChat();
     }
     if (!hand.cards.length) return;
-    const focused = targetOf(event, "#hand button")?.dataset.card;
+    const focused = targetOf(event, "#hand button")?.dataset.key;
     const direction = ARROWS[event.key];
     if (direction) {
       const from = focused ? hand.cards.indexOf(focused) : -direction;

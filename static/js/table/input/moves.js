@@ -1,6 +1,7 @@
 /** The player's moves. Each shows at once, and stands or is taken back when the server answers. */
 
 import { BACK } from "../board/cards.js";
+import { without } from "../board/twins.js";
 import { isYourTurn } from "../protocol.js";
 
 /** @import { Move, View } from "../protocol.js" */
@@ -61,7 +62,7 @@ export class Moves {
  */
 function foreseen(view, move) {
   if (move.type !== "draw") {
-    const hand = view.hand.filter((card) => card !== move.card);
+    const hand = without(view.hand, [move.card]);
     const pile = move.type === "close" ? {} : { discard: move.card, discard_below: view.discard };
     return { ...view, ...pile, hand, close_with: [] };
   }

@@ -22,7 +22,7 @@ export function listenToPointer(controls) {
     const target = targetOf(down, PLAYABLE);
     if (!target && !targetOf(down, "button, a")) controls.selectCard(null);
     if (!target || target.dataset.card === BACK) return;
-    const { card } = target.dataset;
+    const card = target.dataset.key;
     const pile = /** @type {Pile} */ (target.id);
     isPressed = true;
     follow(down, {

@@ -1,15 +1,16 @@
 /** The screen after a round, and after the game. */
 
-import { byId, fill, make, setText } from "../../dom.js";
+import { byId, make, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
 import { isStill } from "../board/flights.js";
 import { exitText } from "../board/seats.js";
 import { speak } from "../notices.js";
-import { isYou } from "../page.js";
+import { isYou, page } from "../page.js";
 import { yourSeat } from "../protocol.js";
 import { sound } from "../sounds.js";
+import { showFitted } from "./fitting.js";
 import { showRematch } from "./rematch.js";
-import { resultHeadline, showdown } from "./showdown.js";
+import { inTurnOrder, resultHeadline, showdown } from "./showdown.js";
 
 /** @import { View } from "../protocol.js" */
 
@@ -35,22 +36,19 @@ export function showOutcome(before, view) {
   setText(byId("outcome-title"), headline);
   setText(byId("outcome-detail"), isOver ? whyStopped(view) || detail : "");
   byId("outcome").classList.toggle("outcome--won", isOver && isYou(view, view.winner));
-  fill(
-    byId("outcome-hands"),
-    view.result && showdown(view.result, view, (seat) => standing(view, seat)),
-    isOver && otherPlaces(view),
-  );
   showActions(view);
+  const isNew = before?.phase !== view.phase || before.round !== view.round;
+  const seats = isOver ? byPlace(view) : inTurnOrder(view.result);
+  const hands = showdown(view.result, view, seats, (seat) => standing(view, seat));
+  showFitted(hands, isNew ? (inTurnOrder(view.result)[0] ?? null) : null);
   if (
     hadFocus &&
     (document.activeElement === document.body || document.activeElement?.closest("[hidden]"))
   )
     byId("outcome-title").focus();
 
-  if (before?.phase === view.phase && before.round === view.round) return;
+  if (!isNew) return;
   if (!document.activeElement?.closest("#panel, dialog, .stepper")) byId("outcome-title").focus();
-  // Where the hands must scroll, the player's own is the one not to miss.
-  byId("outcome-hands").querySelector(".hand--yours")?.scrollIntoView({ block: "nearest" });
   speak(headline);
   if (before && view.result?.chinchon) celebrate();
 }
@@ -77,33 +75,47 @@ function whyStopped({ stopped_by: by, table }) {
  */
 function standing(view, number) {
   const seat = view.seats[number];
-  const notes = [gettext("total %(points)s", { points: signed(seat.total) })];
-  if (seat.rating_change !== null) {
-    const change = seat.rating_change < 0 ? signed(seat.rating_change) : `+${seat.rating_change}`;
-    notes.push(gettext("rating %(change)s", { change }));
-  }
-  if (seat.out) notes.push(exitText(seat));
-  else if (seat.came_back && view.phase === "result") notes.push(gettext("came back"));
-  else if (seat.ready && view.phase === "result") notes.push(gettext("✓ ready"));
   const place =
     view.phase === "over" && seat.place !== null && make("b", "place", String(seat.place));
   if (place) place.title = gettext("Place");
-  const cross = seat.out && make("b", "standing__cross", "✕ ");
-  return make("span", "standing", place, cross, notes.join(" · "));
+  if (place && seat.place !== 1) place.classList.add("place--behind");
+  const points = seat.rating_change;
+  const change = points !== null && (points < 0 ? signed(points) : `+${points}`);
+  const [mark, words] = stateOf(view, number);
+  const notes = make(
+    "span",
+    "standing",
+    change && `${gettext("rating %(change)s", { change })} `,
+    mark && make("b", seat.out ? "standing__cross" : "", mark),
+    words && make("span", "standing__words", ` ${words}`),
+  );
+  const word = make("small", "", `${gettext("total")} `);
+  return {
+    place,
+    notes,
+    total: make("span", "hand__total", word, make("b", "", signed(seat.total))),
+  };
 }
 
 /**
- * The players whose hands are not laid out.
  * @param {View} view
+ * @param {number} number
+ * @returns {[mark?: string, words?: string]}
  */
-function otherPlaces(view) {
-  const rows = [...view.seats.entries()]
-    .filter(([number]) => !view.result?.players[number])
-    .toSorted(([, one], [, other]) => (one.place ?? 0) - (other.place ?? 0))
-    .map(([number, seat]) =>
-      make("li", "hand hand__head", make("bdi", "hand__name", seat.name), standing(view, number)),
-    );
-  return rows.length > 0 && make("ul", "showdown", ...rows);
+function stateOf(view, number) {
+  const seat = view.seats[number];
+  if (seat.out) return ["✕", exitText(seat)];
+  if (view.phase === "over") return [];
+  if (view.comebacks.some((each) => each.seat === number && each.round === view.round))
+    return ["↺", gettext("came back")];
+  return seat.ready ? ["✓", gettext("ready")] : [];
+}
+
+/** @param {View} view */
+function byPlace({ seats }) {
+  return [...seats.keys()].toSorted(
+    (one, other) => (seats[one].place ?? 0) - (seats[other].place ?? 0),
+  );
 }
 
 /** @param {View} view */
@@ -117,10 +129,16 @@ function showActions(view) {
   byId("looking-back").hidden = !isOver;
   byId("review-link").hidden = !you;
   byId("next-round-clock").hidden = view.ms_left === null;
-  const offer = gettext(
-    "You may come back once, with a total of %(points)s. Without an answer you stay out.",
-    { points: signed(view.come_back_at ?? 0) },
-  );
+  const total = { points: signed(view.come_back_at ?? 0) };
+  const offer = page.comesBackAgain
+    ? gettext(
+        "You may come back, with a total of %(points)s. Without an answer you stay out.",
+        total,
+      )
+    : gettext(
+        "You may come back once, with a total of %(points)s. Without an answer you stay out.",
+        total,
+      );
   setText(byId("come-back-note"), you?.may_come_back ? offer : "");
   showRematch(view);
 }

@@ -9,6 +9,8 @@ import { resultHeadline, showdown } from "./showdown.js";
 /** @import { Child } from "../../dom.js" */
 /** @import { View } from "../protocol.js" */
 
+const MOST_NAMES_ACROSS = 4;
+
 let drawn = "";
 
 /** @param {View} view */
@@ -28,6 +30,7 @@ export function showSheet(view) {
     row(roundButton(index + 1, view), points),
     ...comebackRows(index + 1, view),
   ]);
+  byId("sheet").classList.toggle("score-sheet--wide", view.seats.length > MOST_NAMES_ACROSS);
   const totals = view.seats.map((seat) => seat.total);
   fill(
     byId("sheet"),

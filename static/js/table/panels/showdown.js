@@ -2,7 +2,7 @@
 
 import { make } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
-import { cardPicture } from "../board/cards.js";
+import { cardName, cardPicture } from "../board/cards.js";
 import { isYou } from "../page.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -23,27 +23,64 @@ export function resultHeadline(result, view) {
 }
 
 /**
- * @param {Result} result
- * @param {View} view
- * @param {(seat: number) => Child} standing what to say beside a player's name
+ * What is said of a player beside their round: before the name, after it, and at the row's end.
+ * @typedef {{place?: Child, notes?: Child, total?: Child}} Standing
  */
-export function showdown(result, view, standing = () => null) {
-  const count = result.players.length;
-  const seats = result.players.map((_, index) => (index + (result.closer ?? 0)) % count);
-  const hands = seats.map((seat) => {
-    const hand = result.players[seat];
-    if (!hand) return null;
+
+/**
+ * The seats that have a hand, the closer's first.
+ * @param {Result | null} result
+ */
+export function inTurnOrder(result) {
+  if (!result) return [];
+  const { players, closer } = result;
+  const seats = players.map((_, index) => (index + (closer ?? 0)) % players.length);
+  return seats.filter((seat) => players[seat]);
+}
+
+/**
+ * @param {Result | null} result
+ * @param {View} view
+ * @param {number[]} seats
+ * @param {(seat: number) => Standing} standing
+ */
+export function showdown(result, view, seats = inTurnOrder(result), standing = () => ({})) {
+  const rows = seats.map((seat) => {
+    const hand = result?.players[seat];
+    const { place, notes, total } = standing(seat);
     const name = make("bdi", "hand__name", view.seats[seat].name);
-    const head = make("div", "hand__head", name, standing(seat), ...sum(hand));
-    /** @type {HTMLElement[]} */
-    const groups = hand.melds.map((meld, index) => meldGroup(meld, { seat, index }, result, view));
-    if (hand.left.length) groups.push(leftGroup(hand));
-    const element = make("li", "hand", head, make("div", "hand__groups", ...groups));
-    element.classList.toggle("hand--yours", seat === view.you);
-    if (!groups.length) element.append(make("p", "", gettext("Every card was laid off.")));
-    return element;
+    const who = make("div", "hand__who", name, notes, hand && reasons(hand));
+    const head = make("div", "hand__head", place, who, hand && points(hand), total);
+    const isChinchon = Boolean(result?.chinchon && seat === result.closer);
+    const row = make("li", "hand", head, hand && groups(hand, seat, view, isChinchon));
+    row.classList.toggle("hand--yours", seat === view.you);
+    row.dataset.seat = String(seat);
+    return row;
   });
-  return make("ul", "showdown", ...hands);
+  return make("ul", "showdown", ...rows);
+}
+
+/**
+ * @param {ScoredHand} hand
+ * @param {number} seat
+ * @param {View} view
+ * @param {boolean} isChinchon
+ */
+function groups(hand, seat, view, isChinchon) {
+  const melds = hand.grown.map((meld) => {
+    const cards = meld.map((each) =>
+      each.seat === seat ? cardPicture(each.card) : laidOn(each.card, view.seats[each.seat].name),
+    );
+    return group("meld", isChinchon ? "Chinchón" : gettext("Meld"), cards);
+  });
+  const costs = gettext("Left: %(points)s", { points: hand.left_points.join(" + ") });
+  return make(
+    "div",
+    "hand__groups",
+    ...melds,
+    group("laid-off", gettext("Laid off"), hand.laid_off.map(cardPicture)),
+    group("left", costs, hand.left.map(cardPicture)),
+  );
 }
 
 /**
@@ -51,53 +88,33 @@ export function showdown(result, view, standing = () => null) {
  * @param {string} caption
  * @param {HTMLElement[]} cards
  */
-function group(kind, caption, ...cards) {
+function group(kind, caption, cards) {
   const row = make("div", "group__cards", ...cards);
-  return make("figure", `group group--${kind}`, row, make("figcaption", "", caption));
+  const figure = make("figure", `group group--${kind}`, row, make("figcaption", "", caption));
+  return cards.length > 0 && figure;
 }
 
 /**
- * A meld, and beside it the cards that others laid off on it.
- * @param {string[]} meld
- * @param {{seat: number, index: number}} place
- * @param {Result} result
- * @param {View} view
+ * Another player's card in a meld.
+ * @param {string} card
+ * @param {string} name
  */
-function meldGroup(meld, place, result, view) {
-  const joined = result.players.map((hand, seat) => {
-    const cards = hand?.laid_off.filter(
-      (_, index) =>
-        hand.laid_on[index].seat === place.seat && hand.laid_on[index].meld === place.index,
-    );
-    if (!cards?.length) return null;
-    const laidOff = group("laid-off", `+ ${view.seats[seat].name}`, ...cards.map(cardPicture));
-    laidOff.ariaLabel = gettext("Laid off by %(name)s", { name: view.seats[seat].name });
-    laidOff.title = laidOff.ariaLabel;
-    return laidOff;
-  });
-  const caption = result.chinchon && place.seat === result.closer ? "Chinchón" : gettext("Meld");
-  return make("div", "meld", group("meld", caption, ...meld.map(cardPicture)), ...joined);
+function laidOn(card, name) {
+  const picture = cardPicture(card);
+  picture.classList.add("card--laid-on");
+  picture.title = gettext("Laid off by %(name)s", { name });
+  picture.ariaLabel = `${cardName(card)}. ${picture.title}`;
+  return picture;
 }
 
 /** @param {ScoredHand} hand */
-function leftGroup(hand) {
-  const costs = hand.left_points.join(" + ");
-  const caption = gettext("Left: %(points)s", { points: costs });
-  return group("left", caption, ...hand.left.map(cardPicture));
+function reasons({ bonus, points }) {
+  const closing = gettext("%(points)s for closing", { points: signed(bonus) });
+  const left = points - bonus;
+  return bonus !== 0 && make("small", "hand__reasons", left ? `${closing} + ${left}` : closing);
 }
 
 /** @param {ScoredHand} hand */
-function sum(hand) {
-  const left = hand.points - hand.bonus;
-  const reasons = [
-    hand.bonus ? gettext("%(points)s for closing", { points: signed(hand.bonus) }) : "",
-    hand.bonus && left ? `+ ${left}` : "",
-    hand.laid_off.length ? gettext("laid off: %(count)s", { count: hand.laid_off.length }) : "",
-  ];
-  const points = make(
-    "b",
-    "hand__points",
-    hand.points > 0 ? `+${hand.points}` : signed(hand.points),
-  );
-  return [make("small", "hand__reasons", reasons.join(" ").trim()), points];
+function points({ points }) {
+  return make("b", "hand__points", points > 0 ? `+${points}` : signed(points));
 }

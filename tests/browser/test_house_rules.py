@@ -1,0 +1,122 @@
+"""Choosing rules, and playing with twins and printed jokers."""
+
+import asyncio
+import re
+
+from playwright.async_api import expect
+
+from tests import deals
+from tests.browser.inspection import barriers
+from tests.browser.player import PHONE, SMALL_PHONE
+
+TWO_DECKS = {"house_rules": {"decks": "2"}}
+
+
+async def at_the_form(visitors, name="Chooser", **options):
+    host = await visitors.new(name, SMALL_PHONE, **options)
+    await host.page.goto("/tables/new/")
+    return host
+
+
+def choice(player, name, value):
+    return player(f'[name={name}][value="{value}"]')
+
+
+async def test_no_clock_moves_the_choices_that_it_needs(visitors):
+    host = await at_the_form(visitors)
+    await choice(host, "seconds", 0).check()
+    await expect(choice(host, "access", "invited")).to_be_checked()
+    await expect(host("[name=rated]")).not_to_be_checked()
+    await choice(host, "access", "anyone").check()
+    await expect(choice(host, "seconds", 60)).to_be_checked()
+    await expect(host("[name=rated]")).to_be_checked()
+    await choice(host, "seconds", 0).check()
+    await host.button("Open the table").click()
+    view = await host.sees(lambda view: view["phase"] == "waiting")
+    assert [view["table"][name] for name in ("seconds", "access", "rated")] == [0, "invited", False]
+
+
+async def test_the_form_says_what_makes_a_game_unrated_and_how_long_it_takes(visitors):
+    host = await at_the_form(visitors, "Porteño", locale="en-AR")
+    note, to_100 = host("#id_rated_helptext"), choice(host, "limit", 100).locator("+ span small")
+    await expect(choice(host, "preset", "argentina")).to_be_checked()
+    await expect(host("[name=rated]")).to_be_checked()
+    for_argentina = await to_100.inner_text()
+    await host.page.get_by_text("House rules", exact=True).click()
+    await expect(host("[name=deck] :checked")).to_have_text("As usual (48)")
+    await host("[name=figures]").select_option("8-9-10")
+    await expect(host("[name=deck]")).to_have_value("40")
+    await expect(note).to_have_text("Unrated: you changed a house rule.")
+    await expect(host("#learn-rules")).to_have_attribute("href", re.compile("argentina&deck=40"))
+    await choice(host, "preset", "standard").check()
+    await expect(host("[name=rated]")).to_be_checked()
+    await expect(to_100).not_to_have_text(for_argentina)
+    await host.page.get_by_text("Computer players", exact=True).click()
+    await choice(host, "bots", 5).check()
+    await expect(choice(host, "seats", 6)).to_be_checked()
+    await expect(note).to_have_text("Unrated: so many players need two decks.")
+    await choice(host, "seats", 3).check()
+    await expect(choice(host, "bots", 2)).to_be_checked()
+    await expect(note).to_have_text("Unrated: a computer may play in it.")
+    assert await barriers(host) == []
+
+
+async def test_the_lobby_filters_by_preset(visitors, site):
+    await visitors.new("Ana")
+    code = site.backstage("table_for", ["Ana"], seat_count=6, preset="conga", limit=0, rounds=5)
+    visitor = await visitors.new()
+    await visitor.page.goto("/")
+    row = visitor(f'[data-table="{code}"]')
+    await visitor("#filters [name=preset]").select_option("argentina")
+    await expect(row).to_be_hidden()
+    await visitor("#filters [name=preset]").select_option("conga")
+    await visitor("#filters [name=limit]").select_option("r5")
+    await expect(row).to_be_visible()
+    await expect(row).to_contain_text(re.compile("Match of 5 rounds.*Conga", re.S))
+
+
+async def test_the_twin_that_is_thrown_is_the_one_that_goes(visitors):
+    ana = await visitors.game_for_one(deals.TWINS, table=TWO_DECKS)
+    await ana.double_click(ana("#stock"))
+    await ana.sees_phase("discard")
+    hand = await ana.hand()
+    twin = next(card for card in hand if hand.count(card) == 2)
+    await ana.drag(ana("#hand .card").nth(hand.index(twin)), ana("#hand .card").first)
+    hand = await ana.hand()
+    assert hand[0] == twin != hand[1]
+    await ana.double_click(ana("#hand .card").first)
+    await ana.sees(lambda view: view["discard"] == twin)
+    assert await ana.hand() == hand[1:]
+    await ana.page.reload()
+    await ana.sees_phase("draw")
+    assert await ana.hand() == hand[1:]
+
+
+async def test_sorting_keeps_both_twins(visitors):
+    ana = await visitors.game_for_one(deals.TWINS, table=TWO_DECKS)
+    await ana('[data-sort="rank"]').click()
+    by_rank = sorted(ana.view["hand"], key=lambda card: (int(card[:-1]), "oceb".index(card[-1])))
+    assert await ana.hand() == by_rank
+
+
+async def test_a_conga_for_six_from_the_form_to_the_checked_deals(visitors):
+    host = await at_the_form(visitors, "Abuela")
+    for name, value in {"preset": "conga", "seats": 6, "limit": "r3"}.items():
+        await choice(host, name, value).check()
+    await host.page.get_by_text("Computer players", exact=True).click()
+    await choice(host, "bots", 4).check()
+    await host.button("Open the table").click()
+    await host("#open-rules").click()
+    await expect(host("#game-rules")).to_contain_text("Conga · Match of 3 rounds")
+    await host.page.keyboard.press("Escape")
+    friend = await visitors.new("Nieto", PHONE)
+    await friend.page.goto(host.page.url)
+    await friend.button("Sit down").click()
+    for player in (host, friend):
+        await player.sees(lambda view: view["phase"] != "waiting")
+    view, _ = await asyncio.gather(host.play_to_the_end(), friend.play_to_the_end())
+    assert len(view["sheet"]) == 3 or view["result"]["chinchon"]
+    for player in (host, friend):
+        await player.button("Check the deals").click()
+        await expect(player("#deal-check")).to_have_attribute("data-verdict", "fair")
+        await expect(player("#deal-check")).to_contain_text("your cards match")
