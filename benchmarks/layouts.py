@@ -1,4 +1,4 @@
-"""Times the best layout against brute force, and counts every hand of seven cards.
+"""Times the best layout and the slowest known positions, and counts every hand of seven cards.
 
 Run it from the project's root: `.venv/bin/python -m benchmarks.layouts [--skip-count]`
 """
@@ -12,16 +12,27 @@ from collections.abc import Callable
 from itertools import combinations
 from multiprocessing import Pool
 
-from games.engine.cards import deck_for
-from games.engine.closing import best_close
+from games.engine.cards import Deck, deck_for
+from games.engine.closing import best_close, closing_cards
+from games.engine.house_rules import rules_with
 from games.engine.layouts import best_layout
 from games.engine.melds import is_meld
 from games.engine.rules import HAND_SIZE, STANDARD
+from games.engine.showdown import score_close
 from tests.brute_force import BruteForce
 
 DECK = deck_for(STANDARD)
 BITS = [DECK.pack([card]) for card in DECK.cards]
+FOUR_JOKERS = deck_for(rules_with("argentina", {"decks": "2"}))
 TARGET_RATIO = 20
+MOST_FOR_TWO_DECKS = 5
+# The slowest that a search found.
+SLOW_SHOWDOWN = (
+    "10o 11o 12o 10o 2j 12o 1b | 8c 8b 7c 6c 7c 5c 1j | 11c 9c 8c 12e 2j 2e 11o | "
+    "1j 10c 11e 5o 8e 8b 4e | 11b 3b 6b 3b 6b 2b 11b | 10e 9o 9b 9e 1o 6e 6o | "
+    "4o 5b 5e 7o 8o 2o 2b | 10e 10b 7b 1c 3o 7e 7o"
+)
+SLOW_HAND = "5o 5o 5c 5c 5e 5e 5b 5b"
 KNOWN = {
     "hands": 18_643_560,
     "Chinchón": 16,
@@ -40,15 +51,34 @@ def seconds_a_hand(lay_out: Callable[[list[str]], object], hands: list[list[str]
     return (time.process_time() - began) / len(hands)
 
 
-def measure_speed() -> bool:
+def random_hands(deck: Deck) -> list[list[str]]:
     chance = random.Random(1)
-    hands = [chance.sample(DECK.cards, HAND_SIZE) for _ in range(50_000)]
+    return [chance.sample(deck.cards, HAND_SIZE) for _ in range(50_000)]
+
+
+def measure_speed() -> bool:
+    hands = random_hands(DECK)
     # Both start from the cards' names, and the engine with empty caches.
     engine = seconds_a_hand(lambda hand: best_layout(DECK.pack(hand), DECK), hands)
     plain = seconds_a_hand(BruteForce().best_left, hands)
     print(f"engine {engine * 1e6:.1f} µs a hand, brute force {plain * 1e6:.1f} µs")
     print(f"ratio {plain / engine:.1f} (target: {TARGET_RATIO})")
-    return plain / engine >= TARGET_RATIO
+    twins = seconds_a_hand(
+        lambda hand: best_layout(FOUR_JOKERS.pack(hand), FOUR_JOKERS), random_hands(FOUR_JOKERS)
+    )
+    print(f"two decks with four jokers {twins * 1e6:.1f} µs a hand")
+    print(f"ratio {twins / engine:.1f} (target: at most {MOST_FOR_TWO_DECKS})")
+    return plain / engine >= TARGET_RATIO and twins / engine <= MOST_FOR_TWO_DECKS
+
+
+def measure_slow_positions() -> None:
+    hands = dict(enumerate(tuple(hand.split()) for hand in SLOW_SHOWDOWN.split("|")))
+    began = time.process_time()
+    score_close(hands, FOUR_JOKERS)
+    scored = time.process_time()
+    closing_cards(FOUR_JOKERS.pack(SLOW_HAND.split()), FOUR_JOKERS)
+    print(f"a slow showdown of eight hands {(scored - began) * 1e3:.0f} ms")
+    print(f"the closing cards of eight fives {(time.process_time() - scored) * 1e3:.0f} ms")
 
 
 def count_hands(lowest_two: tuple[int, int]) -> Counter[str]:
@@ -92,6 +122,7 @@ def main() -> int:
     parser.add_argument("--skip-count", action="store_true", help="only measure the speed")
     skip_count = parser.parse_args().skip_count
     fast = measure_speed()
+    measure_slow_positions()
     return 0 if (skip_count or check_counts()) and fast else 1
 
 

@@ -1,71 +1,111 @@
-"""A plain scorer that tries everything. It shares only the rules' values with the engine."""
+"""A plain scorer that tries everything. It shares only the rules' values with the engine.
 
-from itertools import combinations, product
+Cards are names. Several cards are a list or a tuple, never a set, since twins have one name.
+"""
+
+from functools import cache
+from itertools import combinations
 
 from games.engine.rules import STANDARD
+
+
+def without(cards, taken):
+    rest = list(cards)
+    for card in taken:
+        rest.remove(card)
+    return tuple(rest)
+
+
+def groups_of(cards, smallest=0):
+    sizes = range(smallest, len(cards) + 1)
+    return (group for size in sizes for group in combinations(cards, size))
 
 
 class BruteForce:
     def __init__(self, rules=STANDARD):
         self.rules = rules
-        self.deck = [f"{rank}{suit}" for suit in "oceb" for rank in rules.ranks]
-        self.joker = "1o" if rules.joker else None
-        self.worth = dict(zip(self.deck, rules.rank_points * 4, strict=True)) | {self.joker: 25}
+        self.suits = {suit: [f"{rank}{suit}" for rank in rules.ranks] for suit in "oceb"}
+        suited = [card for suit in self.suits.values() for card in suit]
+        printed = ["1j", "2j"] if rules.printed_jokers else []
+        self.deck = (suited + printed) * rules.decks
+        self.jokers = {"1o"} if rules.joker else set(printed)
+        self.worth = dict(zip(suited, rules.rank_points * 4, strict=True))
+        self.worth |= dict.fromkeys(self.jokers, 25)
 
     def points(self, cards):
         return sum(self.worth[card] for card in cards)
 
     def is_meld(self, cards):
-        naturals = [card for card in cards if card != self.joker]
+        naturals = [card for card in cards if card not in self.jokers]
         if len(cards) < 3:
             return False
-        if len({card[:-1] for card in naturals}) == 1:
-            return len(cards) <= 4
-        if len({card[-1] for card in naturals}) > 1 or len(cards) > len(self.rules.ranks):
-            return False
-        places = [self.deck.index(card) for card in naturals]
-        return max(places) - min(places) < len(cards)
+        if len({card[:-1] for card in naturals}) == 1 and self.is_set(cards, naturals[0][:-1]):
+            return True
+        return len({card[-1] for card in naturals}) == 1 and self.standing_in(cards) is not None
+
+    def is_set(self, cards, rank):
+        whole_rank = [rank + suit for suit in "oceb"] * self.rules.decks
+        return len(cards) <= len(whole_rank) and sum(card in whole_rank for card in cards) >= 2
+
+    def standing_in(self, cards):
+        """The fewest jokers that stand in if the cards are read as a run, or None."""
+        naturals = [card for card in cards if card not in self.jokers]
+        suit, readings = self.suits[naturals[0][-1]], []
+        for first in range(len(suit) - len(cards) + 1):
+            run = suit[first : first + len(cards)]
+            others = without(cards, [card for card in run if card in cards])
+            if self.jokers.issuperset(others) and len(cards) - len(others) >= 2:
+                readings.append(len(others))
+        return min(readings, default=None)
 
     def layouts(self, hand):
-        """Each subset that is a meld, then each disjoint pair, as (melds, cards left)."""
-        subsets = (group for size in range(3, len(hand) + 1) for group in combinations(hand, size))
-        melds = [set(group) for group in subsets if self.is_meld(group)]
-        choices = [(), *((meld,) for meld in melds)]
-        choices += [(one, other) for one, other in combinations(melds, 2) if not one & other]
-        return [(choice, set(hand).difference(*choice)) for choice in choices]
+        """No meld, each meld, and each meld with one among the rest, as (melds, cards left)."""
+        melds = [group for group in groups_of(hand, 3) if self.is_meld(group)]
+        layouts = [((), tuple(hand)), *(((meld,), without(hand, meld)) for meld in melds)]
+        for one, other in combinations(melds, 2):
+            both = one + other
+            if len(both) <= len(hand) and all(both.count(c) <= hand.count(c) for c in both):
+                layouts.append(((one, other), without(hand, both)))
+        return layouts
 
     def best_left(self, hand):
-        return min((left for _, left in self.layouts(hand)), key=self.left_order)
+        return self.best_of(left for _, left in self.layouts(hand))
 
-    def left_order(self, left):
-        return self.points(left), len(left), sorted(map(self.deck.index, left))
+    def best_of(self, lefts):
+        """Fewest points, then fewest cards, then deck order, in which the cards are also given."""
+
+        def order(left):
+            return self.points(left), len(left), sorted(map(self.deck.index, left))
+
+        return tuple(sorted(min(lefts, key=order), key=self.deck.index))
 
     def closing_score(self, hand):
         """The closer's points, "chinchon", or None if the hand may not close."""
-        if self.is_meld(hand):
-            is_natural = self.joker not in hand or set(hand) == set(self.deck[:7])
-            return "chinchon" if is_natural else self.rules.joker_run_points
+        rules = self.rules
+        if not rules.close_with_two_jokers and sum(card in self.jokers for card in hand) > 1:
+            return None
+        if (jokers := self.standing_in(hand)) is not None:
+            return {0: "chinchon", 1: rules.joker_run_points}.get(jokers, -25)
         scores = [
-            self.points(left) - (0 if left and self.rules.bonus_needs_seven else 10)
+            self.points(left) - (0 if left and rules.bonus_needs_seven else 10)
             for _, left in self.layouts(hand)
-            if len(left) <= 1 and self.points(left) <= self.rules.close_at_most
+            if (len(left) <= 1 or rules.close_with_several_left)
+            and self.points(left) <= rules.close_at_most
         ]
         return min(scores, default=None)
 
     def may_lay_off(self, hand):
         return len(self.best_left(hand)) >= (1 if self.rules.lay_off_single_card else 2)
 
-    def left_after_laying_off(self, hand, table):
-        """The best cards to be left with, sending each spare card to each meld or to none."""
-        if not self.may_lay_off(hand):
-            return self.best_left(hand)
-        lefts = []
-        for _, spare in self.layouts(hand):
-            cards = sorted(spare)
-            for targets in product(range(len(table) + 1), repeat=len(cards)):
-                groups = [[*meld] for meld in table] + [[]]
-                for card, target in zip(cards, targets, strict=True):
-                    groups[target].append(card)
-                if all(self.is_meld(group) for group in groups[:-1]):
-                    lefts.append(set(groups[-1]))
-        return min(lefts, key=self.left_order)
+    def left_after_laying_off(self, spares, table):
+        """The best cards to be left with, from any of the spares, with any group on each meld."""
+        is_meld = cache(self.is_meld)
+        lefts = {tuple(sorted(spare)) for spare in spares}
+        for meld in table:
+            lefts = {
+                without(left, group)
+                for left in lefts
+                for group in groups_of(left)
+                if is_meld((*meld, *group))
+            }
+        return self.best_of(lefts)

@@ -104,9 +104,7 @@ class Deck:
         self.joker: CardSet = self.pack(self.jokers)
         """The bits of all the jokers."""
         self.largest_set = len(SUITS) * rules.decks
-        self._suit_points = [0]
-        for points in rules.rank_points:
-            self._suit_points += [total + points for total in self._suit_points]
+        self._suit_points = _points_in_a_suit(rules.rank_points)
         self._joker_extra = rules.joker_points - rules.rank_points[0]
 
     def __contains__(self, card: object) -> bool:
@@ -121,7 +119,8 @@ class Deck:
         return packed
 
     def unpack(self, cards: CardSet) -> Cards:
-        return tuple(self._names[bit] for bit in in_deck_order(cards))
+        names = self._names
+        return tuple([names[bit] for bit in in_deck_order(cards)])
 
     def points(self, cards: CardSet) -> int:
         """What the cards cost when they are left in hand."""
@@ -142,3 +141,13 @@ class Deck:
 @cache
 def deck_for(rules: Rules) -> Deck:
     return Deck(rules)
+
+
+# Thousands of sets of rules share these few tables, which are most of a deck's memory.
+@cache
+def _points_in_a_suit(rank_points: tuple[int, ...]) -> tuple[int, ...]:
+    """What each group of one suit's cards costs, by its bits."""
+    totals = [0]
+    for points in rank_points:
+        totals += [total + points for total in totals]
+    return tuple(totals)

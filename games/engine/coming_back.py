@@ -39,9 +39,8 @@ def come_back(state: State, seat: int) -> State:
 def awaited(state: State) -> list[int]:
     """The seats that the game is waiting for."""
     if state.phase is Phase.RESULT:
-        return [seat for seat in state.seats_in if seat not in state.round.ready] + offered_to(
-            state
-        )
+        not_ready = [seat for seat in state.seats_in if seat not in state.round.ready]
+        return not_ready + offered_to(state)
     return [] if state.turn is None else [state.turn]
 
 

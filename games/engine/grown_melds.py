@@ -18,7 +18,7 @@ def with_grown_melds(result: Json, deck: Deck) -> Json:
 
     def grown(seat: int, hand: Json) -> Json:
         melds = [
-            _in_order([(card, seat) for card in meld] + joined[seat, index], deck)
+            _grown(meld, seat, joined[seat, index], deck)
             for index, meld in enumerate(hand["melds"])
         ]
         return hand | {"grown": melds}
@@ -27,10 +27,13 @@ def with_grown_melds(result: Json, deck: Deck) -> Json:
     return result | {"players": players}
 
 
-def _in_order(cards: list[tuple[Card, int]], deck: Deck) -> list[Json]:
-    """Each card of a meld, with the seat that laid it."""
+def _grown(meld: list[Card], owner: int, joined: list[tuple[Card, int]], deck: Deck) -> list[Json]:
+    """Each card of a meld in its place, with the seat that laid it."""
+    if not joined:
+        return [{"card": card, "seat": owner} for card in meld]
+    cards = [(card, owner) for card in meld] + joined
     seats: dict[Card, list[int]] = defaultdict(list)
     for card, seat in cards:
         seats[card].append(seat)
-    meld = arranged(deck.pack(card for card, _ in cards), deck)
-    return [{"card": card, "seat": seats[card].pop(0)} for card in meld]
+    in_order = arranged(deck.pack(card for card, _ in cards), deck)
+    return [{"card": card, "seat": seats[card].pop(0)} for card in in_order]

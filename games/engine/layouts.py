@@ -17,9 +17,12 @@ class Layout(NamedTuple):
 
 def all_layouts(hand: CardSet, deck: Deck) -> list[Layout]:
     """Every way to lay melds from a hand of up to eight cards, laying none included."""
+    return _layouts(hand, melds_in(hand, deck), deck)
+
+
+def _layouts(hand: CardSet, melds: list[CardSet], deck: Deck) -> list[Layout]:
     points = deck.points
     layouts = [Layout(points(hand), hand, ())]
-    melds = melds_in(hand, deck)
     for index, first in enumerate(melds):
         left = hand ^ first
         layouts.append(Layout(points(left), left, (first,)))
@@ -30,9 +33,10 @@ def all_layouts(hand: CardSet, deck: Deck) -> list[Layout]:
 
 
 def best_layout(hand: CardSet, deck: Deck) -> Layout:
-    layouts = all_layouts(hand, deck)
-    if len(layouts) == 1:
-        return layouts[0]
+    melds = melds_in(hand, deck)
+    if not melds:
+        return Layout(deck.points(hand), hand, ())
+    layouts = _layouts(hand, melds, deck)
     fewest = min(layouts).points
     best = [layout for layout in layouts if layout.points == fewest]
     return best[0] if len(best) == 1 else min(best, key=preference)

@@ -86,6 +86,13 @@ def melds_in(hand: CardSet, deck: Deck) -> list[CardSet]:
     return melds
 
 
+def may_join(meld: CardSet, deck: Deck) -> CardSet:
+    """The jokers, and the rank and the suit of one of the meld's other cards. Nothing else fits."""
+    place = faces(meld & ~deck.joker).bit_length() - 1
+    suit, rank = divmod(place, SUIT_WIDTH)
+    return with_twins(ONE_SUIT << suit * SUIT_WIDTH | ONE_RANK << rank) | deck.joker
+
+
 def arranged(meld: CardSet, deck: Deck) -> Cards:
     """The meld as it lies on the table, with each joker where it stands in."""
     naturals = meld & ~deck.joker

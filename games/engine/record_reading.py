@@ -4,13 +4,15 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
+from itertools import product
 from typing import Any, TypeVar
 
-from games.engine.house_rules import FiguresNeedForty, differences, rules_with
+from games.engine.house_rules import OPTIONS, FiguresNeedForty, differences, rules_with
 from games.engine.lengths import LENGTHS, Length
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.records import FORMAT
-from games.engine.rules import SEAT_COUNTS, STANDARD, Rules
+from games.engine.rules import NO_LIMIT, SEAT_COUNTS, Rules
 from games.engine.shuffle import Chance
 from games.engine.state import Setup
 from games.engine.storing import Json, read_move, read_rules
@@ -19,6 +21,8 @@ Value = TypeVar("Value")
 
 KINDS_OF_VALUE = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 WORDS_OF_A_MOVE = {"type": Kind, "by": By, "pile": Pile}
+UNKNOWN_RULES = "The rules are not ones that this version knows"
+LONGEST_QUOTE = 40
 
 
 class BadRecord(Exception):
@@ -80,8 +84,8 @@ def _read_length(record: Json) -> Length:
     length = Length(field(record, "limit", int), rounds)
     if length in LENGTHS.values():
         return length
-    if rounds:
-        raise BadRecord("A match has 3, 5 or 7 rounds, and the limit 0.")
+    if rounds or length.limit == NO_LIMIT:
+        raise BadRecord('A match has the "limit" 0, and "match_rounds" 3, 5 or 7.')
     raise BadRecord("The limit is not 1, 50, 70, 100 or 150.")
 
 
@@ -109,9 +113,30 @@ def _is_nonce(nonce: object) -> bool:
 
 def _known_rules(stored: Json) -> Rules:
     """Only what a table can be played by: made-up values could take any time or memory."""
-    if stored.keys() <= asdict(STANDARD).keys():
-        written = read_rules(stored)
-        with suppress(FiguresNeedForty, TypeError):
-            if (known := rules_with("standard", differences(written))) == written:
-                return known
-    raise BadRecord("The rules are not ones that this version knows.")
+    for name, value in stored.items():
+        if not (known := _known_values().get(name)):
+            raise BadRecord(f"{UNKNOWN_RULES}: it has no rule {json.dumps(name[:LONGEST_QUOTE])}.")
+        # Python takes true for 1, so the kinds are compared as well.
+        if not any(value == each and type(value) is type(each) for each in known):
+            choices = " or ".join(map(json.dumps, known))
+            raise BadRecord(f'{UNKNOWN_RULES}: "{name}" is not {choices}.')
+    written = read_rules(stored)
+    with suppress(FiguresNeedForty):
+        if (rules := rules_with("standard", differences(written))) == written:
+            return rules
+    raise BadRecord(f"{UNKNOWN_RULES}: no table has these values together.")
+
+
+@cache
+def _known_values() -> dict[str, list[Any]]:
+    """For each field of the rules, the values that some option gives it, as JSON has them."""
+    known: dict[str, list[Any]] = {}
+    choices = ({name: value} for name, values in OPTIONS.items() for value in values)
+    # What the ranks cost depends on two options.
+    for choice, deck in product(choices, OPTIONS["deck"]):
+        with suppress(FiguresNeedForty):
+            rules = rules_with("standard", {"deck": deck} | choice)
+            for name, value in json.loads(json.dumps(asdict(rules))).items():
+                if value not in known.setdefault(name, []):
+                    known[name].append(value)
+    return known

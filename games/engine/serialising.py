@@ -114,20 +114,20 @@ def _hand_view(seen: Observation, deck: Deck) -> Json:
     hand = deck.pack(seen.hand)
     best = best_layout(hand, deck)
     discarding = seen.phase is Phase.DISCARD and seen.turn == seen.seat
-    closes = closing_cards(hand, deck) if discarding else {}
+    closes = closing_cards(hand, deck) if discarding and best.melds else {}
     no_close = None
     if closes and seen.is_too_early_to_close:
         closes, no_close = {}, "first_turn"
     elif discarding and not closes and closes_but_for_its_jokers(hand, deck):
         no_close = "jokers"
-    # Twins would list a meld, or a closing card, twice.
-    melds = dict.fromkeys(arranged(meld, deck) for meld in melds_in(hand, deck))
+    melds = {meld: arranged(meld, deck) for meld in melds_in(hand, deck)}
     closing = {deck.unpack(card)[0]: close for card, close in closes.items()}
     return {
         "hand": list(seen.hand),
-        "melds": list(map(list, melds)),
+        # Twins would list a meld twice.
+        "melds": list(map(list, dict.fromkeys(melds.values()))),
         "layout": {
-            "melds": [list(arranged(meld, deck)) for meld in best.melds],
+            "melds": [list(melds[meld]) for meld in best.melds],
             "left": sorted(deck.unpack(best.left), key=by_rank),
         },
         "points": best.points,
@@ -140,7 +140,7 @@ def _hand_view(seen: Observation, deck: Deck) -> Json:
 def _event_view(event: Event) -> Json:
     return {
         "seq": event.seq,
-        "type": event.kind.value,
+        "type": str(event.kind),
         "seat": event.seat,
         "pile": event.pile,
         "card": event.card,

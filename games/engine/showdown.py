@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from games.engine.cards import Card, Cards, CardSet, Deck, by_rank, together
 from games.engine.closing import best_close
 from games.engine.layouts import Layout, all_layouts, best_layout, preference
-from games.engine.melds import arranged, is_meld
+from games.engine.melds import arranged, is_meld, may_join
 from games.engine.refusals import MayNotClose
 
 
@@ -63,14 +63,19 @@ class _Table:
         for layout in layouts:
             spare |= layout.left
         ways = _ways_to_lay_off(spare, [meld.cards for meld in targets], self.deck)
-        options = (
+        options = [
             (Layout(self.deck.points(layout.left ^ cards), layout.left ^ cards, layout.melds), way)
             for layout in layouts
             for cards, way in ways.items()
             if cards & layout.left == cards
-        )
-        best, way = min(options, key=lambda option: preference(option[0]))
+        ]
+        # With jokers there are thousands of options, and `preference` is slow.
+        fewest = min(layout.points for layout, _ in options)
+        cheapest = (option for option in options if option[0].points == fewest)
+        best, way = min(cheapest, key=lambda option: preference(option[0]))
         for target, cards in zip(targets, way, strict=True):
+            if not cards:
+                continue
             target.cards = together(target.cards, cards)
             in_order = sorted(self.deck.unpack(cards), key=arranged(target.cards, self.deck).index)
             self.lay_offs.setdefault(seat, []).extend(
@@ -131,7 +136,8 @@ def _ways_to_lay_off(
     """Each group of the spare cards that can be laid off, with what each meld then takes."""
     ways: dict[CardSet, tuple[CardSet, ...]] = {0: ()}
     for meld in melds:
-        fitting = [cards for cards in _subsets(spare) if is_meld(together(meld, cards), deck)]
+        groups = _subsets(spare & may_join(meld, deck))
+        fitting = [cards for cards in groups if is_meld(together(meld, cards), deck)]
         wider: dict[CardSet, tuple[CardSet, ...]] = {}
         for used, way in ways.items():
             for cards in fitting:

@@ -27,7 +27,8 @@ def end_round(state: State, result: Result) -> State:
         return _won_by(state, seats[0])
     # The result lists its hands in the order that breaks ties.
     if state.round.number == state.setup.rounds:
-        return _won_by(state, min(seats, key=lambda each: (state.players[each].total, points[each])))
+        winner = min(seats, key=lambda seat: (state.players[seat].total, points[seat]))
+        return _won_by(state, winner)
     if state.setup.limit == SHORT_GAME or len(above) >= len(seats) - 1:
         return _won_by(state, min(seats, key=lambda seat: state.players[seat].total))
     return _placed(_out(state, above, Exit.ABOVE_LIMIT), above, ahead=len(seats) - len(above))

@@ -1,5 +1,6 @@
 """The engine's values as JSON, and back."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -56,27 +57,31 @@ def read_move(stored: Json) -> Move:
 
 def write_deal(dealt: State) -> Json:
     """What it takes to deal a round again. It holds no card."""
+    comebacks = [player.comebacks for player in dealt.players]
     return {
         "seq": dealt.seq,
         "lead": dealt.round.lead,
         "players": list(map(_write_player, dealt.players)),
         "sheet": dealt.sheet,
+        # Beside the players, since 0.1.0 cannot read a player with a field that it does not know.
+        **({"comebacks": comebacks} if any(comebacks) else {}),
     }
 
 
 def read_deal(setup: Setup, stored: Json) -> State:
-    players = tuple(map(_read_player, stored["players"]))
+    comebacks = stored.get("comebacks") or [()] * len(stored["players"])
+    players = tuple(map(_read_player, stored["players"], comebacks))
     sheet = tuple(map(tuple, stored["sheet"]))
     return deal(setup, players, sheet, stored["lead"], stored["seq"])
 
 
 def _write_player(player: Player) -> Json:
-    return {name: value for name, value in asdict(player).items() if value != ()}
+    return {name: value for name, value in asdict(player).items() if name != "comebacks"}
 
 
-def _read_player(stored: Json) -> Player:
-    read = {
+def _read_player(stored: Json, comebacks: Iterable[Iterable[int]]) -> Player:
+    read: Json = {
         "exit": stored["exit"] and Exit(stored["exit"]),
-        "comebacks": tuple(map(Comeback._make, stored.get("comebacks", ()))),
+        "comebacks": tuple(map(Comeback._make, comebacks)),
     }
     return Player(**stored | read)

@@ -20,4 +20,4 @@ def flagged_rules(options: dict[str, Any]) -> Rules:
     try:
         return rules_with(options["preset"], {n: options[n] for n in OPTIONS if options[n]})
     except FiguresNeedForty:
-        raise CommandError("--figures 8-9-10 needs the deck of 40 cards.") from None
+        raise CommandError("--figures 8-9-10 needs the deck of 40 cards: --deck 40.") from None

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import typed_hands
 from games.engine.cards import Cards, Deck, deck_for
+from games.engine.closing import keeps_too_many_jokers
 from games.engine.layouts import best_layout
 from games.engine.refusals import MayNotClose
 from games.engine.rules import STANDARD, Rules
@@ -35,11 +36,11 @@ def typed_lines(stream: Any) -> Iterator[str]:
 def judge(line: str, rules: Rules = STANDARD) -> Json:
     if len(line) > LONGEST_LINE:
         return {"error": _("A line may have at most %(most)d characters.") % {"most": LONGEST_LINE}}
-    deck = deck_for(rules)
     try:
-        hands = typed_hands.read_hands(line, deck)
+        hands = typed_hands.read_hands(line, deck_for(rules))
     except typed_hands.UnreadableLine as problem:
-        return {"error": _why_unreadable(problem)}
+        return {"error": _why_unreadable(problem, rules)}
+    deck = deck_for(rules.for_seats(len(hands)))
     try:
         result = score_close(dict(enumerate(hands)), deck)
     except MayNotClose:
@@ -66,15 +67,34 @@ def describe(verdict: Json) -> str:
 
 
 def _why_not_closed(hand: Cards, deck: Deck) -> str:
-    sentence = _(
-        "The first hand may not close: it leaves %(cards)s, and a close leaves at most one card, "
-        "worth %(most)d or less."
-    )
-    left = deck.unpack(best_layout(deck.pack(hand), deck).left)
-    return sentence % {"cards": " ".join(left), "most": deck.rules.close_at_most}
+    cards = deck.pack(hand)
+    if keeps_too_many_jokers(cards, deck):
+        sentence = _(
+            "The first hand may not close: it keeps %(cards)s, and a close keeps at most one joker."
+        )
+        return sentence % {"cards": " ".join(deck.unpack(cards & deck.joker))}
+    if deck.rules.close_with_several_left:
+        sentence = _(
+            "The first hand may not close: it leaves %(cards)s, worth %(points)d, and the cards "
+            "left at a close are worth %(most)d or less together."
+        )
+    else:
+        sentence = _(
+            "The first hand may not close: it leaves %(cards)s, and a close leaves at most one "
+            "card, worth %(most)d or less."
+        )
+    best = best_layout(cards, deck)
+    left = " ".join(deck.unpack(best.left))
+    return sentence % {"cards": left, "points": best.points, "most": deck.rules.close_at_most}
 
 
-def _why_unreadable(problem: typed_hands.UnreadableLine) -> str:
+def _how_to_write_jokers(rules: Rules) -> str:
+    if rules.printed_jokers:
+        return _("The jokers are 1j and 2j.")
+    return _("The joker is 1o.") if rules.joker else _("These rules have no joker.")
+
+
+def _why_unreadable(problem: typed_hands.UnreadableLine, rules: Rules) -> str:
     values = dict(vars(problem))
     match problem:
         case typed_hands.UnknownCard(word=word):
@@ -83,6 +103,9 @@ def _why_unreadable(problem: typed_hands.UnreadableLine) -> str:
                 "Hand %(hand)d: %(word)r is not a card of this deck. "
                 "Write the rank, then the suit (o, c, e or b), like 7c."
             )
+            return f"{sentence % values} {_how_to_write_jokers(rules)}"
+        case typed_hands.TripledCard():
+            sentence = _("Hand %(hand)d: %(card)s is in this line three times; two decks have two.")
         case typed_hands.DoubledCard():
             sentence = _("Hand %(hand)d: %(card)s is in this line twice.")
         case typed_hands.WrongNumberOfCards(found=found) if found < 7:
@@ -90,5 +113,5 @@ def _why_unreadable(problem: typed_hands.UnreadableLine) -> str:
         case typed_hands.WrongNumberOfCards():
             sentence = _("Hand %(hand)d: too many cards; it has %(found)d, not 7.")
         case _:
-            sentence = _("A line needs 2 to 4 hands separated by |, and this one has %(found)d.")
+            sentence = _("A line needs 2 to 8 hands separated by |, and this one has %(found)d.")
     return sentence % values

@@ -17,7 +17,8 @@ from games.wording import referee
 class Command(BaseCommand):
     help = (
         "Scores hands, one line of standard input each: two to eight hands of seven cards, "
-        "separated by |, the closer's first. "
+        "separated by |, the closer's first. Five or more hands are from two decks. "
+        "The printed jokers are 1j and 2j. "
         "Example: 4c 5c 6c 11o 11e 11b 2b | 7c 10c 2o 3o 4o 12e 5b"
     )
     requires_system_checks = []

@@ -7,25 +7,32 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.engine.lengths import LENGTHS
 from games.engine.moves import By, Kind, Move
-from games.engine.record_reading import BadRecord, read_json
+from games.engine.record_reading import BadRecord, read_entry, read_json, read_setup
 from games.engine.records import write_record
 from games.engine.verifying import verify
 from tests import cast, deals
-from tests.games.engine.test_random_games import random_game
-from tests.servers import PROGRAMS, clean_environment
+from tests.games.engine.test_random_games import played, random_game
+from tests.positions import PRESETS_AND_DECKS, house, new_game
+from tests.servers import PROGRAMS, ROOT, clean_environment
 
 MIB = 1024 * 1024
 
 
 def record_of(seed):
-    moves, states = zip(*random_game(seed, limit=50), strict=True)
+    return written(random_game(seed, limit=50))
+
+
+def written(game):
+    moves, states = zip(*game, strict=True)
     names = ["Željko"] * len(states[0].players)
     record = write_record(states[0].setup, [Move(Kind.START, by=By.SERVER), *moves], names)
     return json.loads(json.dumps(record))
 
 
 RECORD = next(each for each in map(record_of, range(99)) if len(each["rounds"]) > 1)
+MATCH = written(played(new_game(seats=5, limit=0, rules=house("conga"), rounds=3), seed=1))
 
 
 def fault_in(data):
@@ -34,8 +41,8 @@ def fault_in(data):
     return str(fault.value)
 
 
-def changed(path, value):
-    record = holder = deepcopy(RECORD)
+def changed(path, value, original=RECORD):
+    record = holder = deepcopy(original)
     for step in path[:-1]:
         holder = holder[step]
     holder[path[-1]] = value
@@ -46,6 +53,57 @@ def changed(path, value):
 def test_the_record_of_any_game_holds(seed):
     record = record_of(seed)
     assert verify(record).winner == record["winner"]
+
+
+@pytest.mark.parametrize(("preset", "decks"), PRESETS_AND_DECKS)
+@pytest.mark.parametrize("length", ["70", "r3"])
+def test_a_record_gives_back_its_game_under_every_preset(preset, decks, length):
+    limit, rounds = LENGTHS[length]
+    seats = 3 if decks == "1" else 2 if rounds else 6
+    game = list(played(new_game(seats, limit, 7, house(preset, decks=decks), rounds), seed=7))
+    record = written(game)
+    assert verify(read_json(json.dumps(record).encode(), MIB)) == game[-1][1]
+    assert record.get("match_rounds") == (rounds or None)
+
+
+def test_the_record_of_0_1_0_holds_and_is_written_as_it_was():
+    record = json.loads((ROOT / "tests/releases/0.1.0/record.json").read_text())
+    moves = [read_entry(entry, entry["seq"]) for entry in record["moves"]]
+    again = write_record(read_setup(record), moves, record["players"])
+    assert verify(record).winner == record["winner"]
+    assert json.loads(json.dumps(again)) == record
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "named"),
+    [
+        (["match_rounds"], "3", '"match_rounds" is not a whole number'),
+        (["match_rounds"], True, '"match_rounds" is not a whole number'),
+        (["match_rounds"], None, '"match_rounds" is not a whole number'),
+        (["match_rounds"], 0, '"match_rounds" 3, 5 or 7'),
+        (["match_rounds"], -3, '"match_rounds" 3, 5 or 7'),
+        (["match_rounds"], 10**30, '"match_rounds" 3, 5 or 7'),
+        (["match_rounds"], 5, "before the game is over"),
+        (["limit"], 100, 'A match has the "limit" 0'),
+        (["nonces"], [""] * 9, "two to eight"),
+        (["rules", "decks"], 1, "five or more players need two"),
+        (["rules", "decks"], 10**9, '"decks" is not 1 or 2'),
+        (["rules", "decks"], "2", '"decks" is not 1 or 2'),
+        (["rules", "decks"], True, '"decks" is not 1 or 2'),
+        (["rules", "printed_jokers"], -1, '"printed_jokers" is not 0 or 2'),
+        (["rules", "jokers_run_points"], [-25], '"jokers_run_points" is not -25'),
+        (["rules", "close_with_several_left"], "yes", "is not false or true"),
+        (["rules", "close_in_first_turn"], 0, '"close_in_first_turn" is not true or false'),
+        (["rules", "close_with_two_jokers"], None, '"close_with_two_jokers" is not true or'),
+        (["rules", "come_back_again"], {}, '"come_back_again" is not false or true'),
+        (["rules", "rank_points"], {}, '"rank_points" is not [1, 2,'),
+        (["rules", "wild_twos"], True, 'it has no rule "wild_twos"'),
+        (["rules", "joker"], True, "no table has these values together"),
+        (["rules", "come_back"], False, "no table has these values together"),
+    ],
+)
+def test_a_wrong_rule_or_length_is_named(path, value, named):
+    assert named in fault_in(changed(path, value, MATCH))
 
 
 @pytest.mark.parametrize(

@@ -1,106 +1,136 @@
-"""The engine against the plain scorer, under the standard rules and random house rules."""
+"""The engine against the plain scorer, under each preset and under random house rules."""
 
 import random
-from itertools import combinations
+from collections import Counter
 
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
 from games.engine.cards import deck_for
 from games.engine.closing import closing_cards
 from games.engine.layouts import best_layout
-from games.engine.melds import melds_in
-from games.engine.rules import STANDARD
+from games.engine.melds import arranged, melds_in
 from games.engine.showdown import score_close
-from tests.brute_force import BruteForce
-from tests.positions import random_rules
+from tests.brute_force import BruteForce, without
+from tests.positions import PRESETS_AND_DECKS, house, random_rules
 
-any_rules = st.just(STANDARD) | st.integers(0, 10_000).map(random.Random).map(random_rules)
-
-
-@st.composite
-def dense_cards(draw, rules):
-    """A shuffled part of the deck in which melds are common."""
-    suits = draw(st.sets(st.sampled_from("oceb"), min_size=1))
-    width = max(4, 10 // len(suits))
-    first = draw(st.integers(0, len(rules.ranks) - width))
-    pool = {f"{rank}{suit}" for rank in rules.ranks[first : first + width] for suit in suits}
-    return draw(st.permutations(sorted(pool | {"1o"})))
+pytestmark = pytest.mark.parametrize(
+    ("preset", "decks"), [*PRESETS_AND_DECKS, *(("random", seed) for seed in "1234")]
+)
 
 
-def closed_round(data, plain, opponents):
-    """A closer with two melds of three and a low card, and opponents with dense hands."""
-    ranks = len(plain.rules.ranks)
-    groups = [plain.deck[start : start + 3] for start in range(len(plain.deck))]
-    groups += [plain.deck[rank::ranks] for rank in range(ranks)]
-    threes = {three for group in groups for three in combinations(sorted({"1o", *group}), 3)}
-    melds = sorted(filter(plain.is_meld, threes))
-    first = data.draw(st.sampled_from(melds))
-    melded = first + data.draw(st.sampled_from([m for m in melds if not set(m) & set(first)]))
+def trials(preset, decks, count):
+    """Yields a seeded source of chance, with the rules of each trial."""
+    chance = random.Random(preset + decks)
+    for _ in range(count):
+        yield chance, random_rules(chance) if preset == "random" else house(preset, decks=decks)
+
+
+def dense_cards(chance, plain):
+    """The deck shuffled so that melds are common among its first cards."""
+    suits = chance.sample("oceb", chance.randint(1, 4))
+    width = max(2, chance.randint(7, 14) // len(suits) // chance.randint(1, plain.rules.decks))
+    first = chance.randint(0, max(0, len(plain.rules.ranks) - width))
+    near = {card for suit in suits for card in plain.suits[suit][first : first + width]}
+    near |= plain.jokers if chance.random() < 0.7 else set()
+    return sorted(plain.deck, key=lambda card: chance.random() + 0.95 * (card not in near))
+
+
+def random_meld(chance, plain, size):
+    rank, suit = chance.randrange(len(plain.rules.ranks)), plain.suits[chance.choice("oceb")]
+    of_a_rank = [each[rank] for each in plain.suits.values()] * plain.rules.decks
+    meld = chance.choice([suit[rank:], chance.sample(of_a_rank, len(of_a_rank))])[:size]
+    jokers = sorted(plain.jokers)
+    return [chance.choice(jokers) if jokers and chance.random() < 0.15 else card for card in meld]
+
+
+def closing_hand(chance, plain):
+    """Melds filled up with low cards, in any of the shapes that some rules let close."""
     low = [card for card in plain.deck if plain.points([card]) <= plain.rules.close_at_most]
-    closer = (*melded, data.draw(st.sampled_from([card for card in low if card not in melded])))
-    order = data.draw(dense_cards(plain.rules)) + data.draw(st.permutations(plain.deck))
-    rest = [card for card in dict.fromkeys(order) if card not in closer]
-    return [closer, *(tuple(rest[seat::opponents][:7]) for seat in range(opponents))]
+    while True:
+        sizes = chance.choice([(3, 3)] * 6 + [(6,), (3, 4), (7,), (5,), (5,), (4,), (4,)])
+        hand = [card for size in sizes for card in random_meld(chance, plain, size)]
+        hand += chance.sample(low, 7 - sum(sizes))
+        is_a_hand = len(hand) == 7 and Counter(hand) <= Counter(plain.deck)
+        if is_a_hand and plain.closing_score(hand) is not None:
+            return tuple(hand)
 
 
-@given(any_rules, st.sampled_from([7, 8]), st.data())
-def test_the_melds_and_the_best_layout_agree(rules, size, data):
-    deck, plain = deck_for(rules), BruteForce(rules)
-    hand = data.draw(dense_cards(rules) | st.permutations(deck.cards))[:size]
-    expected = {frozenset(melds[0]) for melds, _ in plain.layouts(hand) if len(melds) == 1}
-    found = [frozenset(deck.unpack(meld)) for meld in melds_in(deck.pack(hand), deck)]
-    assert (set(found), len(found)) == (expected, len(expected))
+def test_the_melds_and_the_best_layout_agree(preset, decks):
+    for chance, rules in trials(preset, decks, 120):
+        deck, plain = deck_for(rules), BruteForce(rules)
+        hand = dense_cards(chance, plain)[: chance.choice([7, 8])]
+        expected = [sorted(melds[0]) for melds, _ in plain.layouts(hand) if len(melds) == 1]
+        found = [sorted(arranged(meld, deck)) for meld in melds_in(deck.pack(hand), deck)]
+        assert sorted(found) == sorted(expected), hand
 
-    layout = best_layout(deck.pack(hand), deck)
-    assert set(deck.unpack(layout.left)) == plain.best_left(hand)
-    assert layout.points == plain.points(plain.best_left(hand))
-    assert sum(layout.melds) + layout.left == deck.pack(hand)
-
-
-@given(any_rules, st.data())
-def test_the_closing_cards_and_their_scores_agree(rules, data):
-    deck, plain, hand = deck_for(rules), BruteForce(rules), data.draw(dense_cards(rules))[:8]
-    scores = {card: plain.closing_score([c for c in hand if c != card]) for card in hand}
-    found = {
-        deck.unpack(card)[0]: "chinchon" if close.chinchon else close.points
-        for card, close in closing_cards(deck.pack(hand), deck).items()
-    }
-    assert found == {card: score for card, score in scores.items() if score is not None}
-    worth = [-100 if score == "chinchon" else score for score in found.values()]
-    assert worth == sorted(worth)
+        layout, left = best_layout(deck.pack(hand), deck), plain.best_left(hand)
+        assert (deck.unpack(layout.left), layout.points) == (left, plain.points(left)), hand
+        assert sum(layout.melds) + layout.left == deck.pack(hand)
 
 
-@given(any_rules, st.data())
-def test_laying_off_agrees(rules, data):
-    plain = BruteForce(rules)
-    hands = closed_round(data, plain, opponents=1)
-    closer, opponent = score_close(dict(enumerate(hands)), deck_for(rules)).hands.values()
-    if closer.left:
-        assert set(opponent.left) == plain.left_after_laying_off(hands[1], closer.melds)
-    else:
-        assert set(opponent.left) == plain.best_left(hands[1])
-    assert opponent.points == plain.points(opponent.left)
+def test_the_closing_cards_and_their_scores_agree(preset, decks):
+    for chance, rules in trials(preset, decks, 40):
+        deck, plain = deck_for(rules), BruteForce(rules)
+        kept = closing_hand(chance, plain) if chance.random() < 0.5 else ()
+        hand = (kept + without(dense_cards(chance, plain), kept))[:8]
+        scores = {card: plain.closing_score(without(hand, [card])) for card in hand}
+        found = {
+            deck.unpack(card)[0]: "chinchon" if close.chinchon else close.points
+            for card, close in closing_cards(deck.pack(hand), deck).items()
+        }
+        assert found == {card: score for card, score in scores.items() if score is not None}, hand
+        worth = [-100 if score == "chinchon" else score for score in found.values()]
+        assert worth == sorted(worth)
 
 
-@given(any_rules, st.data())
-def test_four_players_lay_off_until_no_card_fits(rules, data):
-    plain = BruteForce(rules)
-    hands = closed_round(data, plain, opponents=3)
-    scored = score_close(dict(enumerate(hands)), deck_for(rules)).hands
-    table = {(seat, n): [*meld] for seat in scored for n, meld in enumerate(scored[seat].melds)}
+def test_each_turn_of_a_showdown_agrees(preset, decks):
+    for number, (chance, rules) in enumerate(trials(preset, decks, 42)):
+        plain = BruteForce(rules)
+        opponents = 1 + number % (7 if rules.decks == 2 else 3)
+        closer = closing_hand(chance, plain)
+        rest = without(dense_cards(chance, plain), closer)
+        hands = [closer, *(rest[seat::opponents][:7] for seat in range(opponents))]
+        result = score_close(dict(enumerate(hands)), deck_for(rules))
+
+        score = "chinchon" if result.chinchon else result.hands[0].points
+        assert (score, result.hands[0].lay_offs) == (plain.closing_score(closer), ()), hands
+        for seat, left in follow_the_showdown(plain, hands, result.hands).items():
+            assert sorted(result.hands[seat].left) == sorted(left), hands
+            assert seat == 0 or result.hands[seat].points == plain.points(left)
+
+
+def follow_the_showdown(plain, hands, scored):
+    """Lays the result's cards turn by turn, checks that each turn is best, and gives what is left.
+
+    The rules do not say which of two melds a card joins, so that is taken from the result.
+    """
+    table = {}
+    lefts = {seat: without(hands[seat], sum(hand.melds, ())) for seat, hand in scored.items()}
+    to_lay_off = {seat: list(hand.lay_offs) for seat, hand in scored.items()}
+
+    def lay_off(seat, spares):
+        others = [meld for (owner, _), meld in table.items() if owner != seat]
+        best = plain.left_after_laying_off(spares, others)
+        while len(lefts[seat]) > len(best):
+            each = to_lay_off[seat].pop(0)
+            assert each.seat != seat, hands
+            table[each.seat, each.meld].append(each.card)
+            lefts[seat] = without(lefts[seat], [each.card])
+        assert sorted(lefts[seat]) == sorted(best), hands
+        assert all(map(plain.is_meld, table.values())), hands
+
+    laying_off = [seat for seat in scored if seat and lefts[0] and plain.may_lay_off(hands[seat])]
     for seat, hand in scored.items():
-        shown = [*sum(hand.melds, ()), *hand.left, *(each.card for each in hand.lay_offs)]
-        assert sorted(shown) == sorted(hands[seat])
-        for lay_off in hand.lay_offs:
-            assert lay_off.seat != seat
-            table[lay_off.seat, lay_off.meld].append(lay_off.card)
-    assert all(plain.is_meld(meld) for meld in table.values())
-
-    for seat in (1, 2, 3):
-        if scored[0].left and plain.may_lay_off(hands[seat]):
-            others = [meld for (owner, _), meld in table.items() if owner != seat]
-            left = scored[seat].left
-            assert not any(plain.is_meld([*meld, card]) for meld in others for card in left)
-        else:
-            assert scored[seat].lay_offs == ()
+        if seat in laying_off:
+            lay_off(seat, [spare for _, spare in plain.layouts(hands[seat])])
+        elif seat:
+            assert sorted(lefts[seat]) == sorted(plain.best_left(hands[seat])), hands
+        assert all(map(plain.is_meld, hand.melds)), hands
+        table |= {(seat, index): list(meld) for index, meld in enumerate(hand.melds)}
+    before = None
+    while before != lefts:
+        before = dict(lefts)
+        for seat in laying_off:
+            lay_off(seat, [lefts[seat]])
+    assert not any(to_lay_off.values()), hands
+    return lefts
