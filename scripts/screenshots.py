@@ -96,7 +96,7 @@ async def photograph_pages(visitors: Any, size: str) -> None:
 
     await ana.page.goto("/tables/new/")
     await shoot(ana, f"{size}-new", whole=True)
-    await ana.page.get_by_label("4", exact=True).check()
+    await ana('[name=seats][value="8"]').check()
     await ana.button("Open the table").click()
     await ana.button("Add a computer").click()
     await ana(".chair__remove").wait_for()

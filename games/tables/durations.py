@@ -20,8 +20,8 @@ def _simulated() -> dict[str, dict[str, list[int]]]:
 
 def minutes(preset: str, seats: int, computers: int) -> dict[str, int]:
     """By length."""
-    lap = (seats - computers) * SECONDS_FOR_A_PERSONS_TURN
-    lap += computers * SECONDS_FOR_A_COMPUTERS_TURN
+    people = seats - computers
+    lap = people * SECONDS_FOR_A_PERSONS_TURN + computers * SECONDS_FOR_A_COMPUTERS_TURN
     return {
         length: _rounded((turns * lap / seats + rounds * SECONDS_FOR_A_RESULT) / 60)
         for length, (rounds, turns) in _simulated()[f"{preset} {seats}"].items()

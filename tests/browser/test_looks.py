@@ -215,7 +215,8 @@ async def test_the_pages_fit_a_small_phone_and_have_no_barrier(visitors, site, s
     visitor.expected_faults = "404"
     code = site.backstage("table_for", ["Ana"], seat_count=4)
     pages = {
-        visitor: f"/ /rules/ /rules/?preset=conga&decks=2 /accounts/login/ /accounts/signup/ /x/ /tables/{code}/ /fair-play/",
+        visitor: "/ /rules/ /rules/?preset=conga&decks=2 /accounts/login/ /accounts/signup/ /x/ "
+        f"/tables/{code}/ /fair-play/",
         ana: "/ /tables/new/ /accounts/email/ /accounts/profile/ /players/Ana/ /friends/ "
         "/leaderboard/",
     }

@@ -31,7 +31,7 @@ def test_fields_may_be_left_out_or_typed_loosely(client_of, ana, rated):
 
 
 @pytest.mark.parametrize(
-    ("field", "value"), [("seats", 5), ("limit", 70), ("seconds", 0), ("access", "x")]
+    ("field", "value"), [("seats", 9), ("limit", 71), ("seconds", 0), ("access", "x")]
 )
 def test_a_bad_option_is_named_and_opens_nothing(client_of, ana, field, value):
     page = client_of(ana).post("/tables/new/", NEW | {field: value})

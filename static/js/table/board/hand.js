@@ -59,7 +59,8 @@ export class Hand {
     this.#melds = melds;
     this.cards = inOrder(hand, this.#order);
 
-    for (const card of this.#buttons.keys()) if (!hand.includes(card)) this.#remove(card);
+    const leaving = without([...this.#buttons.keys()], hand);
+    for (const card of leaving) this.#remove(card);
     const entering = this.cards.filter((card) => !this.#buttons.has(card));
     for (const card of entering) this.#add(card);
     this.#settle();
@@ -67,7 +68,7 @@ export class Hand {
       const start = entrance(this.cards.indexOf(card));
       if (start) this.#flyIn(card, start.from, start.delay);
     }
-    if (drawn) this.#saveOrder();
+    if (drawn || leaving.length) this.#saveOrder();
   }
 
   /**
