@@ -24,6 +24,17 @@ COLOURS = {
     "skin": "#f8d3ae",
     "blush": "#f1ab8c",
     "grass": "#d5dca4",
+    "orange": "#f08a24",
+    "teal": "#2b9a94",
+    "lilac": "#c3a8de",
+    "rose": "#f3b3b8",
+    "silver": "#e3e3e0",
+    "ginger": "#d2622a",
+    "hair_black": "#3a302e",
+    "skin_olive": "#ebbd8c",
+    "skin_tan": "#dba470",
+    "skin_brown": "#bf8250",
+    "skin_dark": "#9c6540",
 }
 
 # A suit's numerals. Each has a contrast of at least 6 to 1 on the paper.

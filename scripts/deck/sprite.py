@@ -1,7 +1,7 @@
-"""Puts the cards and the suit signs together as the symbols of one sprite."""
+"""Puts the cards, the suit signs and the avatars together as the symbols of one sprite."""
 
 from .back import back
-from .drawings import drawing
+from .drawings import PARTS, drawing
 from .frame import frame
 from .index import index
 from .palette import COLOURS
@@ -36,6 +36,9 @@ def build_sprite() -> str:
         _card("joker", drawing("joker")),
         *(_card(name, _printed_joker(part)) for name, part in PRINTED_JOKERS.items()),
         _card("back", back()),
+        # Their shared shapes lie next to them, which compresses better.
+        f"<defs>{drawing('avatars/shared')}</defs>",
+        *(_avatar(name) for name in _avatar_names()),
         "</svg>",
     ]
     return "\n".join(lines) + "\n"
@@ -62,6 +65,17 @@ def _printed_joker(part: str) -> str:
 
 def _card(name: str, markup: str) -> str:
     return _symbol(f"card-{name}", 200, 310, f'<use href="#paper"/>{markup}')
+
+
+def _avatar_names() -> list[str]:
+    return sorted({path.stem for path in (PARTS / "avatars").glob("*.svg")} - {"shared"})
+
+
+def _avatar(name: str) -> str:
+    """In the middle of a card's box, so that pages cut it out as they do a card's picture."""
+    picture = drawing(f"avatars/{name}")
+    markup = f'<g transform="translate(100 155)" stroke-width="1.8">{picture}</g>'
+    return _symbol(f"avatar-{name}", 200, 310, markup)
 
 
 def _symbol(name: str, width: int, height: int, markup: str) -> str:

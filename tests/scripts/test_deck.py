@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from accounts.avatars import AVATARS
 from games.engine.cards import PRINTED_JOKERS
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,11 +57,12 @@ def test_the_committed_sprite_is_what_the_source_builds():
     assert is_current, "Run `python -m scripts.deck` and commit the sprite."
 
 
-def test_every_card_and_suit_sign_is_a_symbol(sprite):
+def test_every_card_suit_sign_and_avatar_is_a_symbol(sprite):
     cards = {f"card-{name}": "0 0 200 310" for name in [*FACES, *PRINTED_JOKERS, "joker", "back"]}
     signs = {f"suit-{suit}": "0 0 100 100" for suit in SUITS}
+    avatars = {cutting.symbol: "0 0 200 310" for cutting in AVATARS.values()}
     symbols = {symbol.get("id"): symbol.get("viewBox") for symbol in sprite.iterfind("{*}symbol")}
-    assert symbols == cards | signs
+    assert symbols == cards | signs | avatars
 
 
 def test_no_id_is_used_twice(sprite, by_id):
