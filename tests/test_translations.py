@@ -8,8 +8,12 @@ import sys
 
 import polib
 import pytest
+from django.utils import translation
 from django.utils.html import strip_tags
 
+from games.after_game.reviews import in_words
+from games.engine.rules import Rules
+from games.wording.card_names import card_as_object
 from tests.servers import ROOT, clean_environment
 
 SOURCES = (
@@ -27,6 +31,26 @@ SOURCES = (
 )
 # The same in every language.
 NAMES = {"Chinchón", "C"}
+BANNED = {
+    "es": (
+        # Only Spain says these.
+        r"ordenador\w*|a punto|(re|es)?co[gj](e|er|es|en|ed|a|as|an|ió|ido|ida|iste)|móvil(es)?",
+        r"vosotr[oa]s|vuestr[oa]s?|os|\w+[áé]is|puls[ae]\w*|pinch[ae]\w*|ratón|intro|costes?",
+        r"añad\w+|caduc\w+|de media|vale(?=[,.!?]|$)",
+        # Only Argentina says these, and the site says tú.
+        r"computador\w*|celular(es)?|vos|tenés|podés|querés|usted(es)?",
+        # The glossary has another word for these.
+        r"liga[rs]?|ligad[oa]s?|se corta|cortar|jugador(es)? virtual(es)?|expuls\w+",
+    ),
+    "hr": (
+        # These depend on the player's gender.
+        r"(si|bi) (bio|bila|\w+(ao|ala|io|ila))|\w+(ao|ala|io|ila) si|spreman si|spremna si",
+        # The site says ti.
+        r"\w+(ajte|ite|ete) se|molimo vas",
+    ),
+}
+# Rules and kinds of game are an "igra", and so is the verb "plays".
+NOT_A_GAME_PLAYED = r"(nova|kratk[ae]|duge) igr[ae]|se igra|%\(name\)s igra"
 
 
 def test_the_catalogues_translate_every_marked_sentence(tmp_path):
@@ -48,6 +72,66 @@ def test_the_catalogues_translate_every_marked_sentence(tmp_path):
 
 def placeholders(text):
     return frozenset(re.findall(r"%\(\w+\)\w|%[ds]|\{\w+\}", text))
+
+
+def translations(language):
+    """Pairs of an English sentence and its translation, one for each plural form."""
+    return [
+        (entry.msgid, text)
+        for path in ROOT.glob(f"locale/{language}/*/*.po")
+        for entry in polib.pofile(os.fspath(path))
+        for text in entry.msgstr_plural.values() or [entry.msgstr]
+    ]
+
+
+def says(words, text):
+    return re.search(rf"\b({words})\b", text, flags=re.I)
+
+
+@pytest.mark.parametrize("language", BANNED)
+def test_no_translation_holds_a_banned_word(language):
+    banned = "|".join(BANNED[language])
+    assert [text for _, text in translations(language) if says(banned, text)] == []
+
+
+def test_in_croatian_a_game_played_is_a_partija():
+    about_games = [text for english, text in translations("hr") if says("games?", english)]
+    rest = [re.sub(NOT_A_GAME_PLAYED, "", text, flags=re.I) for text in about_games]
+    assert [text for text in rest if says("igr[aeiu]|igrom|igara|igrama", text)] == []
+
+
+def test_in_croatian_povuci_means_only_drag():
+    others = [text for english, text in translations("hr") if not says(r"drag\w*", english)]
+    assert [text for text in others if says(r"(po|iz|od)?(vu[cčćk]|vlač)\w*", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("card", "names"),
+    [
+        ("4c", ["the four of cups", "četvorku kupa", "el cuatro de copas"]),
+        ("10e", ["the jack of swords", "dečka špada", "la sota de espadas"]),
+        ("1o", ["the ace of coins (joker)", "asa denara (džokera)", "el as de oros (comodín)"]),
+        ("1j", ["the joker", "džokera", "el comodín"]),
+    ],
+)
+def test_a_card_after_a_verb_has_its_case_and_its_article(card, names):
+    for language, name in zip(("en", "hr", "es"), names, strict=True):
+        with translation.override(language):
+            assert card_as_object(card, Rules()) == name
+
+
+def test_a_review_is_in_whole_sentences():
+    finding = {
+        "fault": "other",
+        "played": {"type": "discard", "card": "12b", "by": "player"},
+        "better": {"type": "discard", "card": "4c", "by": "player"},
+        "reason": "fewest_points",
+        "cards": ["4c"],
+    }
+    with translation.override("hr"):
+        words = in_words(finding, Rules())
+    assert words["played"] == "Ovdje odlažeš kralja baštona."
+    assert words["better"] == "Bolje je odložiti četvorku kupa."
 
 
 def unmarked_words(template):

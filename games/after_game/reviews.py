@@ -17,8 +17,8 @@ from games.engine.records import states_of
 from games.engine.rules import Rules
 from games.engine.storing import Json, read_move
 from games.models import Review
-from games.wording.card_names import card_name
-from games.wording.reasons import move_in_words, reason_in_words
+from games.wording.card_names import card_as_object
+from games.wording.reasons import reason_in_words
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def in_words(finding: Json, rules: Rules) -> dict[str, Any]:
     return finding | {
         "fault": FAULTS[finding["fault"]],
         "played": _as_played(read_move(finding["played"]), rules),
-        "better": move_in_words(better, rules),
+        "better": _as_better(better, rules),
         "better_move": better,
         "reason": reason_in_words(Reason(finding["reason"]), finding["cards"], rules),
     }
@@ -81,5 +81,16 @@ def _as_played(move: Move, rules: Rules) -> str:
         is_stock = move.pile is Pile.STOCK
         return str(_("You drew from the stock.") if is_stock else _("You took the discard."))
     is_close = move.kind is Kind.CLOSE
-    sentence = _("You closed with the %(card)s.") if is_close else _("You discarded the %(card)s.")
-    return sentence % {"card": card_name(move.card, rules)}
+    sentence = _("You closed with %(card)s.") if is_close else _("You discarded %(card)s.")
+    return sentence % {"card": card_as_object(move.card, rules)}
+
+
+def _as_better(move: Move, rules: Rules) -> str:
+    if move.card is None:
+        if move.pile is Pile.STOCK:
+            return str(_("It is better to draw from the stock."))
+        return str(_("It is better to take the discard."))
+    card = {"card": card_as_object(move.card, rules)}
+    if move.kind is Kind.CLOSE:
+        return _("It is better to close with %(card)s.") % card
+    return _("It is better to discard %(card)s.") % card

@@ -8,13 +8,13 @@ from games.bots.advice import Reason
 from games.engine.cards import Card
 from games.engine.moves import Kind, Move, Pile
 from games.engine.rules import Rules
-from games.wording.card_names import card_name
+from games.wording.card_names import card_as_object, card_name
 
 REASONS = {
     Reason.TAKE_TO_CLOSE: _("With it you can close."),
     Reason.TAKE_JOKER: _("The joker fits any meld."),
     Reason.COMPLETES_MELD: _("It makes a meld: %(cards)s."),
-    Reason.IMPROVES_HAND: _("It is better than a card that you hold: %(last)s."),
+    Reason.IMPROVES_HAND: _("It is better than %(card)s in your hand."),
     Reason.NOTHING_ON_PILE: _("The top discard makes no meld."),
     Reason.STOCK_PROMISES_MORE: _("The top discard would fit, but the stock promises more."),
     Reason.CHINCHON: _("That is a Chinchón, and wins the game."),
@@ -30,12 +30,11 @@ REASONS = {
 def move_in_words(move: Move, rules: Rules) -> str:
     if move.card is None:
         return str(_("Draw from the stock.") if move.pile is Pile.STOCK else _("Take the discard."))
-    sentence = (
-        _("Close with the %(card)s.") if move.kind is Kind.CLOSE else _("Discard the %(card)s.")
-    )
-    return sentence % {"card": card_name(move.card, rules)}
+    sentence = _("Close with %(card)s.") if move.kind is Kind.CLOSE else _("Discard %(card)s.")
+    return sentence % {"card": card_as_object(move.card, rules)}
 
 
 def reason_in_words(reason: Reason, cards: Sequence[Card], rules: Rules) -> str:
-    names = [card_name(card, rules) for card in cards]
-    return REASONS[reason] % {"cards": ", ".join(names), "last": names[-1] if names else ""}
+    names = ", ".join(card_name(card, rules) for card in cards)
+    last = card_as_object(cards[-1], rules) if cards else ""
+    return REASONS[reason] % {"cards": names, "card": last}

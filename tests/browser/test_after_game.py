@@ -80,7 +80,7 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
     await ana.button("Review my game").click()
     await ana.page.get_by_role("button", name="A missed close").click()
     await expect(ana.card("1o")).to_be_visible()
-    await expect(ana("#notice")).to_contain_text("Better: Close with the six of coins.")
+    await expect(ana("#notice")).to_contain_text("It is better to close with the six of coins.")
     await expect(ana.card("6o")).to_have_attribute("aria-pressed", "true")
     assert ana.page.url.endswith("?seat=0&turn=2")
 

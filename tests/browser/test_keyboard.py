@@ -8,7 +8,7 @@ from tests import deals
 async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
     ana, ivo = await visitors.game(deals.PLAIN, table={"limit": 1}, locale="hr")
     press = ana.page.keyboard.press
-    for name in ("Špil", "Odložene karte", "sedam denara"):
+    for name in ("Špil", "Odložene karte", "sedmica denara"):
         await expect(ana.button(name)).to_be_visible()
     for key in ("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight"):
         await press(key)
@@ -26,8 +26,8 @@ async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
 
     await visitors.skip_to_the_last_moves(ana.code, ana, ivo)
     await asyncio.gather(ana.play_to_the_end(by_keys), ivo.play_to_the_end())
-    await expect(ana("#spoken")).to_contain_text("Ivo vuče sa špila.")
-    await expect(ana("#spoken")).to_contain_text("Odlažeš: ")
+    await expect(ana("#spoken")).to_contain_text("Ivo uzima kartu sa špila.")
+    await expect(ana("#spoken")).to_contain_text("Odlažeš kartu. Na vrhu je ")
     await expect(ana("#outcome-title")).to_be_focused()
 
 

@@ -127,9 +127,9 @@ async def test_a_tip_covers_nothing_and_can_be_put_aside(visitors, site, opponen
     await ana.open_table(
         site.backstage("table_for", ["Ana"], computers=["easy"] * opponents, deal=deal)
     )
-    await expect(ana("#notice")).to_contain_text("Reúne tres")
+    await expect(ana("#notice")).to_contain_text("Junta tres")
     assert await clashes_in_every_window(ana, "#notice-box", *ON_THE_FELT) == {}
-    await expect(ana("#notice")).to_contain_text("Reúne tres")
+    await expect(ana("#notice")).to_contain_text("Junta tres")
     await ana("#dismiss").click()
     await expect(ana("#notice")).to_be_empty()
 

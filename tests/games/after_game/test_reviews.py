@@ -19,7 +19,7 @@ def test_a_review_finds_the_blunder_and_passes_the_experts_own_moves(client_of, 
     assert (careless["deals"]["points"], round(careless["deals"]["usual"])) == (18, 34)
     page = client_of(ana).get(f"/tables/{table.code}/review/").text
     assert "You discarded the ace of coins (joker)." in page
-    assert "Close with the six of coins." in page
+    assert "It is better to close with the six of coins." in page
 
 
 def test_a_review_is_done_once_unless_its_worker_died(race, client_of, ana, ivo, monkeypatch):
