@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.bots import expert
-from games.bots.baseline import would_meld
+from games.bots.instinct import makes_a_meld
 from games.bots.model import load_model
 from games.bots.position import Position
 from games.bots.reading import Reading
@@ -23,7 +23,7 @@ class Reason(StrEnum):
     TAKE_TO_CLOSE = "take_to_close"
     """With the top discard the hand may close. Cards: that card."""
     TAKE_JOKER = "take_joker"
-    """The top discard is the joker. Cards: the joker."""
+    """The top discard is a joker. Cards: that joker."""
     COMPLETES_MELD = "completes_meld"
     """The top discard makes or lengthens a meld. Cards: that meld, with the card in it."""
     IMPROVES_HAND = "improves_hand"
@@ -84,17 +84,18 @@ def _why_take(turn: Turn) -> tuple[Reason, Cards]:
         return Reason.TAKE_JOKER, top
     replaced = expert.best(expert.endings(Position(turn, load_model()))).card
     assert replaced is not None
-    for meld in best_layout(hand ^ deck.pack([replaced]), deck).melds:
-        if faces(meld) & faces(turn.top):
+    layout = best_layout(hand ^ deck.pack([replaced]), deck)
+    # If one of two twins is left over, the hand had the meld already.
+    melded = faces(turn.top) & ~faces(layout.left)
+    for meld in layout.melds:
+        if faces(meld) & melded:
             return Reason.COMPLETES_MELD, arranged(meld, deck)
     return Reason.IMPROVES_HAND, (*top, replaced)
 
 
 def _why_pass(turn: Turn) -> tuple[Reason, Cards]:
     deck = turn.deck
-    if turn.top and (
-        would_meld(turn.top, turn.hand, deck) or turn.closes(turn.hand | turn.top)
-    ):
+    if turn.top and (makes_a_meld(turn.top, turn.hand, deck) or turn.closes(turn.hand | turn.top)):
         return Reason.STOCK_PROMISES_MORE, deck.unpack(turn.top)
     return Reason.NOTHING_ON_PILE, ()
 

@@ -1,9 +1,9 @@
-"""The easy and normal levels: rules of thumb, no memory, and now and then a slip."""
+"""The easy level: it throws dear cards, has no memory, and often slips."""
 
 from dataclasses import dataclass
 from random import Random
 
-from games.bots.baseline import would_meld
+from games.bots.instinct import makes_a_meld
 from games.bots.shapes import paired, shapes_for
 from games.bots.turn import Turn
 from games.engine.cards import CardSet, single_cards
@@ -23,6 +23,7 @@ class Habits:
 
 EASY = Habits(overlooks=0.35, pair_worth=2, misjudges_by=12)
 NORMAL = Habits(overlooks=0.05, pair_worth=4, misjudges_by=5)
+"""A steadier player, against which the expert practises. The normal level is in `sensible`."""
 
 
 def choose(turn: Turn, habits: Habits, chance: Random) -> Move:
@@ -38,14 +39,11 @@ def _wants_top(turn: Turn, habits: Habits, chance: Random) -> bool:
         return False
     if turn.top & turn.deck.joker or turn.closes(turn.hand | turn.top):
         return True
-    return would_meld(turn.top, turn.hand, turn.deck) and chance.random() >= habits.overlooks
+    return makes_a_meld(turn.top, turn.hand, turn.deck) and chance.random() >= habits.overlooks
 
 
 def _least_wanted(turn: Turn, habits: Habits, chance: Random) -> CardSet:
-    deck, shapes = turn.deck, shapes_for(turn.deck)
-    last = turn.seen.events[-1].card if turn.seen.events else None
-    # Throwing away the joker, or the card just taken from the pile, would look absurd.
-    spare = turn.hand & ~deck.joker & ~deck.pack([last] if last else [])
+    deck, shapes, spare = turn.deck, shapes_for(turn.deck), turn.spare
     left = best_layout(turn.hand, deck).left & spare
     if not left:
         return min(single_cards(spare), key=lambda card: best_layout(turn.hand ^ card, deck).points)

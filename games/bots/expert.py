@@ -7,7 +7,7 @@ from games.bots.model import Model
 from games.bots.network import Row
 from games.bots.position import Position
 from games.bots.turn import Turn
-from games.engine.cards import CardSet, faces
+from games.engine.cards import CardSet, doubled, faces
 from games.engine.moves import Move, Pile
 
 Outcome = Row | float
@@ -67,15 +67,14 @@ def endings(position: Position) -> Options:
     for card, close in turn.closes(position.hand).items():
         worth = position.worth_of(close)
         closes[turn.close(card)] = Option(worth, worth)
-    spare = spare_cards(position.hand, turn.deck) & turn.hand
-    if turn.must_draw:
-        # Taking a card to throw away its twin would change nothing.
-        spare &= ~faces(turn.top)
-    return closes | discards(position, spare or turn.hand)
+    # Taking a card to throw away its twin would change nothing.
+    held = turn.hand & ~faces(turn.top) if turn.must_draw else turn.hand
+    return closes | discards(position, spare_cards(position.hand, turn.deck) & held or held)
 
 
 def discards(position: Position, cards: CardSet) -> Options:
-    rows = position.after_discards(cards)
+    # Throwing either of two twins is one move.
+    rows = position.after_discards(cards & ~doubled(cards))
     options = _valued(position, list(rows.values()))
     return dict(zip(map(position.turn.discard, rows), options, strict=True))
 

@@ -1,11 +1,19 @@
-"""Moves that the expert rules out at a glance, to spend less time thinking."""
+"""What a player sees at a glance, before any thinking."""
 
+from games.bots.baseline import discard_for_fewest_points
 from games.bots.shapes import shapes_for
-from games.engine.cards import CardSet, Deck
-from games.engine.layouts import all_layouts
+from games.engine.cards import CardSet, Deck, faces
+from games.engine.layouts import all_layouts, best_layout
 from games.engine.melds import melds_in
 
 DEAR = 6
+
+
+def makes_a_meld(card: CardSet, hand: CardSet, deck: Deck) -> bool:
+    """Whether the best seven cards meld the card. A melded card's spare twin does not count."""
+    thrown = discard_for_fewest_points(hand | card, deck)
+    left = best_layout((hand | card) ^ thrown, deck).left
+    return not faces(card) & faces(left | thrown)
 
 
 def worth_taking(card: CardSet, hand: CardSet, deck: Deck) -> bool:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from random import Random
 
-from games.bots import baseline, casual, expert
+from games.bots import baseline, casual, expert, sensible
 from games.bots.model import load_model
 from games.bots.turn import Turn
 from games.engine.moves import Move
@@ -26,6 +26,6 @@ def choose(level: Level, seen: Observation, chance: Random) -> Move:
         case Level.EASY:
             return casual.choose(turn, casual.EASY, chance)
         case Level.NORMAL:
-            return casual.choose(turn, casual.NORMAL, chance)
+            return sensible.choose(turn, chance)
         case Level.EXPERT:
             return expert.choose(turn, load_model())

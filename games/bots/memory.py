@@ -1,7 +1,6 @@
 """What a seat remembers of the round: where cards went, and what each player did."""
 
 from functools import reduce
-from operator import or_
 
 from games.bots.shapes import shapes_for
 from games.bots.turn import Turn
@@ -37,7 +36,8 @@ class Memory:
         self.trails[seat].passed |= sum(self.pile[-1:])
         self.trails[seat].turns_since_taking += 1
         if not self.stock_size:
-            self.stock_size, self.restocked = len(self.pile) - 1, reduce(or_, self.pile[:-1], 0)
+            self.stock_size = len(self.pile) - 1
+            self.restocked = reduce(together, self.pile[:-1], 0)
             del self.pile[:-1]
         self.stock_size -= 1
 
@@ -50,7 +50,7 @@ class Memory:
         self.trails[seat].shown = _less(self.trails[seat].shown, card)
         self.trails[seat].discards.append(card)
         self.trails[seat].discarded |= card
-        self.restocked &= ~card
+        self.restocked = _less(self.restocked, card)
         self.pile.append(card)
 
 

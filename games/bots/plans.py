@@ -3,10 +3,10 @@
 Each way is filed under the cards that it keeps, so one search serves every discard.
 """
 
+from games.bots.leftovers import Leftovers
 from games.bots.odds import Odds
-from games.bots.shapes import Shapes
+from games.bots.shapes import Pairs, Shapes
 from games.engine.cards import CardSet, single_cards
-from games.engine.rules import HAND_SIZE
 
 
 class Plans:
@@ -22,8 +22,7 @@ class Plans:
         self.three_away: dict[CardSet, float] = {}
         """For four cards, the summed chances of the three draws with which they may close."""
         self._draws = draws
-        self._closers_held = single_cards(hand & shapes.closers)
-        self._closers_live = draws.cards & shapes.closers
+        self._leftovers = Leftovers(hand, draws.cards, shapes)
 
         groups = [0]
         for card in single_cards(hand):
@@ -35,6 +34,8 @@ class Plans:
         self._build_on_melds(melds, near)
         self._build_on_near_melds(near)
         self._build_on_far_melds(melds, near, far)
+        if not shapes.deck.rules.close_with_two_jokers:
+            self._forget_closes_with_two(shapes.deck.joker)
 
     def _build_on_melds(self, melds: list[CardSet], near: list[tuple[CardSet, CardSet]]) -> None:
         self.laid += melds
@@ -44,13 +45,13 @@ class Plans:
                 if not group & meld:
                     self.melding[group | meld] = self.melding.get(group | meld, 0) | outs
         for kept in self.laid:
-            if kept.bit_count() == HAND_SIZE - 1:
-                self.one_away[kept] = self._closers_live
+            for six, closers in self._leftovers.one_drawn(kept, melding_draws=0):
+                self.one_away[six] = self.one_away.get(six, 0) | closers
         for kept, outs in self.melding.items():
-            for six in self._with_closer(kept, draws=1):
+            for six in self._leftovers.all_held(kept, melding_draws=1):
                 self.one_away[six] = self.one_away.get(six, 0) | outs
-            if kept.bit_count() == HAND_SIZE - 2:
-                self._add_two_away(kept, outs, self._closers_live)
+            for five, closers in self._leftovers.one_drawn(kept, melding_draws=1):
+                self._add_two_away(five, outs, closers)
 
     def _build_on_near_melds(self, near: list[tuple[CardSet, CardSet]]) -> None:
         for index, (group, outs) in enumerate(near):
@@ -62,41 +63,36 @@ class Plans:
         self,
         melds: list[CardSet],
         near: list[tuple[CardSet, CardSet]],
-        far: list[tuple[CardSet, list[tuple[CardSet, CardSet]]]],
+        far: list[tuple[CardSet, Pairs]],
     ) -> None:
         for group, pairs in far:
             chance = self._draws.of_both(pairs)
             if not chance:
                 continue
+            partners = _partners(pairs, self._draws.cards)
             for meld in [0, *melds]:
                 if not group & meld:
-                    self._add_pairs(group | meld, pairs, chance)
+                    self._add_pairs(group | meld, partners, chance)
             if group.bit_count() <= 2:
                 for other, outs in near:
                     if not group & other:
-                        for four in self._with_closer(group | other, draws=3):
+                        for four in self._leftovers.all_held(group | other, melding_draws=3):
                             self._add_three_away(four, chance * self._draws.of(outs))
 
-    def _add_pairs(
-        self, kept: CardSet, pairs: list[tuple[CardSet, CardSet]], chance: float
-    ) -> None:
-        live = self._draws.cards
-        for five in self._with_closer(kept, draws=2):
+    def _add_pairs(self, kept: CardSet, partners: dict[CardSet, CardSet], chance: float) -> None:
+        for five in self._leftovers.all_held(kept, melding_draws=2):
             follow_ups = self.two_away.setdefault(five, {})
-            for first, second in pairs:
-                if first & live and second & live:
-                    follow_ups[first] = follow_ups.get(first, 0) | second
-                    follow_ups[second] = follow_ups.get(second, 0) | first
-        if kept.bit_count() == HAND_SIZE - 3:
-            self._add_three_away(kept, chance * self._draws.of(self._closers_live))
+            for first, seconds in partners.items():
+                follow_ups[first] = follow_ups.get(first, 0) | seconds
+        for four, closers in self._leftovers.one_drawn(kept, melding_draws=2):
+            self._add_three_away(four, chance * self._draws.of(closers))
 
     def _add_two_draws(self, kept: CardSet, firsts: CardSet, seconds: CardSet) -> None:
-        for five in self._with_closer(kept, draws=2):
+        for five in self._leftovers.all_held(kept, melding_draws=2):
             self._add_two_away(five, firsts, seconds)
-        if kept.bit_count() == HAND_SIZE - 3:
+        for four, closers in self._leftovers.one_drawn(kept, melding_draws=2):
             draws = self._draws
-            chance = draws.of(firsts) * draws.of(seconds) * draws.of(self._closers_live)
-            self._add_three_away(kept, chance)
+            self._add_three_away(four, draws.of(firsts) * draws.of(seconds) * draws.of(closers))
 
     def _add_two_away(self, five: CardSet, firsts: CardSet, seconds: CardSet) -> None:
         follow_ups = self.two_away.setdefault(five, {})
@@ -108,11 +104,30 @@ class Plans:
     def _add_three_away(self, four: CardSet, chance: float) -> None:
         self.three_away[four] = self.three_away.get(four, 0.0) + chance
 
-    def _with_closer(self, kept: CardSet, draws: int) -> list[CardSet]:
-        """What must be kept to close, if `kept` and so many draws are all in melds."""
-        melded = kept.bit_count() + draws
-        if melded == HAND_SIZE:
-            return [kept]
-        if melded == HAND_SIZE - 1:
-            return [kept | card for card in self._closers_held if not card & kept]
-        return []
+    def _forget_closes_with_two(self, jokers: CardSet) -> None:
+        def allowed(kept: CardSet, outs: CardSet) -> CardSet:
+            held = (kept & jokers).bit_count()
+            return 0 if held > 1 else outs & ~jokers if held else outs
+
+        self.one_away = {six: allowed(six, outs) for six, outs in self.one_away.items()}
+        for five, follow_ups in self.two_away.items():
+            self.two_away[five] = {
+                first: allowed(five | first, seconds)
+                for first, seconds in follow_ups.items()
+                if allowed(five, first)
+            }
+        self.three_away = {
+            four: chance
+            for four, chance in self.three_away.items()
+            if (four & jokers).bit_count() <= 1
+        }
+
+
+def _partners(pairs: Pairs, live: CardSet) -> dict[CardSet, CardSet]:
+    """For each live card of the pairs, the live cards that it is paired with."""
+    partners: dict[CardSet, CardSet] = {}
+    for first, second in pairs:
+        if first & live and second & live:
+            partners[first] = partners.get(first, 0) | second
+            partners[second] = partners.get(second, 0) | first
+    return partners

@@ -15,10 +15,12 @@ from games.engine.cards import (
     SUITS,
     CardSet,
     Deck,
+    doubled,
     faces,
     ranks_of,
     single_cards,
     together,
+    with_twins,
 )
 from games.engine.melds import is_meld, melds_in
 from games.engine.rules import HAND_SIZE
@@ -32,7 +34,7 @@ class Shapes:
     """For one deck with one joker at most, whose melds are few enough to list."""
 
     def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+        self.deck = deck
         self.cards: CardSet = deck.pack(deck.cards)
         self.points = {card: deck.points(card) for card in single_cards(self.cards)}
         self._worth_at_most: dict[int, CardSet] = {}
@@ -46,7 +48,7 @@ class Shapes:
         self._prepare()
 
     def _prepare(self) -> None:
-        self.melds = _all_melds(self.cards, self._deck)
+        self.melds = _all_melds(self.cards, self.deck)
         self.outs: dict[CardSet, CardSet] = {}
         self.pairs: dict[CardSet, Pairs] = {}
         for meld in sorted(self.melds):
@@ -84,6 +86,9 @@ class ManyShapes(Shapes):
     def _prepare(self) -> None:
         self._outs = lru_cache(GROUPS_REMEMBERED)(self._find_outs)
         self._pairs = lru_cache(GROUPS_REMEMBERED)(self._find_pairs)
+        self._is_meld = lru_cache(GROUPS_REMEMBERED)(self._try_meld)
+        jokers = self.deck.jokers
+        self._first_jokers = [self.deck.pack(jokers[:count]) for count in range(len(jokers) + 1)]
 
     def outs_for(self, group: CardSet) -> CardSet:
         return self._outs(group)
@@ -95,11 +100,18 @@ class ManyShapes(Shapes):
         return sorted([group for group in groups if group and self._kin(group)])
 
     def is_meld(self, group: CardSet) -> bool:
-        return group.bit_count() <= HAND_SIZE and is_meld(group, self._deck)
+        return self._is_meld(group)
+
+    def _try_meld(self, group: CardSet) -> bool:
+        return group.bit_count() <= HAND_SIZE and is_meld(group, self.deck)
 
     def _find_outs(self, group: CardSet) -> CardSet:
-        cards = single_cards(self._kin(group))
-        return sum([card for card in cards if self.is_meld(together(group, card))])
+        kin, plain = self._kin(group), self._plain(group)
+        if plain != group:
+            # The jokers that are still outside the two groups may have other names.
+            outs = self._outs(plain)
+            return kin & (outs | self.deck.joker if outs & self.deck.joker else outs)
+        return sum([card for card in single_cards(kin) if self._is_meld(together(group, card))])
 
     def _find_pairs(self, group: CardSet) -> Pairs:
         return [
@@ -109,15 +121,21 @@ class ManyShapes(Shapes):
             if first < second
         ]
 
+    def _plain(self, group: CardSet) -> CardSet:
+        """One form for all groups that differ only in which twin or which joker they hold."""
+        naturals = group & ~self.deck.joker
+        jokers = self._first_jokers[(group ^ naturals).bit_count()]
+        return faces(naturals) | with_twins(doubled(naturals)) | jokers
+
     def _kin(self, group: CardSet) -> CardSet:
         """The cards outside the group that could share a meld with it."""
-        naturals = faces(group & ~self._deck.joker)
+        naturals = faces(group & ~self.deck.joker)
         kin = 0 if naturals else FOUR_SUITS
         if ranks_of(naturals).bit_count() == 1:
             kin |= same_rank(naturals)
         if naturals and not naturals & ~same_suit(naturals):
             kin |= same_suit(naturals)
-        return kin and (kin | faces(self._deck.joker)) & faces(self.cards & ~group)
+        return kin and (kin | faces(self.deck.joker)) & faces(self.cards & ~group)
 
 
 @cache

@@ -24,6 +24,8 @@ SWING_OF_A_ROUND = 16
 SPREAD = (0.15, 0.33, 0.5, 0.66, 0.84, 1.05, 1.3, 1.7, 2.47)
 # For a player who has all but lost, a Chinchón would otherwise be worth thousands.
 LEAST_WORTH, MOST_WORTH = -120.0, 250.0
+# Where everyone may always come back, a lead is worth little at a table of any size.
+ENDLESS_RETURNS_CURVE = (40.0, 2.0)
 
 
 def win_chance(totals: Sequence[float], limit: int, cushion: float, power: float) -> float:
@@ -89,7 +91,9 @@ class Stakes:
         chances = []
         for step in range(len(SPREAD)):
             # Each rival starts elsewhere in the spread, as their luck is not shared.
-            shares = [SPREAD[(step + 4 * rival) % len(SPREAD)] for rival in range(len(rivals_expect))]
+            shares = [
+                SPREAD[(step + 4 * rival) % len(SPREAD)] for rival in range(len(rivals_expect))
+            ]
             points = [share * each for share, each in zip(shares, rivals_expect, strict=True)]
             chances.append(self._after([score, *points]))
         return fmean(chances)
@@ -120,11 +124,12 @@ def stakes_for(turn: Turn, rivals: Sequence[int], model: Model) -> Stakes:
     seen = turn.seen
     players = [seen.players[seat] for seat in (turn.seat, *rivals)]
     returning = [index for index, each in enumerate(players) if has_a_return(each, seen.rules)]
+    endless = seen.rules.come_back_again and len(players) > 2
     return _cached_stakes(
         tuple([player.total for player in players]),
         seen.limit,
         seen.rules,
-        model.win_curve(len(players)),
+        ENDLESS_RETURNS_CURVE if endless else model.win_curve(len(players)),
         seen.rounds - seen.round if seen.rounds else None,
         () if seen.limit == SHORT_GAME else tuple(returning),
     )

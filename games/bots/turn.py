@@ -1,6 +1,6 @@
 """A seat's turn: its cards as bits, and the moves that it can make."""
 
-from games.engine.cards import CardSet, deck_for, together
+from games.engine.cards import CardSet, deck_for, together, with_twins
 from games.engine.closing import Close, closing_cards
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import Observation
@@ -23,6 +23,12 @@ class Turn:
         self.top: CardSet = together(self.hand, top) ^ self.hand
         """With a bit of its own, even if its twin is in the hand."""
         self.must_draw = seen.phase is Phase.DRAW
+
+    @property
+    def spare(self) -> CardSet:
+        """What can go without looking absurd: no joker, and not the card just taken or its twin."""
+        taken = self.seen.events[-1].card if self.seen.events else None
+        return self.hand & ~self.deck.joker & ~with_twins(self.deck.pack([taken] if taken else []))
 
     def closes(self, hand: CardSet) -> dict[CardSet, Close]:
         """The cards with which these eight could close in this turn, the best first."""

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.bots.advice import Reason, advise, rate_moves
+from games.engine.house_rules import PRESETS, rules_with
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.play import apply
@@ -57,10 +58,10 @@ def test_it_does_not_wait_when_any_close_wins_the_game(options):
     assert advise(seen_with("3c 4c 5c 6c 7c 10c 1b 12e", **options)).reason is Reason.CLOSE_NOW
 
 
-@pytest.mark.parametrize("seats", [2, 4])
-@pytest.mark.parametrize("seed", range(4))
-def test_every_legal_move_is_rated_and_the_advised_one_highest(seats, seed):
-    state = new_game(seats, seed=seed)
+@pytest.mark.parametrize("seats", [2, 4, 7])
+@pytest.mark.parametrize(("seed", "preset"), list(enumerate([*PRESETS, "standard", "conga"])))
+def test_every_legal_move_is_rated_and_the_advised_one_highest(seats, seed, preset):
+    state = new_game(seats, seed=seed, rules=rules_with(preset, {}).for_seats(seats))
     while state.turn is not None:
         seen = observe(state, state.turn)
         values, move = rate_moves(seen), advise(seen).move

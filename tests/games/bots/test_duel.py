@@ -45,6 +45,15 @@ def test_json_is_alone_on_standard_output_and_an_odd_number_of_games_is_played_i
     assert "5 of 5 games" in err
 
 
+def test_a_duel_takes_a_preset_options_a_match_and_eight_seats():
+    line = "normal baseline --games 2 --seats 8 --rounds 3 --preset conga --close-left one --json"
+    assert sum(json.loads(run(f"{line} --workers 1")[0])["wins"]) == 2
+
+
+def test_normal_beats_the_yardstick():
+    assert sum(winners(Duel((Level.NORMAL, Level.BASELINE), seed=2), 200)) > 105
+
+
 def test_the_report_gives_the_interval_and_the_time_for_a_turn():
     out, _ = run("expert baseline --games 2 --limit 50 --workers 1")
     first, second = out.splitlines()
@@ -61,8 +70,10 @@ def test_the_report_gives_the_interval_and_the_time_for_a_turn():
         ("easy easy", "required: --games"),
         ("easy easy --games 0", "1 or more"),
         ("easy easy --games many", "1 or more"),
-        ("easy easy --games 2 --limit 70", "invalid choice"),
-        ("easy easy --games 2 --seats 5", "invalid choice"),
+        ("easy easy --games 2 --limit 71", "invalid choice"),
+        ("easy easy --games 2 --seats 9", "invalid choice"),
+        ("easy easy --games 2 --rounds 3 --limit 50", "not allowed with"),
+        ("easy easy --games 2 --preset conga --figures 8-9-10", "deck of 40"),
         ("easy easy --games 2 --workers -1", "1 or more"),
     ],
 )

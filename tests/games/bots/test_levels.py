@@ -7,6 +7,7 @@ from games.bots.advice import advise, rate_moves
 from games.bots.levels import Level, choose
 from games.bots.turn import NotOnTurn
 from games.engine.cards import JOKER
+from games.engine.house_rules import PRESETS, rules_with
 from games.engine.layouts import best_layout
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
@@ -38,6 +39,21 @@ def play_round(state, level, seed=0):
 def test_every_level_plays_a_round_to_a_close(level, rules, seats, limit):
     played = play_round(new_game(seats, limit, seed=seats, rules=HOUSE_RULES[rules]), level)
     assert played[-1][1].kind is Kind.CLOSE
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("seats", "decks"), [(2, "1"), (2, "2"), (5, "2"), (8, "2")])
+def test_every_level_closes_under_every_preset(level, preset, seats, decks):
+    state = new_game(seats, seed=seats, rules=rules_with(preset, {"decks": decks}))
+    assert play_round(state, level)[-1][1].kind is Kind.CLOSE
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL, Level.EXPERT])
+def test_nobody_passes_over_a_printed_joker(level):
+    hands = "2c 5e 7b 10o 11c 4b 12e", "2e 3e 4e 10c 11e 10b 6b"
+    seen = observe(position(*hands, rules=rules_with("argentina", {})), 0)
+    assert choose(level, replace(seen, top_discard="2j"), Random(0)).pile is Pile.DISCARD
 
 
 @pytest.mark.parametrize("level", Level)
