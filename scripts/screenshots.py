@@ -26,14 +26,19 @@ async def shoot(player: Any, name: str, whole: bool = False) -> None:
     )
 
 
+async def prefer(player: Any, name: str) -> None:
+    await player(f"[data-preference={name}]").evaluate("box => box.click()")
+
+
 async def photograph_table(visitors: Any, size: str) -> None:
     ana, *others = await visitors.game(deals.FOUR_SEATS, 4, SCREENS[size], {"limit": 50})
+    await prefer(ana, "keepArranged")
     for player, line in zip(others, ("Sretno!", "¡Suerte a todos!"), strict=False):
         await player("#chat-text").fill(line)
         await player.page.keyboard.press("Enter")
     await ana.double_click(ana("#stock"))
     await ana.sees_phase("discard")
-    await ana('[data-sort="melds"]').click()
+    await ana(".bubble").nth(1).wait_for()
     await shoot(ana, f"{size}-turn")
     await ana("#close").click()
     await ana.sees_phase("result")
@@ -46,15 +51,23 @@ async def photograph_table(visitors: Any, size: str) -> None:
     await shoot(ana, f"{size}-their-turn")
     if size != "desktop":
         await ana("#panel-toggle").click()
-        await shoot(ana, f"{size}-panel")
+        for page in ("scores", "moves", "chat"):
+            await ana(f"#panel [data-turns-to={page}]").click()
+            await shoot(ana, f"{size}-{page}")
     for player in others:
         await player.page.close()
 
-    ana, _ = await visitors.game(deals.CLOSES_AT_ONCE, 2, SCREENS[size], {"limit": 1})
+    ana = await visitors.game_for_one(deals.PLAIN, 2, SCREENS[size], {"limit": 50})
+    await visitors.play_until(ana, "result")
+    await shoot(ana, f"{size}-two-showdown")
+    await visitors.play_until(ana, "result", 5)
+    await ana("#react").click()
     await shoot(ana, f"{size}-two")
-    await ana.double_click(ana("#stock"))
-    await ana("#close").click()
-    await ana.sees_phase("over")
+    await ana.page.keyboard.press("Escape")
+    await prefer(ana, "largeCards")
+    await ana.click(ana("#hand .card").nth(2))
+    await shoot(ana, f"{size}-large")
+    await visitors.play_until(ana, "over")
     await shoot(ana, f"{size}-over")
 
 
@@ -115,7 +128,7 @@ async def photograph_pages(visitors: Any, size: str) -> None:
     await ivo.button("Withdraw the request").wait_for()
     await shoot(ivo, f"{size}-card")
 
-    visitor = await visitors.new(None, screen, color_scheme="dark")
+    visitor = await visitors.new(None, screen, is_new_player=True, color_scheme="dark")
     pages = {
         ivo: ("players/Ana", "friends", "leaderboard", "accounts/profile"),
         visitor: ("", "accounts/signup", "rules", "fair-play"),

@@ -17,7 +17,7 @@ GAMES = 41
 
 
 def rounds_and_turns(preset: str, seats: int, length: Length) -> list[int]:
-    levels = (Level.BASELINE, Level.BASELINE)
+    levels = (Level.NORMAL, Level.NORMAL)
     duel = Duel(levels, length.limit, seats, rules=rules_with(preset, {}), rounds=length.rounds)
     # Games in a row share their deals, so one of each set is enough.
     games = [duel.play_game(number * seats) for number in range(GAMES)]

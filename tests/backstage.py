@@ -91,6 +91,19 @@ def play_until(code, phase, most_moves=None):
     return cast.play_until(Table.objects.get(code=code), phase, most_moves).seq
 
 
+def pass_turns(code, count):
+    """Each player draws from the stock, and throws that card away."""
+    table = Table.objects.get(code=code)
+    for _ in range(count):
+        state = cast.state_of(table)
+        cast.make(table, Move(Kind.DRAW, state.turn, Pile.STOCK))
+        cast.make(table, Move(Kind.DISCARD, state.turn, card=state.round.stock[0]))
+
+
+def say(code, name, text):
+    chat.say(Table.objects.get(code=code).pk, User.objects.named(name).get(), text)
+
+
 def fall_due(codes, first, last):
     """Spreads the deadlines evenly between two timestamps, and gives them."""
     stamps = [first + (last - first) * index / len(codes) for index in range(len(codes))]

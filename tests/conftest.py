@@ -53,7 +53,7 @@ def _default_language():
 @pytest.fixture
 def make_user(db):
     cache.clear()
-    # The other avatars are cut from cards, and a search of a page for a card would find them.
+    # Many avatars are cut from cards, and a search of a page for a card would find them.
     return lambda name, avatar="joker", **fields: User.objects.create_user(
         name, f"player{User.objects.count()}@example.com", cast.PASSWORD, avatar=avatar, **fields
     )

@@ -2,8 +2,8 @@
 
 from itertools import accumulate
 
-from games.engine.cards import Deck, by_rank, deck_for
-from games.engine.closing import closes_but_for_its_jokers, closing_cards
+from games.engine.cards import CardSet, Deck, by_rank, deck_for
+from games.engine.closing import Close, closes_but_for_its_jokers, closing_cards
 from games.engine.grown_melds import with_grown_melds
 from games.engine.layouts import best_layout
 from games.engine.melds import arranged, melds_in
@@ -11,16 +11,20 @@ from games.engine.observation import Observation
 from games.engine.showdown import Result, ScoredHand
 from games.engine.state import Comeback, Event, Phase
 from games.engine.storing import Json
+from games.engine.story import best_moment, course_of, is_in_danger
 from games.engine.timeouts import misses_left
 
 # More at a larger table: enough to show one whole turn of each player.
 RECENT_MOVES = 8
 
 
-def game_view(seen: Observation) -> Json:
+def game_view(seen: Observation, since: int | None = None) -> Json:
+    """`since` is the seq of the viewer's last view, if moves after it may have been missed."""
     deck = deck_for(seen.rules)
     recent = max(RECENT_MOVES, 2 * len(seen.players))
     result = seen.result and result_view(seen.result, len(seen.players), deck)
+    earlier = () if since is None else seen.events[:-recent]
+    comebacks = _comebacks(seen)
     return {
         "seq": seen.seq,
         "step": seen.step_seq,
@@ -33,22 +37,20 @@ def game_view(seen: Observation) -> Json:
         "discard_below": seen.discard_below,
         "stock": seen.stock_size,
         "moves": [_event_view(event) for event in seen.events[-recent:]],
+        "earlier_moves": [_event_view(event) for event in earlier if event.seq > (since or 0)],
         "sheet": [list(row) for row in seen.sheet],
         "result": result and with_grown_melds(result, deck),
         "winner": seen.winner,
         "stopped_by": seen.aborted_by,
         "come_back_at": seen.come_back_at,
-        "comebacks": [
-            {"seat": seat, **comeback._asdict()}
-            for seat, player in enumerate(seen.players)
-            if player.came_back
-            for comeback in player.comebacks or [_comeback_by_the_sheet(seen, seat)]
-        ],
+        "comebacks": comebacks,
+        "story": _story(seen, comebacks) if seen.phase is Phase.OVER else None,
         "seats": [
             {
                 "total": player.total,
                 "cards": seen.hand_sizes[seat],
                 "out": player.exit is not None,
+                "in_danger": is_in_danger(player, seen.limit),
                 "exit": player.exit,
                 "place": player.place,
                 "ready": seat in seen.ready,
@@ -65,13 +67,14 @@ def game_view(seen: Observation) -> Json:
 def waiting_view(seats: int, you: int | None) -> Json:
     """A table with no game yet, in the same shape."""
     seat = {"total": 0, "cards": 0, "misses": 0} | dict.fromkeys(
-        ("out", "ready", "may_come_back", "came_back"), False
+        ("out", "in_danger", "ready", "may_come_back", "came_back"), False
     )
     return {
         **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
         **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner")),
-        **dict.fromkeys(("stopped_by", "come_back_at", "no_close")),
+        **dict.fromkeys(("stopped_by", "come_back_at", "no_close", "closing_layout", "story")),
         "comebacks": [],
+        "earlier_moves": [],
         **{key: [] for key in ("hand", "melds", "close_with", "chinchon_with", "moves", "sheet")},
         "phase": Phase.WAITING.value,
         "you": you,
@@ -87,6 +90,20 @@ def result_view(result: Result, seats: int, deck: Deck) -> Json:
         "chinchon": result.chinchon,
         "players": [_scored_view(hand, deck) if hand else None for hand in hands],
     }
+
+
+def _story(seen: Observation, comebacks: list[Json]) -> Json:
+    course = course_of(seen, {(each["seat"], each["round"]): each["points"] for each in comebacks})
+    return {"course": course, "best_moment": best_moment(seen, course)}
+
+
+def _comebacks(seen: Observation) -> list[Json]:
+    return [
+        {"seat": seat, **comeback._asdict()}
+        for seat, player in enumerate(seen.players)
+        if player.came_back
+        for comeback in player.comebacks or [_comeback_by_the_sheet(seen, seat)]
+    ]
 
 
 def _comeback_by_the_sheet(seen: Observation, seat: int) -> Comeback:
@@ -134,6 +151,16 @@ def _hand_view(seen: Observation, deck: Deck) -> Json:
         "close_with": list(closing),
         "chinchon_with": [card for card, close in closing.items() if close.chinchon],
         "no_close": no_close,
+        "closing_layout": _closing_layout(*next(iter(closes.items())), deck) if closes else None,
+    }
+
+
+def _closing_layout(card: CardSet, close: Close, deck: Deck) -> Json:
+    """It may differ from the cheapest layout of the eight cards."""
+    return {
+        "melds": [list(arranged(meld, deck)) for meld in close.layout.melds],
+        "left": [*sorted(deck.unpack(close.layout.left), key=by_rank), *deck.unpack(card)],
+        "points": close.layout.points + deck.points(card),
     }
 
 

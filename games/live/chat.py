@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.refusals import Refusal
@@ -29,6 +30,10 @@ PHRASES = {
     "oops": _("Oops!"),
     "thanks": _("Thanks for the game!"),
 }
+REACTIONS = {"thumbs_up": "👍", "applause": "👏", "laugh": "😄", "surprise": "😮", "sigh": "😩"}
+NUDGE = "nudge"
+NUDGE_WINDOW = timedelta(seconds=30)
+SAYINGS: dict[str, StrOrPromise] = {**PHRASES, **REACTIONS, NUDGE: _("It is your turn!")}
 
 
 class Muted(Refusal):
@@ -49,6 +54,16 @@ class LineTooLong(Refusal):
 class TooManyLines(Refusal):
     code = "chat_too_fast"
     sentence = _("You are writing too fast. Wait a few seconds.")
+
+
+class NobodyToNudge(Refusal):
+    code = "nobody_to_nudge"
+    sentence = _("The game is not waiting for another player.")
+
+
+class NudgedAlready(Refusal):
+    code = "nudged_already"
+    sentence = _("That player has just been nudged. Give them a moment.")
 
 
 @transaction.atomic
@@ -74,12 +89,25 @@ def say(table_id: int, user: User, typed: str, phrase: str = "", key: str = "") 
 def say_phrase(table_id: int, user: User, phrase: str, key: str = "") -> None:
     # The text is for moderators and exports; each reader gets the phrase in their language.
     with translation.override("en"):
-        say(table_id, user, str(PHRASES[phrase]), phrase, key)
+        say(table_id, user, str(SAYINGS[phrase]), phrase, key)
+
+
+@transaction.atomic
+def nudge(table_id: int, user: User, awaited_id: int | None, key: str = "") -> None:
+    """One at a time for the whole table, or seven players could ring the eighth in turn."""
+    revise(table_id)
+    if awaited_id in (None, user.pk):
+        raise NobodyToNudge
+    since = timezone.now() - NUDGE_WINDOW
+    recent = ChatLine.objects.filter(table_id=table_id, phrase=NUDGE, said_at__gt=since)
+    if (recent.exclude(user=user, key=key) if key else recent).exists():
+        raise NudgedAlready
+    say_phrase(table_id, user, NUDGE, key)
 
 
 def text_for(line: ChatLine, language: str) -> str:
     with translation.override(language):
-        return str(PHRASES.get(line.phrase, line.text))
+        return str(SAYINGS.get(line.phrase, line.text))
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ class ChatFeed:
     def __init__(self, reader_id: int | None, language: str) -> None:
         self._reader_id, self._language = reader_id, language
         self._last_line = 0
+        self._has_begun = False
         self._withheld: set[int] = set()
         self._names: dict[int, str] = {}
 
@@ -28,8 +29,13 @@ class ChatFeed:
                 self._last_line = line.pk
                 text = text_for(line, self._language)
                 frame = {"type": "chat", "id": line.pk, "name": line.user.username, "text": text}
-                is_own = line.key and line.user_id == self._reader_id
-                yield frame | {"key": line.key} if is_own else frame
+                marks = {
+                    "key": line.user_id == self._reader_id and line.key,
+                    "earlier": not self._has_begun,
+                    "phrase": line.phrase,
+                }
+                yield frame | {name: mark for name, mark in marks.items() if mark}
+        self._has_begun = True
 
     def _new_names(self, lines: list[ChatLine]) -> Iterator[Message]:
         names = {line.user_id: line.user.username for line in lines}

@@ -40,6 +40,7 @@ class TableConsumer(SiteConsumer):
     _chat_roster: Roster | None = None
     _checked_roster: Roster | None = None
     _had_a_seat = False
+    _seq_shown = 0
     _cannot_sit: str | None = None
 
     def __str__(self) -> str:
@@ -101,7 +102,8 @@ class TableConsumer(SiteConsumer):
         showing = (moment, roster.table_view, roster.seat_views, self._cannot_sit)
         if showing != self._shown:
             self._shown = showing
-            view = room.view(seat.number if seat else None)
+            view = room.view(seat.number if seat else None, since=self._seq_shown)
+            self._seq_shown = view["seq"]
             view["cannot_sit"] = self._cannot_sit
             await self.send_frame(view)
         if seat and roster is not self._chat_roster:
@@ -142,9 +144,15 @@ class TableConsumer(SiteConsumer):
         seen = observe(self.room.position.state, seat.number)
         await self.send_frame(await asyncio.to_thread(hints.hint_frame, seen, self.language))
 
+    def _player_on_turn(self) -> int | None:
+        turn = self.room.position.state.turn if self.room.position else None
+        return None if turn is None else self.room.roster.seats[turn].user_id
+
     async def _say(self, user: User, frame: Message) -> None:
         table_id, key = self.room.table_id, frames.read_chat_key(frame)
-        if "phrase" in frame:
+        if frame.get("phrase") == chat.NUDGE:
+            say = partial(chat.nudge, table_id, user, self._player_on_turn())
+        elif "phrase" in frame:
             say = partial(chat.say_phrase, table_id, user, frames.read_phrase(frame))
         else:
             say = partial(chat.say, table_id, user, frames.field(frame, "text", str))

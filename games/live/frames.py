@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.refusals import Refusal
 from broadcast.hub import Message
 from games.engine.moves import Kind, Move, Pile
-from games.live.chat import PHRASES
+from games.live.chat import SAYINGS
 from games.play.move_requests import MoveRequest
 from sockets.consumer import BadFrame
 
@@ -37,7 +37,7 @@ def field(frame: Message, name: str, kind: type[Value]) -> Value:
 
 
 def read_phrase(frame: Message) -> str:
-    if (phrase := field(frame, "phrase", str)) not in PHRASES:
+    if (phrase := field(frame, "phrase", str)) not in SAYINGS:
         raise _bad_field("phrase")
     return phrase
 

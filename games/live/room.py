@@ -40,10 +40,10 @@ class Room:
         self._is_behind = False
         self._has_unannounced_moves = False
 
-    def view(self, seat: int | None) -> Json:
+    def view(self, seat: int | None, since: int | None = None) -> Json:
         """A whole view, made without a query."""
         if self.position:
-            view = game_view(observe(self.position.state, seat))
+            view = game_view(observe(self.position.state, seat), since)
         else:
             view = waiting_view(len(self.roster.seats), seat)
         for shown, known in zip(view["seats"], self.roster.seat_views, strict=True):

@@ -8,7 +8,7 @@ from games.engine.house_rules import differences
 from games.engine.storing import Json
 from games.live.chat import Strangers, lines_at, strangers_to
 from games.models import ChatLine, Game, Rating, Seat, Table
-from games.tables.rematches import Prospects, Where, prospects_of
+from games.tables.rematches import Prospects, Where, prospects_of, series_wins
 from sockets.process import process
 
 CHAT_LINES_KEPT = 50
@@ -56,7 +56,8 @@ def read_roster(table: Table) -> Roster:
         blocks=relations.blocks_of(users),
         table_view=_table_view(table, seats, users, prospects, len(onlookers)),
         seat_views=[
-            seat_view(seat) | {"rating": shown_ratings.get(seat.user_id)} for seat in seats
+            seat_view(seat) | {"rating": shown_ratings.get(seat.user_id), "series_wins": wins}
+            for seat, wins in zip(seats, series_wins(table, seats), strict=True)
         ],
         strangers=strangers_to(table, lines, users),
         rematch_until=prospects.until if prospects else None,

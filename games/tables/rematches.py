@@ -1,12 +1,13 @@
 """Whether a rematch can be had, where its players are, and how they sit at it."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import combinations
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts import relations
@@ -99,3 +100,16 @@ def seat_as_before(rematch: Table) -> None:
     rematch.seats.update(number=F("number") + rematch.seat_count)
     for number, seat in enumerate(ordered):
         rematch.seats.filter(pk=seat.pk).update(number=number)
+
+
+def series_wins(table: Table, seats: Sequence[Seat]) -> list[int | None]:
+    """By seat, the games won since the first of these rematches, up to this one."""
+    if not table.first_table_id:
+        return [None] * len(seats)
+    series = Table.objects.filter(Q(pk=table.series_id) | Q(first_table=table.series_id))
+    winners = Seat.objects.filter(
+        table__in=list(series.filter(pk__lte=table.pk).values_list("pk", flat=True)),
+        table__game__winner=F("number"),
+    )
+    wins = Counter(seat.name for seat in winners.select_related("user"))
+    return [wins[seat.name] for seat in seats]

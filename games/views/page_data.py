@@ -7,9 +7,10 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from accounts.avatars import AVATARS
+from accounts.models import AnyUser
 from games.engine.cards import JOKER, deck_for
-from games.live.chat import PHRASES
-from games.models import Table
+from games.live.chat import PHRASES, REACTIONS
+from games.models import Seat, Table
 from games.tables.forms import LEVEL_NAMES
 from games.wording.card_names import card_name
 
@@ -22,16 +23,24 @@ def shareable(request: HttpRequest, path: str) -> str:
     return f"{site}{path}" if site else request.build_absolute_uri(path)
 
 
+def _is_new(user: AnyUser) -> bool:
+    if not user.is_authenticated:
+        return False
+    return not Seat.objects.filter(user=user, table__status=Table.Status.OVER).exists()
+
+
 def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     rules = table.chosen_rules
     return {
         "table": table,
         "levels": LEVEL_NAMES,
         "phrases": PHRASES,
+        "reactions": REACTIONS,
         "chat_length": settings.CHINCHON_CHAT_LENGTH,
         "data": {
             "code": table.code,
             "viewer": request.user.get_username(),
+            "isNewPlayer": table.status != Table.Status.OVER and _is_new(request.user),
             "avatars": AVATARS,
             "commitment": table.commitment,
             "cardNames": {card: card_name(card, rules) for card in deck_for(rules).cards},

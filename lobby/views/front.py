@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.login.signed_in import SignedInRequest, member_required
 from games.engine.house_rules import PRESETS
-from games.engine.lengths import LENGTHS
+from games.engine.lengths import LENGTHS, Length
 from games.engine.rules import LIMITS, SEAT_COUNTS
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.forms import LEVEL_NAMES
 from games.tables.sitting_down import sits_down
+from games.tables.suggesting import suggested_preset
 from lobby.listing.contents import listing
 from lobby.models import Announcement
 from lobby.quick_play import quick_play
@@ -24,6 +25,8 @@ FILTERS = {
     "seat_count": SEAT_COUNTS,
     "seconds": tuple(each for each in TURN_SECONDS if each != NO_CLOCK),
 }
+FIRST_LENGTH = Length.of_match(3)
+"""Against the computer, until the player chooses another."""
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -33,6 +36,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "filters": FILTERS,
         "lengths": LENGTHS,
         "levels": LEVEL_NAMES,
+        "first_length": FIRST_LENGTH.key,
+        "suggested_preset": suggested_preset(
+            getattr(request.user, "country", ""), request.headers.get("Accept-Language", "")
+        ),
         "announcements": announcements,
     }
     return render(request, "lobby/lobby.html", listing([request.user.pk]) | context)

@@ -9,7 +9,7 @@ import { LiveSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
 const filters = /** @type {HTMLSelectElement[]} */ (all(byId("filters"), "select"));
-const level = /** @type {HTMLSelectElement} */ (byId("practice-level"));
+const practice = /** @type {HTMLSelectElement[]} */ (all(byId("practice"), "select"));
 
 /** @param {HTMLElement} row */
 function fitsFilters({ dataset }) {
@@ -23,14 +23,23 @@ function filter() {
   byId("no-fitting-tables").hidden = !(byId("open-tables").hidden && rows.length);
 }
 
-for (const select of [...filters, level]) {
-  select.value = recall(`filter ${select.name}`, select.value);
+function showChoices() {
+  filter();
+  const chosen = practice.map((select) => select.selectedOptions[0]?.text);
+  setText(byId("practice-summary"), chosen.join(" · "));
+}
+
+for (const select of [...filters, ...practice]) {
+  // Browsers already keep the level as "filter level".
+  const isFilter = filters.includes(select) || select.name === "level";
+  const key = `${isFilter ? "filter" : "practice"} ${select.name}`;
+  select.value = recall(key, select.value);
   select.addEventListener("change", () => {
-    remember(`filter ${select.name}`, select.value);
-    filter();
+    remember(key, select.value);
+    showChoices();
   });
 }
-filter();
+showChoices();
 
 document.addEventListener("click", (event) => {
   const name = targetOf(event, "[data-player]")?.dataset.player;

@@ -20,6 +20,12 @@ NAMES = [
     "Leo",
     "Krešimir",
 ]
+HAS_PLAYED_BEFORE = """
+if (location.host && !localStorage.keepArranged) Object.assign(localStorage, {
+  keepArranged: "false",
+  "large cards offered": "true",
+  "tips given": '["close", "draw", "discard", "joker", "printed joker", "meld"]',
+})"""
 
 
 class Visitors(AsyncExitStack):
@@ -29,8 +35,8 @@ class Visitors(AsyncExitStack):
         self.players = []
         self.options = {"locale": "en-GB", "reduced_motion": "reduce"}
 
-    async def new(self, name=None, screen=LAPTOP, **options):
-        """A browser of its own, logged in if a name is given."""
+    async def new(self, name=None, screen=LAPTOP, is_new_player=False, **options):
+        """A browser of its own, logged in if a name is given. It has played before, by default."""
         options = self.options | screen | options
         viewport = options.pop("viewport")
         media = {each: options.pop(each, "null") for each in ("color_scheme", "reduced_motion")}
@@ -41,7 +47,10 @@ class Visitors(AsyncExitStack):
             await context.add_cookies(
                 [{"name": "sessionid", "value": session, "url": self.site.url}]
             )
-        return await self.tab(context, name, viewport, **media)
+        player = await self.tab(context, name, viewport, **media)
+        if not is_new_player:
+            await player.page.add_init_script(HAS_PLAYED_BEFORE)
+        return player
 
     async def tab(self, context, name=None, viewport=LAPTOP["viewport"], **media):
         player = Player(await context.new_page(), name)

@@ -66,9 +66,7 @@ async def test_the_seats_go_clockwise_from_ones_own(visitors):
 async def test_every_showdown_of_a_game_fits_every_screen(visitors, seats):
     table = {"preset": "conga", "limit": 0, "rounds": 3} if seats == 8 else CONGA
     ana = await visitors.game_for_one(deals.PLAIN, seats, table=table, locale="hr")
-    view = ana.view
-    while view["phase"] != "over":
-        view = await visitors.play_until(ana, "result")
+    while (view := await visitors.play_until(ana, "result"))["phase"] != "over":
         assert await in_every_window(ana, faults_of_the_showdown) == {}
         hands = sum(hand is not None for hand in view["result"]["players"])
         await ana.page.set_viewport_size(SMALL_PHONE["viewport"])

@@ -77,6 +77,7 @@ async def test_four_hands_lie_two_by_two_and_ones_own_is_in_sight(visitors):
 async def test_no_name_total_or_choice_is_squeezed_on_a_small_phone(visitors, site):
     ana = await visitors.new("Ana", SMALL_PHONE, locale="hr")
     await ana.page.goto("/")
+    await ana("#practice-summary").click()
     found = await squeezed(ana, "select")
     options = {"computers": ["normal"] * 2, "seat_count": 4, "deal": deals.FOUR_SEATS}
     code = site.backstage("table_for", ["Ana"], **options)
@@ -122,7 +123,7 @@ async def clashes_in_every_window(player, *selectors):
 
 @pytest.mark.parametrize("opponents", [1, 3])
 async def test_a_tip_covers_nothing_and_can_be_put_aside(visitors, site, opponents):
-    ana = await visitors.new("Ana", SMALL_PHONE, locale="es")
+    ana = await visitors.new("Ana", SMALL_PHONE, is_new_player=True, locale="es")
     deal = deals.PLAIN if opponents == 1 else deals.FOUR_SEATS
     await ana.open_table(
         site.backstage("table_for", ["Ana"], computers=["easy"] * opponents, deal=deal)
@@ -140,7 +141,7 @@ async def test_notices_and_errors_are_readable_and_cover_nothing(visitors, site,
     site.backstage("set_time_left", ana.code, 0, seq=1)
     await expect(ana("#notice")).to_contain_text("Se te acabó el tiempo")
     for _ in range(6):
-        await ana("[data-phrase=oops]").click()
+        await ana("#chat [data-phrase=oops]").click()
     await expect(ana("#chat-error")).not_to_be_empty()
     found = await barriers(ana)
     assert await clashes_in_every_window(ana, "#notice-box", *ON_THE_FELT) == {}

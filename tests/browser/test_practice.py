@@ -22,11 +22,12 @@ async def play_against_the_computer(visitor, site):
 
 
 async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors, site):
-    visitor = await visitors.new(screen=PHONE)
+    visitor = await visitors.new(screen=PHONE, is_new_player=True)
     await visitor.page.goto("/")
     await play_against_the_computer(visitor, site)
+    await expect(visitor("#open-rules")).to_contain_text("Round 1/3Lowest total wins")
     await expect(visitor.page.get_by_role("img", name="Computer, normal")).to_be_visible()
-    await expect(visitor("#notice")).to_contain_text("To draw, tap a pile twice")
+    await expect(visitor("#notice")).to_contain_text("First tap a pile")
     await visitor("#hint").click()
     await expect(visitor("#notice")).to_contain_text(
         re.compile("Draw from the stock|Take the discard")
@@ -51,9 +52,12 @@ async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors, s
 async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visitors, site):
     visitor = await visitors.new()
     await visitor.page.goto("/")
-    await visitor.page.get_by_label("Level").select_option("Expert")
+    await visitor.page.get_by_text("Normal · Match of 3 rounds · Standard").click()
+    for label, choice in {"Level": "expert", "Length a": "70", "Rules a": "traditional"}.items():
+        await visitor.page.get_by_label(label).select_option(choice)
     await visitor.page.reload()
     view = await play_against_the_computer(visitor, site)
+    assert (view["table"]["limit"], view["table"]["preset"]) == (70, "traditional")
     assert [seat["computer"] for seat in view["seats"]] == [None, "expert"]
     await expect(visitor("#open-invite")).to_be_hidden()
     await visitor.button("Player information").click()

@@ -1,6 +1,6 @@
 /** Steps through a finished game on the real table. The address always names what is shown. */
 
-import { all, byId, setText, targetOf } from "../dom.js";
+import { all, byId, fill, make, setText, targetOf } from "../dom.js";
 import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
 import { Board } from "../table/board/board.js";
@@ -9,12 +9,12 @@ import { showRound } from "../table/board/prompt.js";
 import { sentenceFor } from "../table/narration.js";
 import { bindNotices, dismiss, notify } from "../table/notices.js";
 import { page } from "../table/page.js";
+import { totalsChart } from "../table/panels/chart.js";
 import { showOutcome } from "../table/panels/outcome.js";
 import { Panel } from "../table/panels/panel.js";
 import { bindDealCheck } from "../table/panels/seal.js";
 import { showSheet } from "../table/panels/sheet.js";
 import { bindPreferences } from "../table/preferences.js";
-import { drawTotals } from "./chart.js";
 
 /** @import { View } from "../table/protocol.js" */
 
@@ -50,11 +50,18 @@ async function loadSeat(turn) {
       ...game.seats[number],
       online: true,
       rating_change: null,
+      series_wins: null,
     })),
   }));
   slider.max = String(views.length);
-  drawTotals(views);
+  drawTotals(views[views.length - 1]);
   goTo(turn);
+}
+
+/** @param {View} last */
+function drawTotals(last) {
+  const keys = last.seats.map(({ name }, seat) => make("bdi", `chart__key series-${seat}`, name));
+  fill(byId("totals-chart"), ...totalsChart(last), make("div", "chart__dates", ...keys));
 }
 
 /** @param {number} turn */

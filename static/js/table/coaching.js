@@ -1,10 +1,11 @@
-/** Help in a practice game: the hint button, and a first game's tips. */
+/** Help for a learner: the tips of a first game, and a practice game's hint button. */
 
-import { all, byId } from "../dom.js";
+import { all, byId, targetOf } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { dismiss, notify } from "./notices.js";
 import { page } from "./page.js";
+import { prefer, prefers } from "./preferences.js";
 import { isYourTurn } from "./protocol.js";
 
 /** @import { Controls } from "./input/controls.js" */
@@ -29,14 +30,14 @@ function tipsFor(view) {
       "draw",
       step === "draw" &&
         gettext(
-          "Collect three or more of one number, or of one suit in a row. To draw, tap a pile twice or drag its card to your hand.",
+          "Collect three or more of one number, or of one suit in a row. First tap a pile, to draw a card.",
         ),
     ],
     [
       "discard",
       step === "discard" &&
         gettext(
-          "Now drag a card that you do not need onto the discard pile. High cards cost the most.",
+          "Now tap a card that you do not need, and discard it. Those with a red edge cost points.",
         ),
     ],
     [
@@ -56,8 +57,7 @@ function tipsFor(view) {
     ],
     [
       "meld",
-      view.melds.length > 0 &&
-        gettext("You have a meld. Put its cards side by side, and a blue line marks it."),
+      view.melds.length > 0 && gettext("The blue line marks a meld. Its cards cost no points."),
     ],
   ];
 }
@@ -71,13 +71,31 @@ export function coach(before, view) {
   byId("hint").toggleAttribute("disabled", !isYourTurn(view));
   if (view.step === before?.step) return;
   for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
-  if (!view.table.practice) return;
+  if (!(view.table.practice || page.isNewPlayer)) return;
+  offerLargeCards(view);
   if (before && isYourTurn(before)) dismiss();
   const given = recall("tips given", /** @type {string[]} */ ([]));
   const [name, tip] = tipsFor(view).find(([each, text]) => text && !given.includes(each)) ?? [];
   if (!(name && tip && isYourTurn(view))) return;
   remember("tips given", [...given, name]);
   notify(tip, SHOWN_MS);
+}
+
+/**
+ * Through the first round, until it is answered.
+ * @param {View} view
+ */
+function offerLargeCards(view) {
+  const isPlaying = view.round === 1 && view.turn !== null && view.hand.length > 0;
+  const isOpen = !(recall("large cards offered", false) || prefers("largeCards"));
+  byId("large-offer").hidden = !(isPlaying && isOpen && page.isNewPlayer);
+  byId("large-offer").onclick = (event) => {
+    const answer = targetOf(event, "button");
+    if (!answer) return;
+    remember("large cards offered", true);
+    byId("large-offer").hidden = true;
+    if (answer.id === "large-yes") prefer("largeCards", true);
+  };
 }
 
 /**

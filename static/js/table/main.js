@@ -4,9 +4,11 @@ import { byId, dialogById, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { ask } from "../questions.js";
 import { LiveSocket } from "../socket.js";
+import { Attention } from "./attention.js";
 import { Board } from "./board/board.js";
+import { Bubbles } from "./board/bubbles.js";
 import { Clock } from "./board/clock.js";
-import { showFacts, showPrompt } from "./board/prompt.js";
+import { showFacts } from "./board/prompt.js";
 import { coach, showHint } from "./coaching.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeys } from "./input/keys.js";
@@ -21,15 +23,18 @@ import { bindInvite } from "./panels/invite.js";
 import { showOutcome } from "./panels/outcome.js";
 import { Panel } from "./panels/panel.js";
 import { bindPlayerCards } from "./panels/players.js";
+import { Reactions } from "./panels/reactions.js";
+import { seriesText } from "./panels/rematch.js";
+import { RoundMoves } from "./panels/round_moves.js";
 import { bindDealCheck } from "./panels/seal.js";
 import { showSheet } from "./panels/sheet.js";
 import { showWaiting } from "./panels/waiting.js";
-import { bindPreferences } from "./preferences.js";
+import { bindPreferences, prefers } from "./preferences.js";
 import { yourSeat } from "./protocol.js";
 import { witness } from "./witness.js";
 
 /** @import { Status } from "../socket.js" */
-/** @import { View } from "./protocol.js" */
+/** @import { Line, View } from "./protocol.js" */
 
 const RESEND_MS = 2000;
 const WORTH_REPEATING = ["unavailable", "too_many_messages"];
@@ -39,14 +44,19 @@ bindNotices();
 /** @param {object} frame */
 const send = (frame) => socket.send(frame);
 const board = new Board();
-const clock = new Clock();
+const attention = new Attention();
+const clock = new Clock(attention);
 const panel = new Panel();
 const chat = new Chat(send, panel);
+const reactions = new Reactions(chat);
+const bubbles = new Bubbles();
+const roundMoves = new RoundMoves();
 const missed = new Missed();
 const moves = new Moves(send, (view) => {
   board.show(view);
-  showPrompt(view, controls.selectedPile !== null);
+  controls.prompt();
 });
+/** @type {Controls} */
 const controls = new Controls(moves, board);
 let lastRefusal = "";
 let resending = 0;
@@ -70,11 +80,17 @@ function onView(view) {
   narrate(before, view);
   showOutcome(before, view);
   missed.show(view);
-  const isNewStage = before && before.phase !== view.phase && !byId("outcome").hidden;
-  // The drawer would hide the result, but is not taken from somebody who is writing in it.
-  if (isNewStage && document.activeElement !== byId("chat-text")) panel.makeWay();
+  const isNewStep = before && before.phase !== view.phase;
+  const needsTheFelt = !byId("outcome").hidden || view.close_with.length > 0;
+  // The drawer would hide the result or Close, but is not taken from somebody writing in it.
+  if (isNewStep && needsTheFelt && document.activeElement !== byId("chat-text")) panel.makeWay();
   showSheet(view);
   showFacts(view);
+  setText(byId("panel-series"), seriesText(view));
+  roundMoves.show(view);
+  reactions.show(view);
+  bubbles.place();
+  attention.show(view);
   if (view.phase !== before?.phase && view.seq === 1) dialogById("invite").close();
   if (view.table.pair_limit_reached && view.seq === 1)
     notify(byId("table-facts").textContent ?? "", 6000);
@@ -83,6 +99,22 @@ function onView(view) {
   byId("chat").hidden = byId("to-chat").hidden = !you || view.table.practice;
   byId("resign").hidden = !you || you.out || view.phase === "waiting" || view.phase === "over";
   isResigning &&= !byId("resign").hidden;
+}
+
+/** @param {Line} line */
+function onLine(line) {
+  if (!chat.add(line) || line.earlier || !prefers("chat")) return;
+  const seat = moves.view?.seats.findIndex(({ name }) => name === line.name) ?? -1;
+  bubbles.say(seat, line);
+  if (line.phrase !== "nudge") return;
+  reactions.noteNudge();
+  attention.ring();
+}
+
+/** @param {number[]} ids */
+function hideLines(ids) {
+  chat.remove(ids);
+  bubbles.remove(ids);
 }
 
 function resend() {
@@ -101,8 +133,8 @@ function reload() {
 function onFrame(frame) {
   if (frame.type === "view") onView(frame);
   else if (frame.type === "hint") showHint(frame, controls);
-  else if (frame.type === "chat") chat.add(frame);
-  else if (frame.type === "chat_hidden") chat.remove(frame.ids);
+  else if (frame.type === "chat") onLine(frame);
+  else if (frame.type === "chat_hidden") hideLines(frame.ids);
   else if (frame.type === "chat_renamed") chat.rename(frame.ids, frame.name);
   // The page then says why and until when, or shows the seat to the account that now has it.
   else if (frame.cause === "ban" || frame.cause === "login") reload();
@@ -158,6 +190,10 @@ for (const id of ["leave", "cancel"]) {
     isLeaving = true;
   });
 }
+byId("write").addEventListener("click", () => {
+  byId("reactions").hidePopover();
+  panel.goToChat();
+});
 listenToPointer(controls);
 listenToKeys(controls, () => panel.goToChat());
 bindPlayerCards(() => moves.view);

@@ -60,7 +60,7 @@ function place() {
   const box = byId("notice-box");
   if (lasting.length || isCovered) {
     if (box.parentElement !== byId("notice-strip")) byId("notice-strip").append(box);
-  } else if (box.nextElementSibling !== byId("close")) byId("close").before(box);
+  } else if (box.nextElementSibling !== byId("confirm")) byId("confirm").before(box);
 }
 
 /** @param {string} sentence */

@@ -6,7 +6,7 @@ import { recall, remember } from "../storage.js";
 /**
  * @type {{
  *   code: string, viewer: string, commitment: string, joker: string | null, jokerPoints: number,
- *   jokers: string[], decks: number, comesBackAgain: boolean,
+ *   jokers: string[], decks: number, comesBackAgain: boolean, isNewPlayer: boolean,
  *   cardNames: Record<string, string>, avatars: Record<string, [symbol: string, window: string]>
  * }}
  */

@@ -8,6 +8,8 @@
  * @property {number} total
  * @property {number} cards
  * @property {boolean} out
+ * @property {boolean} in_danger
+ * @property {number | null} series_wins
  * @property {"above_limit" | "resigned" | "forfeited" | null} exit
  * @property {number | null} place
  * @property {boolean} ready
@@ -53,6 +55,27 @@
  * @property {(ScoredHand | null)[]} players
  */
 
+/** @typedef {{melds: string[][], left: string[]}} Layout */
+
+/**
+ * @typedef {object} Moment
+ * @property {"chinchon" | "turnaround" | "round"} kind
+ * @property {number} seat
+ * @property {number} round
+ * @property {number} [points]
+ * @property {number} [against]
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {number} id
+ * @property {string} name
+ * @property {string} text
+ * @property {string} [key]
+ * @property {string} [phrase]
+ * @property {boolean} [earlier]
+ */
+
 /**
  * @typedef {object} Table
  * @property {number} seats
@@ -89,7 +112,8 @@
  * @property {{seat: number, round: number, points: number, at: number}[]} comebacks
  * @property {string[]} hand
  * @property {string[][]} melds
- * @property {{melds: string[][], left: string[]}} layout
+ * @property {Layout} layout
+ * @property {(Layout & {points: number}) | null} closing_layout
  * @property {number} points
  * @property {string[]} close_with
  * @property {string[]} chinchon_with
@@ -100,6 +124,8 @@
  * @property {string} commitment
  * @property {string | null} nonce
  * @property {SeenMove[]} moves
+ * @property {SeenMove[]} earlier_moves
+ * @property {{course: (number | null)[][], best_moment: Moment | null} | null} story
  * @property {(number | null)[][]} sheet
  * @property {Result | null} result
  * @property {Seat[]} seats

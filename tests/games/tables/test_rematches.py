@@ -121,3 +121,21 @@ def test_it_is_not_offered_when_it_is_full_or_nobody_can_come(ana, ivo):
     cast.get_up(ivo)
     relations.block(ivo, ana)
     assert not is_offered(table)
+
+
+def test_rematches_keep_a_running_score(ana, ivo):
+    def wins(table):
+        seats = read_roster(Table.objects.get(pk=table.pk)).seat_views
+        return {seat["name"]: seat["series_wins"] for seat in seats}
+
+    tables = [cast.finished(ana, ivo)]
+    for loser in (ana, ivo):
+        seating.ask_for_rematch(tables[-1], ivo)
+        tables.append(seating.ask_for_rematch(tables[-1], ana))
+        cast.begin(tables[-1])
+        cast.resign(tables[-1], tables[-1].seats.get(user=loser).number)
+    assert list(map(wins, tables)) == [
+        {"Ana": None, "Ivo": None},
+        {"Ana": 1, "Ivo": 1},
+        {"Ana": 2, "Ivo": 1},
+    ]

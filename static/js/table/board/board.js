@@ -4,6 +4,7 @@ import { byId, setText } from "../../dom.js";
 import { BACK } from "./cards.js";
 import { FLIGHT_MS, fly, spotOf } from "./flights.js";
 import { Hand } from "./hand.js";
+import { shownLayout } from "./marks.js";
 import { Piles } from "./piles.js";
 import { seatSpot, showSeats } from "./seats.js";
 import { nameOf, without } from "./twins.js";
@@ -30,7 +31,7 @@ export class Board {
     byId("felt").dataset.seq = String(view.seq);
     showSeats(view);
     this.piles.show(view);
-    setText(byId("points"), String(view.points));
+    setText(byId("points"), String(shownLayout(view).points));
     byId("tools").hidden = !view.hand.length;
 
     if (before?.round === view.round && before.you === view.you) this.#showMoves(before, view);

@@ -7,12 +7,12 @@ import { speak } from "../notices.js";
 import { isYourTurn } from "../protocol.js";
 import { sound } from "../sounds.js";
 
+/** @import { Attention } from "../attention.js" */
 /** @import { View } from "../protocol.js" */
 
 const HURRY_SECONDS = 5;
 
 export class Clock {
-  #title = document.title;
   /** @type {number | null} */
   #endsAt = null;
   #fullSeconds = 0;
@@ -20,13 +20,14 @@ export class Clock {
   /** @type {number | null} */
   #shownSeconds = null;
 
-  constructor() {
+  /** @param {Attention} attention */
+  constructor(attention) {
+    this.attention = attention;
     setInterval(() => this.#tick(), 200);
   }
 
   /** @param {View} view */
   show(view) {
-    if (isYourTurn(view) && !this.#isYours) sound("turn");
     this.#isYours = isYourTurn(view);
     this.#endsAt = view.ms_left === null ? null : performance.now() + view.ms_left;
     this.#fullSeconds = view.table.seconds;
@@ -37,10 +38,7 @@ export class Clock {
     const left = this.#endsAt === null ? null : this.#endsAt - performance.now();
     const seconds = left === null ? null : Math.max(0, Math.ceil(left / 1000));
     const isUrgent = this.#isYours && seconds !== null && seconds <= HURRY_SECONDS;
-    const yourTurn = gettext("Your turn");
-    const alert = isUrgent ? `⏰ ${seconds} · ${yourTurn}` : `❗ ${yourTurn}`;
-    const title = this.#isYours ? `${alert} · ${this.#title}` : this.#title;
-    if (document.title !== title) document.title = title;
+    this.attention.countDown(isUrgent ? seconds : null);
     if (seconds === this.#shownSeconds) return;
 
     this.#shownSeconds = seconds;

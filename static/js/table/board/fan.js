@@ -11,11 +11,13 @@ export class Fan {
   /**
    * @param {number} room the width that the fan may take
    * @param {number} width a card's
+   * @param {boolean} isTight to show more of each card, it goes nearer the edges
    */
-  constructor(room, width) {
+  constructor(room, width, isTight = false) {
     this.width = width;
     // The outer cards lean out by about a quarter of their width on each side.
-    this.step = Math.min(WIDEST_STEP * width, (room - 1.5 * width) / (MOST_CARDS - 1));
+    const lastCard = (isTight ? 1.28 : 1.5) * width;
+    this.step = Math.min(WIDEST_STEP * width, (room - lastCard) / (MOST_CARDS - 1));
     this.radius = this.step * RADIUS_IN_STEPS;
   }
 

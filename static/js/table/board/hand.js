@@ -3,13 +3,16 @@
 import { byId, fill, make, makeSvg, setAttribute } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { memorize, memory } from "../page.js";
+import { prefers } from "../preferences.js";
 import { BACK, cardFace, cardName } from "./cards.js";
 import { Fan } from "./fan.js";
 import { EASING, FLIGHT_MS, isStill, spotOf, transformTo } from "./flights.js";
-import { inOrder, meldsSideBySide, withCardAt } from "./order.js";
+import { marksFor, shownLayout } from "./marks.js";
+import { inOrder, sorted, withCardAt } from "./order.js";
 import { keysFor, nameOf, without } from "./twins.js";
 
 /** @import { Spot } from "./flights.js" */
+/** @import { Layout, View } from "../protocol.js" */
 
 const LIFT_IN_WIDTHS = 0.2;
 
@@ -25,6 +28,10 @@ export class Hand {
   #buttons = new Map();
   /** @type {string[][]} */
   #melds = [];
+  /** @type {Layout} */
+  #layout = { melds: [], left: [] };
+  /** @type {string | null} marked, since a hand that is kept arranged hides it among the others */
+  #drawn = null;
   /** @type {{card: string, spot: Spot} | null} */
   #held = null;
   /** @type {number | null} where a card that is being drawn will go */
@@ -46,17 +53,21 @@ export class Hand {
   }
 
   /**
-   * @param {{hand: string[], melds: string[][], round: number}} view
+   * @param {View} view
    * @param {(index: number) => {from: Spot, delay: number} | null} entrance of a new card
    */
-  show({ hand: names, melds, round }, entrance) {
+  show(view, entrance) {
+    const { hand: names, melds, round } = view;
     const hand = this.#keysFor(names);
     const drawn = hand.find((card) => !this.#buttons.has(card));
+    this.#drawn = round === this.#round && view.turn === view.you ? (drawn ?? this.#drawn) : null;
     if (round !== this.#round) this.#beginRound(round);
     else if (drawn && this.#buttons.has(BACK) && !hand.includes(BACK)) this.#turnUp(drawn);
     else if (drawn) this.#order = withCardAt(this.cards, drawn, this.#placeFor(drawn));
     this.#gap = drawn ? null : this.#gap;
     this.#melds = melds;
+    this.#layout = shownLayout(view);
+    if (prefers("keepArranged") && !this.#held) this.#order = sorted(view, "melds");
     this.cards = inOrder(hand, this.#order);
 
     const leaving = without([...this.#buttons.keys()], hand);
@@ -245,7 +256,8 @@ export class Hand {
 
   #lay() {
     const names = this.cards.map(nameOf);
-    const stretches = this.#gap === null ? meldsSideBySide(names, this.#melds) : [];
+    const { lines, apart, costing } = marksFor(this.cards, this.#melds, this.#layout);
+    const stretches = [...lines, ...apart.map((first) => ({ first, size: 1 }))];
     const tabStop =
       this.cards.find((card) => this.button(card) === document.activeElement) ?? this.cards[0];
     this.cards.forEach((card, index) => {
@@ -262,14 +274,17 @@ export class Hand {
       // The hand is one stop for Tab; the arrows move within it.
       setAttribute(button, "tabindex", card === tabStop ? "0" : "-1");
       button.classList.toggle("card--held", isHeld);
+      button.classList.toggle("card--costs", costing.includes(index));
+      button.classList.toggle("card--drawn", card === this.#drawn);
       button.style.zIndex = String(isHeld ? this.cards.length + 1 : index + 1);
       if (!isHeld) button.style.transform = transformTo(this.#restingSpot(card), this.#fan.width);
     });
-    const lines = stretches.map(({ first, size }) => {
+    const paths = (this.#gap === null ? stretches : []).map(({ first, size }) => {
       const d = this.#fan.lineOver(first, first + size - 1, this.cards.length);
-      return makeSvg("path", { d, "data-cards": names.slice(first, first + size).join(" ") });
+      const cards = names.slice(first, first + size).join(" ");
+      return makeSvg("path", { d, [size > 1 ? "data-cards" : "data-apart"]: cards });
     });
-    fill(byId("meld-lines"), ...lines);
+    fill(byId("meld-lines"), ...paths);
   }
 
   /** @param {string} card */
@@ -297,7 +312,7 @@ export class Hand {
     const centre = spotOf(byId("hand-centre"));
     if (!centre.width) return;
     this.#centre = centre;
-    this.#fan = new Fan(this.element.offsetWidth, centre.width);
+    this.#fan = new Fan(this.element.offsetWidth, centre.width, prefers("largeCards"));
     this.#lay();
   }
 }

@@ -1,5 +1,6 @@
 /** The order of the hand. It stays in this browser, so nobody else can learn from it. */
 
+import { shownLayout } from "./marks.js";
 import { nameOf, without } from "./twins.js";
 
 /** @import { View } from "../protocol.js" */
@@ -45,7 +46,7 @@ export function withCardAt(order, card, index) {
  * @param {Sorting} by
  */
 export function sorted(view, by) {
-  if (by === "melds") return [...view.layout.melds.flat(), ...view.layout.left];
+  if (by === "melds") return [...shownLayout(view).melds.flat(), ...shownLayout(view).left];
   if (by === "rank") return byRank(view.hand);
   return view.hand.toSorted((one, other) => suit(one) - suit(other) || rank(one) - rank(other));
 }
@@ -53,25 +54,4 @@ export function sorted(view, by) {
 /** @param {string[]} cards */
 export function byRank(cards) {
   return cards.toSorted((one, other) => rank(one) - rank(other) || suit(one) - suit(other));
-}
-
-/**
- * The stretches of neighbouring cards that the server lists as melds, covering as many as can be.
- * @param {string[]} order
- * @param {string[][]} melds
- * @param {number} start
- * @returns {{first: number, size: number}[]}
- */
-export function meldsSideBySide(order, melds, start = 0) {
-  if (start >= order.length) return [];
-  const choices = melds
-    .filter((meld) => !without(meld, order.slice(start, start + meld.length)).length)
-    .map(({ length: size }) => [
-      { first: start, size },
-      ...meldsSideBySide(order, melds, start + size),
-    ]);
-  /** @param {{size: number}[]} stretches */
-  const worth = (stretches) => stretches.reduce((sum, { size }) => sum + 10 * size - 1, 0);
-  choices.push(meldsSideBySide(order, melds, start + 1));
-  return choices.reduce((best, choice) => (worth(choice) > worth(best) ? choice : best));
 }

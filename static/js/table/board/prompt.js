@@ -9,14 +9,18 @@ import { isYourTurn, yourSeat } from "../protocol.js";
 
 /**
  * @param {View} view
- * @param {boolean} isPileChosen
+ * @param {boolean} hasChosen a pile to draw from, or a card to discard
+ * @param {boolean} mayMove false while a move is on its way
  */
-export function showPrompt(view, isPileChosen = false) {
+export function showPrompt(view, hasChosen, mayMove) {
   const step = isYourTurn(view) ? view.phase : "";
+  const isPileChosen = hasChosen && step === "draw";
   byId("felt").dataset.awaited = step;
   byId("your-turn").hidden = byId("panel-turn").hidden = !step;
-  byId("close").hidden = !view.close_with.length;
+  byId("close").hidden = !(mayMove && view.close_with.length);
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
+  byId("confirm").hidden = !hasChosen;
+  byId("confirm").dataset.step = step;
   setText(byId("prompt"), isPileChosen ? howToFinishDrawing() : sentence(view, step));
   showRound(view);
 }

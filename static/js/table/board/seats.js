@@ -1,11 +1,12 @@
 /** Draws the players around the table. */
 
 import { all, byId, fill, make, picture, setText } from "../../dom.js";
-import { gettext, signed } from "../../i18n.js";
+import { gettext } from "../../i18n.js";
 import { avatarOf } from "./avatar.js";
-import { BACK, cardPicture } from "./cards.js";
+import { BACK, cardCorner, cardPicture } from "./cards.js";
 import { spotOf } from "./flights.js";
 import { byRank } from "./order.js";
+import { totalOf } from "./totals.js";
 
 /** @import { Seat, View } from "../protocol.js" */
 
@@ -75,7 +76,12 @@ function placeSeats(view, count) {
  * @param {number} number
  */
 function emptySeat(player, number) {
-  const plate = make("button", "seat__plate", make("bdi", "seat__name"), make("b", "seat__total"));
+  const plate = make(
+    "button",
+    "seat__plate",
+    make("bdi", "seat__name"),
+    make("span", "seat__total"),
+  );
   const computer = make("span", "seat__computer", picture("icons", "computer", "icon"));
   computer.setAttribute("role", "img");
   plate.prepend(avatarOf(player), computer);
@@ -110,7 +116,7 @@ function showSeat(element, view, number) {
   element.classList.toggle("seat--out", seat.out);
   part("plate").dataset.player = seat.name;
   setText(part("name"), seat.name);
-  setText(part("total"), signed(seat.total));
+  fill(part("total"), totalOf(view, seat));
   part("arrow").hidden = isYou || view.turn !== number;
   part("cross").hidden = !seat.out;
 
@@ -127,7 +133,7 @@ function showSeat(element, view, number) {
   part("note").classList.toggle("seat__note--warning", isAway);
   const away = seat.computer ? gettext("A computer stands in") : gettext("Connection lost");
   const [words, card] = isAway ? [away] : isYou ? [] : note(view, number);
-  fill(part("note"), words && make("span", "seat__words", words), card && cardPicture(card));
+  fill(part("note"), words && make("span", "seat__words", words), card && cardCorner(card));
 }
 
 /**
@@ -142,7 +148,7 @@ function inFan(name, index, count) {
 }
 
 /**
- * Why the player is out, or which pile they last drew from.
+ * Why the player is out, or the card that they last took from the discard pile.
  * @param {View} view
  * @param {number} number
  * @returns {[words?: string, card?: string]}
@@ -150,8 +156,8 @@ function inFan(name, index, count) {
 function note(view, number) {
   if (view.seats[number].out) return [exitText(view.seats[number])];
   const last = view.moves.findLast((move) => move.seat === number && move.type === "draw");
-  if (!last || (view.turn === number && view.phase === "draw")) return [];
-  return last.card ? [gettext("Took"), last.card] : [gettext("From the stock")];
+  if (!last?.card || (view.turn === number && view.phase === "draw")) return [];
+  return [gettext("Took"), last.card];
 }
 
 /** @param {Seat} seat */

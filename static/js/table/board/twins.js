@@ -12,8 +12,9 @@ export function nameOf(key) {
 
 /**
  * The cards that remain when one is taken away for each of the others.
- * @param {string[]} cards
- * @param {string[]} others
+ * @template Card
+ * @param {Card[]} cards
+ * @param {Card[]} others
  */
 export function without(cards, others) {
   return others.reduce(

@@ -8,6 +8,7 @@ import { sorted } from "../board/order.js";
 import { showPrompt } from "../board/prompt.js";
 import { nameOf } from "../board/twins.js";
 import { notify } from "../notices.js";
+import { prefer, prefers } from "../preferences.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Moves } from "./moves.js" */
@@ -28,19 +29,39 @@ export class Controls {
     byId("close").addEventListener("click", () => this.close());
     for (const button of all(document, "[data-sort]")) {
       const by = /** @type {Sorting} */ (button.dataset.sort);
-      button.addEventListener(
-        "click",
-        () => moves.view && board.hand.arrange(sorted(moves.view, by)),
-      );
+      button.addEventListener("click", () => {
+        if (by !== "melds") this.leaveTheOrderToThePlayer();
+        if (moves.view) board.hand.arrange(sorted(moves.view, by));
+      });
     }
+    byId("confirm").addEventListener("click", (event) => {
+      // After a draw the same spot may offer a discard, which a double tap must not make.
+      if (event.detail > 1) return;
+      if (this.selectedPile) this.draw(this.selectedPile);
+      else if (board.hand.selected) this.discard(board.hand.selected);
+    });
+    addEventListener("preferred", () => prefers("keepArranged") && moves.redraw());
+  }
+
+  leaveTheOrderToThePlayer() {
+    if (!prefers("keepArranged")) return;
+    prefer("keepArranged", false);
+    notify(gettext("Your hand now stays as you put it. Settings can change that."), 4000);
+  }
+
+  /** Says what to do next, and offers a button for the move that the selection stands for. */
+  prompt() {
+    const { view, awaited } = this.moves;
+    const chosen = awaited === "draw" ? this.selectedPile : this.board.hand.selected;
+    if (view) showPrompt(view, awaited !== null && chosen !== null, awaited !== null);
   }
 
   /** @param {string | null} card */
   selectCard(card) {
-    if (this.selectedPile && this.moves.view) showPrompt(this.moves.view);
     this.selectedPile = null;
     this.board.piles.select(null);
     this.board.hand.select(card === BACK ? null : card);
+    this.prompt();
   }
 
   /** @param {Pile} pile */
@@ -48,7 +69,7 @@ export class Controls {
     this.selectCard(null);
     this.selectedPile = pile;
     this.board.piles.select(pile);
-    if (this.moves.view) showPrompt(this.moves.view, true);
+    this.prompt();
   }
 
   /** @param {Pile} pile */

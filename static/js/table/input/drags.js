@@ -42,9 +42,20 @@ export function dragFromHand(controls, card) {
       if (isDropped) await controls.discard(card);
       // Let go away from the hand, the card goes back to where it was.
       if (!spot || !hand.isNear(spot)) hand.arrange(order);
+      else if (!isDropped && isReordered(order, hand.cards)) controls.leaveTheOrderToThePlayer();
       hand.letGo();
+      controls.moves.redraw();
     },
   };
+}
+
+/**
+ * @param {string[]} before
+ * @param {string[]} after a card may have come or gone meanwhile
+ */
+function isReordered(before, after) {
+  const kept = before.filter((card) => after.includes(card));
+  return kept.join() !== after.filter((card) => kept.includes(card)).join();
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, targetOf } from "../../dom.js";
 import { withCardAt } from "../board/order.js";
+import { without } from "../board/twins.js";
 import { prefers } from "../preferences.js";
 import { PLAYABLE } from "./pointer.js";
 
@@ -25,8 +26,9 @@ export function listenToKeys(controls, goToChat) {
    */
   function usePile(pile, card) {
     if (controls.moves.awaited === "draw") {
+      const before = hand.cards;
       controls.draw(pile);
-      hand.button(hand.cards[hand.cards.length - 1]).focus();
+      hand.button(without(hand.cards, before)[0]).focus();
     } else if (pile === "discard" && card) controls.discard(card);
     else controls.explain();
   }
@@ -60,8 +62,10 @@ export function listenToKeys(controls, goToChat) {
     if (direction) {
       const from = focused ? hand.cards.indexOf(focused) : -direction;
       const to = Math.max(0, Math.min(hand.cards.length - 1, from + direction));
-      if (event.shiftKey && focused) hand.arrange(withCardAt(hand.cards, focused, to));
-      else hand.button(hand.cards[to]).focus();
+      if (event.shiftKey && focused) {
+        controls.leaveTheOrderToThePlayer();
+        hand.arrange(withCardAt(hand.cards, focused, to));
+      } else hand.button(hand.cards[to]).focus();
       event.preventDefault();
     } else if (event.repeat) {
       // A key that is held down must not draw a card and then throw it away.

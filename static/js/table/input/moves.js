@@ -64,7 +64,7 @@ function foreseen(view, move) {
   if (move.type !== "draw") {
     const hand = without(view.hand, [move.card]);
     const pile = move.type === "close" ? {} : { discard: move.card, discard_below: view.discard };
-    return { ...view, ...pile, hand, close_with: [] };
+    return { ...view, ...pile, hand, close_with: [], closing_layout: null };
   }
   if (move.pile === "stock") return { ...view, hand: [...view.hand, BACK] };
   const hand = [...view.hand, view.discard ?? BACK];

@@ -1,11 +1,13 @@
 /** The chat window. A line is kept, and sent again, until the server has answered it. */
 
-import { all, byId, make, picture, setText, targetOf } from "../../dom.js";
+import { all, byId, make, picture, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
+import { notify } from "../notices.js";
 import { memorize, memory, page, randomHex } from "../page.js";
 import { prefers } from "../preferences.js";
 
 /** @import { Unsent } from "../page.js" */
+/** @import { Line } from "../protocol.js" */
 /** @import { Panel } from "./panel.js" */
 
 // As long as the server's limit on writing fast lasts.
@@ -26,14 +28,9 @@ export class Chat {
     this.send = send;
     this.panel = panel;
     for (const line of this.#unsent) showUnsent(line);
-    byId("phrases").addEventListener("click", (event) => {
-      const button = targetOf(event, "[data-phrase]");
-      // The second click of a double one would say it twice.
-      if (button && event.detail < 2) this.#say(button.textContent ?? "", button.dataset.phrase);
-    });
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#input.value.trim()) this.#say(this.#input.value);
+      if (this.#input.value.trim()) this.say(this.#input.value);
       this.#input.value = "";
     });
     this.#input.addEventListener("input", () => this.#showError(""));
@@ -45,12 +42,15 @@ export class Chat {
     for (const line of this.#unsent) this.#transmit(line);
   }
 
-  /** @param {{id: number, name: string, text: string, key?: string}} line */
-  add({ id, name, text, key }) {
+  /**
+   * @param {Line} line
+   * @returns {boolean} whether the page did not have it yet
+   */
+  add({ id, name, text, key, phrase, earlier }) {
     this.#settle(key);
     this.rename([id], name);
     // The recent lines come again after every reconnect.
-    if (id <= this.#lastId) return;
+    if (id <= this.#lastId) return false;
     this.#lastId = id;
     const lines = byId("chat-lines");
     const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
@@ -59,7 +59,10 @@ export class Chat {
     if (name !== page.viewer) line.append(reportButton(id, name));
     lines.insertBefore(line, lines.querySelector(".chat__line--unsent"));
     if (isAtEnd) lines.scrollTop = lines.scrollHeight;
-    if (prefers("chat") && name !== page.viewer) this.panel.noteLine(id);
+    // A phrase's bubble has said all of it.
+    const isSeen = phrase && !earlier && !document.hidden;
+    if (prefers("chat") && name !== page.viewer && !isSeen) this.panel.noteLine(id);
+    return true;
   }
 
   /** @param {number[]} ids of lines that were hidden, or whose writer is blocked */
@@ -86,13 +89,14 @@ export class Chat {
     const line = this.#settle(key);
     if (line && !line.phrase) this.#input.value = `${this.#input.value} ${line.text}`.trim();
     this.#showError(message);
+    if (!this.panel.showsChat) notify(message, 4000);
   }
 
   /**
    * @param {string} text
    * @param {string} [phrase]
    */
-  #say(text, phrase) {
+  say(text, phrase) {
     const line = { key: randomHex(), text, phrase };
     this.#keep([...this.#unsent, line]);
     this.#showError("");

@@ -4,15 +4,17 @@ import { byId, make, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
 import { isStill } from "../board/flights.js";
 import { exitText } from "../board/seats.js";
+import { totalOf } from "../board/totals.js";
 import { speak } from "../notices.js";
 import { isYou, page } from "../page.js";
 import { yourSeat } from "../protocol.js";
 import { sound } from "../sounds.js";
+import { reasonFor, showEnding, verdict } from "./ending.js";
 import { showFitted } from "./fitting.js";
 import { showRematch } from "./rematch.js";
 import { inTurnOrder, resultHeadline, showdown } from "./showdown.js";
 
-/** @import { View } from "../protocol.js" */
+/** @import { Seat, View } from "../protocol.js" */
 
 const CONFETTI = 48;
 
@@ -31,16 +33,20 @@ export function showOutcome(before, view) {
     return;
   }
 
-  const detail = view.result ? resultHeadline(view.result, view) : "";
-  const headline = isOver ? verdict(view) : detail;
-  setText(byId("outcome-title"), headline);
-  setText(byId("outcome-detail"), isOver ? whyStopped(view) || detail : "");
-  byId("outcome").classList.toggle("outcome--won", isOver && isYou(view, view.winner));
-  showActions(view);
   const isNew = before?.phase !== view.phase || before.round !== view.round;
-  const seats = isOver ? byPlace(view) : inTurnOrder(view.result);
+  const headline = isOver || !view.result ? verdict(view) : resultHeadline(view.result, view);
+  setText(byId("outcome-title"), headline);
+  setText(byId("outcome-detail"), isOver ? reasonFor(view) : "");
+  byId("outcome").classList.toggle("outcome--won", isOver && isYou(view, view.winner));
+  byId("outcome").classList.toggle("outcome--ending", isOver);
+  byId("outcome").classList.toggle("outcome--new", isNew);
+  byId("ending").hidden = !isOver;
+  byId("outcome-hands").hidden = isOver;
+  showActions(view);
+  const seats = isOver ? [] : inTurnOrder(view.result);
   const hands = showdown(view.result, view, seats, (seat) => standing(view, seat));
-  showFitted(hands, isNew ? (inTurnOrder(view.result)[0] ?? null) : null);
+  showFitted(hands, isNew ? (seats[0] ?? null) : null);
+  if (isOver) showEnding(view);
   if (
     hadFocus &&
     (document.activeElement === document.body || document.activeElement?.closest("[hidden]"))
@@ -53,69 +59,35 @@ export function showOutcome(before, view) {
   if (before && view.result?.chinchon) celebrate();
 }
 
-/** @param {View} view */
-function verdict(view) {
-  if (view.winner === null) return gettext("The game was stopped. Nobody wins.");
-  if (isYou(view, view.winner)) return gettext("You win!");
-  return gettext("%(name)s wins.", { name: view.seats[view.winner].name });
-}
-
-/** @param {View} view */
-function whyStopped({ stopped_by: by, table }) {
-  if (by === "server") return gettext("A moderator stopped it.");
-  if (by !== "clock") return "";
-  return table.seconds
-    ? gettext("All players were missing their turns.")
-    : gettext("Nobody had moved for too long.");
-}
-
 /**
  * @param {View} view
  * @param {number} number
  */
 function standing(view, number) {
   const seat = view.seats[number];
-  const place =
-    view.phase === "over" && seat.place !== null && make("b", "place", String(seat.place));
-  if (place) place.title = gettext("Place");
-  if (place && seat.place !== 1) place.classList.add("place--behind");
-  const points = seat.rating_change;
-  const change = points !== null && (points < 0 ? signed(points) : `+${points}`);
-  const [mark, words] = stateOf(view, number);
+  const back = view.comebacks.find((each) => each.seat === number && each.round === view.round);
+  const before = seat.total - (view.result?.players[number]?.points ?? 0) - (back?.points ?? 0);
+  const [mark, words] = stateOf(seat, back !== undefined);
   const notes = make(
     "span",
     "standing",
-    change && `${gettext("rating %(change)s", { change })} `,
     mark && make("b", seat.out ? "standing__cross" : "", mark),
     words && make("span", "standing__words", ` ${words}`),
   );
-  const word = make("small", "", `${gettext("total")} `);
-  return {
-    place,
-    notes,
-    total: make("span", "hand__total", word, make("b", "", signed(seat.total))),
-  };
+  const from = make("small", "hand__before", `${signed(before)} → `);
+  const word = make("span", "unseen", `${gettext("total")} `);
+  return { notes, total: make("span", "hand__total", word, from, totalOf(view, seat, before)) };
 }
 
 /**
- * @param {View} view
- * @param {number} number
+ * @param {Seat} seat
+ * @param {boolean} cameBack
  * @returns {[mark?: string, words?: string]}
  */
-function stateOf(view, number) {
-  const seat = view.seats[number];
+function stateOf(seat, cameBack) {
   if (seat.out) return ["✕", exitText(seat)];
-  if (view.phase === "over") return [];
-  if (view.comebacks.some((each) => each.seat === number && each.round === view.round))
-    return ["↺", gettext("came back")];
+  if (cameBack) return ["↺", gettext("came back")];
   return seat.ready ? ["✓", gettext("ready")] : [];
-}
-
-/** @param {View} view */
-function byPlace({ seats }) {
-  return [...seats.keys()].toSorted(
-    (one, other) => (seats[one].place ?? 0) - (seats[other].place ?? 0),
-  );
 }
 
 /** @param {View} view */
@@ -127,7 +99,8 @@ function showActions(view) {
   byId("come-back").hidden = byId("stay-out").hidden = !you?.may_come_back;
   byId("after-game").hidden = !isOver && (!you?.out || you.may_come_back);
   byId("looking-back").hidden = !isOver;
-  byId("review-link").hidden = !you;
+  byId("out-to-lobby").hidden = isOver;
+  byId("review-link").hidden = !(isOver && you);
   byId("next-round-clock").hidden = view.ms_left === null;
   const total = { points: signed(view.come_back_at ?? 0) };
   const offer = page.comesBackAgain

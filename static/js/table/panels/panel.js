@@ -1,4 +1,4 @@
-/** The side panel, which folds away, and the count of chat that was said meanwhile. */
+/** The side panel. Where it does not fit beside the table, it is a drawer with a page at a time. */
 
 import { all, byId, setText } from "../../dom.js";
 import { lastLineRead, memorize } from "../page.js";
@@ -11,7 +11,16 @@ export class Panel {
   #unread = [];
 
   constructor() {
-    byId("panel-toggle").addEventListener("click", () => this.setOpen(!this.isOpen, true));
+    byId("panel-toggle").addEventListener("click", () => {
+      this.#turnTo(this.#unread.length ? "chat" : "scores");
+      this.setOpen(!this.isOpen, true);
+    });
+    for (const button of all(document, "[data-turns-to]")) {
+      button.addEventListener("click", () => {
+        this.#turnTo(button.dataset.turnsTo ?? "");
+        this.setOpen(true, !this.isOpen);
+      });
+    }
     byId("panel-close").addEventListener("click", () => this.setOpen(false, true));
     byId("panel").addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
@@ -24,11 +33,16 @@ export class Panel {
     });
     byId("panel-shade").addEventListener("click", () => this.setOpen(false));
     ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
+    this.#turnTo("scores");
     this.setOpen(ROOM_FOR_PANEL.matches);
   }
 
   get isOpen() {
     return byId("game").dataset.panel === "open";
+  }
+
+  get showsChat() {
+    return this.isOpen && (ROOM_FOR_PANEL.matches || byId("panel").dataset.page === "chat");
   }
 
   /**
@@ -38,7 +52,8 @@ export class Panel {
   setOpen(isOpen, movesFocus = false) {
     byId("game").dataset.panel = isOpen ? "open" : "folded";
     byId("panel-toggle").ariaExpanded = String(isOpen);
-    document.getElementById("chat-lines")?.scrollTo(0, 1e6);
+    for (const list of all(document, "#chat-lines, #round-moves, #sheet-scroll"))
+      list.scrollTo(0, list.scrollHeight);
     if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
     this.#count();
   }
@@ -50,6 +65,7 @@ export class Panel {
 
   goToChat() {
     if (byId("chat").hidden || !prefers("chat")) return;
+    this.#turnTo("chat");
     this.setOpen(true);
     byId("chat-text").focus();
   }
@@ -60,12 +76,20 @@ export class Panel {
     this.#count();
   }
 
+  /** @param {string} page */
+  #turnTo(page) {
+    byId("panel").dataset.page = page;
+    for (const tab of all(byId("panel"), "[data-turns-to]"))
+      tab.ariaPressed = String(tab.dataset.turnsTo === page);
+  }
+
   #count() {
-    if (this.isOpen && this.#unread.length) {
+    if (this.showsChat && this.#unread.length) {
       memorize({ chatRead: Math.max(...this.#unread) });
       this.#unread = [];
     }
     byId("unread").hidden = !this.#unread.length;
+    byId("panel").classList.toggle("panel--unread", this.#unread.length > 0);
     setText(byId("unread-count"), String(this.#unread.length));
   }
 }

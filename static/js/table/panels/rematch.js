@@ -1,7 +1,7 @@
 /** The offer of a rematch, and where the other players are. */
 
 import { byId, setText } from "../../dom.js";
-import { gettext } from "../../i18n.js";
+import { gettext, ngettext } from "../../i18n.js";
 import { page } from "../page.js";
 
 /** @import { Table, View } from "../protocol.js" */
@@ -34,4 +34,21 @@ export function whereabouts({ name, where }) {
   if (where === "left") return gettext("%(name)s has left the table.", { name });
   if (where === "elsewhere") return gettext("%(name)s has gone to another table.", { name });
   return gettext("%(name)s can no longer come.", { name });
+}
+
+/**
+ * The running score of a series of rematches.
+ * @param {View["seats"][number]} seat
+ */
+export function winsText({ series_wins: wins }) {
+  return wins === null ? "" : ngettext("%(count)s win", "%(count)s wins", wins);
+}
+
+/** @param {View} view */
+export function seriesText({ seats }) {
+  if (seats.every((seat) => seat.series_wins === null)) return "";
+  const winners = seats.filter((seat) => seat.series_wins || seats.length === 2);
+  // The marks keep a name that reads from the right apart from the numbers.
+  const score = winners.map((seat) => `\u2068${seat.name}\u2069\u00a0${seat.series_wins}`);
+  return score.length ? gettext("Wins so far: %(score)s", { score: score.join(" · ") }) : "";
 }

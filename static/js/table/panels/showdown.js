@@ -23,8 +23,8 @@ export function resultHeadline(result, view) {
 }
 
 /**
- * What is said of a player beside their round: before the name, after it, and at the row's end.
- * @typedef {{place?: Child, notes?: Child, total?: Child}} Standing
+ * What is said of a player beside their round: after the name, and at the row's end.
+ * @typedef {{notes?: Child, total?: Child}} Standing
  */
 
 /**
@@ -47,10 +47,10 @@ export function inTurnOrder(result) {
 export function showdown(result, view, seats = inTurnOrder(result), standing = () => ({})) {
   const rows = seats.map((seat) => {
     const hand = result?.players[seat];
-    const { place, notes, total } = standing(seat);
+    const { notes, total } = standing(seat);
     const name = make("bdi", "hand__name", view.seats[seat].name);
     const who = make("div", "hand__who", name, notes, hand && reasons(hand));
-    const head = make("div", "hand__head", place, who, hand && points(hand), total);
+    const head = make("div", "hand__head", who, hand && points(hand), total);
     const isChinchon = Boolean(result?.chinchon && seat === result.closer);
     const row = make("li", "hand", head, hand && groups(hand, seat, view, isChinchon));
     row.classList.toggle("hand--yours", seat === view.you);

@@ -5,7 +5,7 @@ import { load } from "../../fragments.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { avatarOf } from "../board/avatar.js";
 import { computerText } from "../board/seats.js";
-import { whereabouts } from "./rematch.js";
+import { whereabouts, winsText } from "./rematch.js";
 
 /** @import { View } from "../protocol.js" */
 
@@ -55,12 +55,15 @@ function chair(view, number) {
     seat.rating ?? computerText(seat),
     number === view.table.host && gettext("host"),
     !seat.online && gettext("away"),
+    winsText(seat),
   ];
   const note = make("small", "", notes.filter(Boolean).join(" · "));
   const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.name));
   name.dataset.player = seat.name;
   const mayRemove = view.you !== null && view.you === view.table.host && number !== view.you;
-  return make("li", "chair", name, note, mayRemove && removeButton(seat));
+  const element = make("li", "chair", name, note, mayRemove && removeButton(seat));
+  element.dataset.seat = String(number);
+  return element;
 }
 
 /** @param {View["seats"][number]} seat */

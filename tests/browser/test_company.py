@@ -1,0 +1,80 @@
+"""The other people at the table: bubbles, reactions, nudges, and the drawer."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests import deals
+from tests.browser.inspection import barriers, clashes, clashes_at_once
+from tests.browser.player import SCREENS, SMALL_PHONE
+from tests.browser.test_looks import clashes_in_every_window
+
+NEEDED_FOR_PLAY = (".pile", "#hand .card", "#close", ".prompt")
+LONG_LINE = "<b>¡Qué suerte tienes hoy, no me lo puedo creer!</b> " * 3
+
+
+@pytest.mark.parametrize("seats", [2, 4, 8])
+async def test_a_line_shows_at_its_speakers_seat_and_covers_no_card(visitors, site, seats):
+    ana = await visitors.game_for_one(deals.PLAIN, seats, SMALL_PHONE)
+    await ana.page.clock.install()
+    await ana.page.clock.pause_at(await ana.page.evaluate("Date.now() / 1000 + 1"))
+    for seat in ana.view["seats"]:
+        site.backstage("say", ana.code, seat["name"], LONG_LINE)
+    await expect(ana(".seat .bubble")).to_have_count(seats)
+    await expect(ana('[data-seat="1"] .bubble')).to_have_text(LONG_LINE)
+    await expect(ana(".seat .avatar:visible")).to_have_count(seats)
+    for screen in SCREENS.values():
+        await ana.page.set_viewport_size(screen["viewport"])
+        assert await clashes_at_once(ana, ".bubble", *NEEDED_FOR_PLAY) == []
+
+
+async def test_a_reaction_reaches_the_others_and_is_not_shown_again(visitors):
+    ana, ivo = await visitors.game(deals.PLAIN, screen=SMALL_PHONE)
+    await ana("#react").tap()
+    assert await barriers(ana) == []
+    await ana("#reactions [data-phrase=laugh]").tap()
+    await expect(ivo('[data-seat="0"] .bubble')).to_have_text("😄")
+    await expect(ana("#reactions")).to_be_hidden()
+    await ivo.page.reload()
+    await expect(ivo("#chat-lines")).to_contain_text("😄")
+    assert await ivo(".bubble").count() == 0
+
+
+async def test_a_slow_player_is_nudged_in_one_tap(visitors):
+    ana, ivo = await visitors.game(deals.PLAIN, screen=SMALL_PHONE)
+    await ana.page.evaluate("window.buzzes = 0; navigator.vibrate = () => ++buzzes; 0")
+    await ana("#felt").tap(position={"x": 5, "y": 300})
+    await expect(ivo("#nudge")).to_be_visible()
+    assert await clashes_in_every_window(ivo, "#nudge", ".seat__plate", *NEEDED_FOR_PLAY) == {}
+    await ivo("#nudge").click()
+    await expect(ana('[data-seat="1"] .bubble')).to_have_text("It is your turn!")
+    await expect(ivo("#nudge")).to_be_hidden()
+    assert (await ana.page.evaluate("buzzes"), await ana("#nudge").is_visible()) == (1, False)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_the_drawer_leaves_the_game_to_be_played(visitors, scheme):
+    ana = await visitors.game_for_one(deals.PLAIN, 2, SMALL_PHONE, color_scheme=scheme, locale="es")
+    await ana("#open-moves").tap()
+    for page in ("scores", "chat", "moves"):
+        await ana(f"#panel [data-turns-to={page}]").tap()
+        for name in ("phone", "sideways", "small-sideways", "small"):
+            await ana.page.set_viewport_size(SCREENS[name]["viewport"])
+            assert await clashes(ana, "#panel", "#hand .card") == []
+            assert await clashes(ana, ".panel__tabs button", ".panel__top > :not(div)") == []
+        assert await barriers(ana) == []
+    await ana.tap(ana("#discard"), times=2)
+    await expect(ana('#round-moves [data-card="10o"]')).to_be_visible()
+
+
+async def test_a_reconnect_restores_the_rounds_moves_whole(visitors, site):
+    ana = await visitors.game_for_one(deals.PLAIN, table={"seconds": 0, "access": "invited"})
+    await expect(ana("#panel")).not_to_contain_text("Time left")
+    await ana.go_offline()
+    site.backstage("pass_turns", ana.code, 9)
+    await ana.page.context.set_offline(False)
+    await expect(ana("#round-moves li")).to_have_count(9)
+    await expect(ana("#round-moves li").first).to_contain_text("Ana draws from the stock.")
+    before = await ana("#round-moves").inner_html()
+    await ana.page.reload()
+    await expect(ana("#round-moves li")).to_have_count(9)
+    assert await ana("#round-moves").inner_html() == before
