@@ -18,6 +18,10 @@ Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
 
 
+def arranged(layout):
+    return [card for group in (*layout["melds"], layout["left"]) for card in group]
+
+
 async def marked(player, selector, attribute):
     return await player(selector).evaluate_all(f"all => all.map((e) => e.dataset.{attribute})")
 
@@ -26,7 +30,7 @@ async def test_a_new_players_hand_is_kept_arranged_until_the_first_drag(visitors
     ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, is_new_player=True)
     await ana.double_click(ana("#stock"))
     layout = (await ana.sees(lambda view: view["close_with"]))["closing_layout"]
-    assert await ana.hand() == [*sum(layout["melds"], []), *layout["left"]]
+    assert await ana.hand() == arranged(layout)
     assert await marked(ana, "[data-cards]", "cards") == list(map(" ".join, layout["melds"]))
     assert await marked(ana, ".card--costs", "card") == layout["left"]
     assert await marked(ana, ".card--drawn", "card") == ["1o"]
@@ -48,7 +52,7 @@ async def test_a_drag_to_the_pile_leaves_the_hand_arranged(visitors):
     await ana.sees_phase("discard")
     await ana.drag(ana.card("12e"), ana("#discard"))
     view = await ana.sees(lambda view: view["discard"] == "12e")
-    assert await ana.hand() == [*sum(view["layout"]["melds"], []), *view["layout"]["left"]]
+    assert await ana.hand() == arranged(view["layout"])
     await expect(ana("[data-preference=keepArranged]")).to_be_checked()
 
 
