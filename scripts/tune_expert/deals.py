@@ -3,9 +3,13 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from games.bots import casual
 from games.bots.levels import Level
 from games.bots.shapes import shapes_for
+from games.bots.turn import Turn
 from games.engine.cards import Card, Deck
+from games.engine.moves import Move
+from games.engine.observation import Observation
 from games.engine.rules import HAND_SIZE, SHORT_GAME, STANDARD, Rules
 
 # The simulator knows one deck only.
@@ -14,6 +18,7 @@ LIMITS = (SHORT_GAME, 50, 100)
 HOUSE_RULES_SHARE = 0.12
 # Some rivals play by rules of thumb, as many people do. The yardstick is never among them.
 RIVALS = {Level.EXPERT: 6, Level.NORMAL: 3, Level.EASY: 1}
+HABITS = {Level.NORMAL: casual.NORMAL, Level.EASY: casual.EASY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,11 @@ def new_match(chance: Random) -> Match:
     rules = _house_rules(chance) if chance.random() < HOUSE_RULES_SHARE else STANDARD
     rivals = chance.choices(list(RIVALS), list(RIVALS.values()), k=seats - 1)
     return Match(rules, limit, (Level.EXPERT, *rivals))
+
+
+def casual_move(level: Level, seen: Observation, chance: Random) -> Move:
+    """Of a rival that is no expert, as the simulator plays it."""
+    return casual.choose(Turn(seen), HABITS[level], chance)
 
 
 def with_long_run(cards: list[Card], deck: Deck, chance: Random) -> list[Card]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from games.bots import expert
-from games.bots.levels import Level, choose
+from games.bots.levels import Level
 from games.bots.model import Model
 from games.bots.position import Position
 from games.bots.turn import Turn
@@ -18,7 +18,7 @@ from games.engine.shuffle import Chance
 from games.engine.state import Setup, State
 from scripts.tune_expert import simulation
 from scripts.tune_expert.arrays import Array, np
-from scripts.tune_expert.deals import new_match
+from scripts.tune_expert.deals import casual_move, new_match
 
 TOLERANCE = 0.01
 
@@ -36,7 +36,7 @@ def play_round(model: Model, chance: Random) -> Iterator[State]:
         if level is Level.EXPERT:
             state = apply(state, expert.choose(Turn(seen), model))
         else:
-            state = apply(state, choose(level, seen, chance))
+            state = apply(state, casual_move(level, seen, chance))
         yield state
 
 

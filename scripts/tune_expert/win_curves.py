@@ -4,7 +4,7 @@ import math
 from itertools import product
 from random import Random
 
-from games.bots.levels import Level, choose
+from games.bots.levels import Level
 from games.bots.stakes import win_chance
 from games.engine.dealing import start
 from games.engine.observation import observe
@@ -12,7 +12,7 @@ from games.engine.play import apply
 from games.engine.rules import SHORT_GAME, STANDARD
 from games.engine.shuffle import Chance
 from games.engine.state import Setup
-from scripts.tune_expert.deals import SEAT_COUNTS
+from scripts.tune_expert.deals import SEAT_COUNTS, casual_move
 
 LIMIT = 100
 CUSHIONS = range(10, 130, 10)
@@ -39,7 +39,7 @@ def _likeliest_curve(won: list[list[int]]) -> tuple[float, float]:
 def _round(seats: int, chance: Random) -> list[int]:
     state = start(Setup(STANDARD, SHORT_GAME, Chance(chance.randbytes(32), ("",) * seats)))
     while state.turn is not None:
-        state = apply(state, choose(Level.NORMAL, observe(state, state.turn), chance))
+        state = apply(state, casual_move(Level.NORMAL, observe(state, state.turn), chance))
     return [player.total for player in state.players]
 
 
