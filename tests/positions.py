@@ -78,7 +78,7 @@ def pass_turn(state):
 
 
 def view(state, seat):
-    return game_view(observe(state, seat))
+    return game_view(observe(state, seat), since=0)
 
 
 def sensible_frame(seen):

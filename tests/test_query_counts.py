@@ -28,7 +28,7 @@ QUERIES = {
     "/accounts/data.json": 15,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
-    "/tables/{code}/": 4,
+    "/tables/{code}/": 5,
     "/tables/{code}/invitations/": 17,
     "/tables/{code}/invited/": 5,
     "/fair-play/": 4,

@@ -57,7 +57,7 @@ def test_a_game_without_a_winner_has_no_best_moment():
 def test_a_hand_that_may_close_shows_the_layout_that_closes():
     seen = view(position("1o 1c 1e 3b 5b 6b 7b 12e", RIVAL), 0)
     assert sorted(seen["layout"]["left"]) == ["12e", "1c", "1e"]
-    melds = [["1o", "1c", "1e"], ["5b", "6b", "7b"]]
+    melds = [["5b", "6b", "7b"], ["1c", "1e", "1o"]]
     assert seen["closing_layout"] == {"melds": melds, "left": ["3b", "12e"], "points": 13}
     assert view(position("1o 1c 2o 3b 5b 6b 7b 12e", RIVAL), 1)["closing_layout"] is None
 
