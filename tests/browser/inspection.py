@@ -27,11 +27,6 @@ _CLASHES = """(selectors) => {
 async def clashes(player, *selectors):
     """The parts that overlap each other or leave the window."""
     await player.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
-    return await clashes_at_once(player, *selectors)
-
-
-async def clashes_at_once(player, *selectors):
-    """For a page whose clock is stopped, and which so draws no next frame."""
     return await player.page.evaluate(_CLASHES, selectors)
 
 

@@ -27,7 +27,7 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
     ana, ivo, spectator = await visitors.new("Ana"), await visitors.new("Ivo"), await visitors.new()
     await ana.page.add_init_script(NO_HTTPS_FEATURES)
     await ana.page.goto("/tables/new/")
-    await ana.page.get_by_label("1 (one round)").check()
+    await ana.page.locator('[name=limit][value="1"]').check()
     await ana.page.get_by_text("House rules", exact=True).click()
     await ana.page.get_by_label("Cards in the deck").select_option("48")
     await ana.button("Open the table").click()

@@ -80,10 +80,10 @@ async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(
     row = eva(f'[data-table="{code}"]')
     await expect(eva("#online")).to_contain_text("Ana")
     await expect(eva("#games")).to_contain_text("Ana · Ivo")
-    await eva("[name=limit]").select_option("1")
+    await eva("[name=limit]:visible").select_option("1")
     await expect(row).to_be_hidden()
     await expect(eva(".empty:visible")).to_have_text("Tables are open, but none fits your filters.")
-    await eva("[name=limit]").select_option("50")
+    await eva("[name=limit]:visible").select_option("50")
     await expect(row.locator(".tags li:visible")).to_have_text(
         ["To 50 points", "60 s a turn", "Anyone may sit", "Unrated"]
     )

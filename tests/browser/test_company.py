@@ -4,27 +4,30 @@ import pytest
 from playwright.async_api import expect
 
 from tests import deals
-from tests.browser.inspection import barriers, clashes, clashes_at_once
+from tests.browser.inspection import barriers, clashes
 from tests.browser.player import SCREENS, SMALL_PHONE
+from tests.browser.test_large_tables import in_every_window
 from tests.browser.test_looks import clashes_in_every_window
 
 NEEDED_FOR_PLAY = (".pile", "#hand .card", "#close", ".prompt")
+# So that the bubbles stay while they are measured.
+NO_LONG_TIMERS = """() => {
+  const real = setTimeout;
+  window.setTimeout = (work, ms) => ms >= 3000 ? 0 : real(work, ms);
+}"""
 LONG_LINE = "<b>¡Qué suerte tienes hoy, no me lo puedo creer!</b> " * 3
 
 
 @pytest.mark.parametrize("seats", [2, 4, 8])
 async def test_a_line_shows_at_its_speakers_seat_and_covers_no_card(visitors, site, seats):
     ana = await visitors.game_for_one(deals.PLAIN, seats, SMALL_PHONE)
-    await ana.page.clock.install()
-    await ana.page.clock.pause_at(await ana.page.evaluate("Date.now() / 1000 + 1"))
+    await ana.page.evaluate(NO_LONG_TIMERS)
     for seat in ana.view["seats"]:
         site.backstage("say", ana.code, seat["name"], LONG_LINE)
     await expect(ana(".seat .bubble")).to_have_count(seats)
     await expect(ana('[data-seat="1"] .bubble')).to_have_text(LONG_LINE)
     await expect(ana(".seat .avatar:visible")).to_have_count(seats)
-    for screen in SCREENS.values():
-        await ana.page.set_viewport_size(screen["viewport"])
-        assert await clashes_at_once(ana, ".bubble", *NEEDED_FOR_PLAY) == []
+    assert await in_every_window(ana, lambda _: clashes(ana, ".bubble", *NEEDED_FOR_PLAY)) == {}
 
 
 async def test_a_reaction_reaches_the_others_and_is_not_shown_again(visitors):

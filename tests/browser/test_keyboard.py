@@ -8,7 +8,7 @@ from tests import deals
 async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
     ana, ivo = await visitors.game(deals.PLAIN, table={"limit": 1}, locale="hr")
     press = ana.page.keyboard.press
-    for name in ("Špil", "Odložene karte", "sedmica denara"):
+    for name in ("Špil", "Odložene karte", "sedmica denara, u kombinaciji", "as baštona"):
         await expect(ana.button(name)).to_be_visible()
     for key in ("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight"):
         await press(key)

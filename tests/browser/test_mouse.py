@@ -5,7 +5,9 @@ from tests import deals
 
 
 async def lines(player):
-    return await player("#meld-lines path").evaluate_all("all => all.map(e => e.dataset.cards)")
+    return await player("#meld-lines [data-cards]").evaluate_all(
+        "all => all.map(e => e.dataset.cards)"
+    )
 
 
 @pytest.mark.parametrize(("deal", "seats"), [(deals.PLAIN, 2), (deals.FOUR_SEATS, 4)])
@@ -29,7 +31,7 @@ async def test_drawing_and_discarding_by_double_click_and_by_drag(visitors, deal
         assert (drawn == before["discard"]) == (pile == "discard")
         assert await mover.hand() == ([drawn, *hand] if by_drag else [*hand, drawn])
         note = other(f'[data-seat="{turn % seats}"] .seat__note')
-        await expect(note).to_have_text("From the stock" if pile == "stock" else "Took")
+        await expect(note).to_have_text("" if pile == "stock" else "Took")
 
         if by_drag:
             await mover.drag(mover.card(hand[2]), mover("#discard"))

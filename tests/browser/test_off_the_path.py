@@ -166,6 +166,7 @@ async def test_the_chat_is_a_key_away_and_resigning_folds_the_drawer(visitors):
     await press("t")
     await expect(ana("#chat-text")).to_be_focused()
     await expect(ana("#chat-text")).to_have_value("")
+    await ana("#panel [data-turns-to=scores]").click()
     await ana("#resign").click()
     await ana("#confirm-resign [value=resign]").click()
     await expect(ana("#outcome-title")).to_have_text("Ivo wins.")

@@ -41,9 +41,10 @@ async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
         visitor.sees(".chat__line", "Ana ¡Hola, Ivo!")
         visitor.double_click("#stock")
         visitor.click("#close")
-        visitor.sees('#outcome-hands [data-card="1o"]')
         visitor.sees("#sheet", "−8")
         visitor.sees("#rematch")
+        visitor.click("#last-hands")
+        visitor.sees('#old-round [data-card="1o"]')
 
     # Selenium blocks, and Ivo must go on playing meanwhile.
     await asyncio.gather(ivo.play_to_the_end(), asyncio.to_thread(play_as_ana))
@@ -51,7 +52,8 @@ async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
 
 def test_the_level_on_the_front_page_is_readable(visitor):
     visitor.open("/")
-    control = visitor.picture("#practice-level").convert("L")
+    visitor.click("#practice-summary")
+    control = visitor.picture("#practice [name=level]").convert("L")
     # Only the word is judged: the border and the arrow may show even when it does not.
     word = control.crop((8, 8, control.width // 2, control.height - 8))
     darkest, lightest = word.getextrema()

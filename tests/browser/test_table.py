@@ -81,7 +81,7 @@ async def test_the_clock_ignores_the_devices_date_and_warns_by_sound_and_title(v
         f"{COUNT_TONES}; const now = Date.now; Date.now = () => now() + 600000"
     )
     await ivo.open_table(ivo.code)
-    await expect(ivo(".panel [data-clock]")).to_have_text(re.compile(r"1:00|0:[3-5]\d"))
+    await expect(ivo(".panel__time dd")).to_have_text(re.compile(r"1:00|0:[3-5]\d"))
     await ivo.click(ivo.card("1c"))
     await ana.double_click(ana("#stock"))
     await ana.double_click(ana.card("3e"))

@@ -93,7 +93,8 @@ async def test_passing_up_a_chinchon_asks_first_and_one_is_celebrated(visitors):
     assert len(ana.sent) == 1
     await ana.button("Close and win").click()
     await expect(ivo(".celebration")).to_be_visible()
-    await expect(ivo("#outcome-detail")).to_have_text("Ana has a Chinchón!")
+    await expect(ivo("#outcome-detail")).to_have_text("A Chinchón wins at once.")
+    await expect(ivo("#best-moment")).to_contain_text("Ana makes a Chinchón")
 
 
 async def test_the_folded_panel_counts_unread_chat_and_a_line_stays_text(visitors):

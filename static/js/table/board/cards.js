@@ -30,16 +30,17 @@ export function cardFace(card, window = "0 0 200 310") {
  */
 function largeIndex(card) {
   const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
-  const numeral = makeSvg("text", { x: "35", y: "70" });
-  numeral.textContent = rank;
-  if (rank.length > 1) numeral.setAttribute("textLength", "62");
-  numeral.setAttribute("lengthAdjust", "spacingAndGlyphs");
-  const href = `${document.body.dataset.deck}#suit-${suit}`;
+  const { deck } = document.body.dataset;
+  const digits = [...rank].map((digit, place) => {
+    const [middle, width] = rank.length > 1 ? [19 + 31 * place, 1.2] : [35, 1.4];
+    const transform = `translate(${middle} 12) scale(${width} 1.4)`;
+    return makeSvg("use", { href: `${deck}#digit-${digit}`, transform });
+  });
   const index = makeSvg("g", { class: `face__index face__index--${suit}` });
   index.append(
     makeSvg("rect", { x: "2", y: "2", width: "68", height: "132", rx: "12" }),
-    numeral,
-    makeSvg("use", { href, x: "10", y: "77", width: "50", height: "50" }),
+    ...digits,
+    makeSvg("use", { href: `${deck}#suit-${suit}`, x: "10", y: "77", width: "50", height: "50" }),
   );
   return index;
 }

@@ -31,6 +31,7 @@ export class Clock {
     this.#isYours = isYourTurn(view);
     this.#endsAt = view.ms_left === null ? null : performance.now() + view.ms_left;
     this.#fullSeconds = view.table.seconds;
+    for (const line of all(document, ".panel__time")) line.hidden = view.ms_left === null;
     this.#tick();
   }
 
