@@ -46,7 +46,8 @@ async def test_a_crowd_leaves_the_hand_and_the_piles_their_size(visitors, seats)
     ana = await visitors.game_for_one(
         deals.PLAIN, seats, table={"rounds": 7, "limit": 0}, locale="es"
     )
-    view = await visitors.play_until(ana, "result", 5)
+    visitors.site.backstage("pass_turns", ana.code, 2)
+    view = await ana.sees(lambda view: view["seq"] == 5)
     assert await in_every_window(ana, card_widths) == usual
     assert await in_every_window(ana, lambda _: clashes(ana, *AROUND_THE_PILES)) == {}
     await expect(ana(".seat--turn .seat__name")).to_have_text(view["seats"][view["turn"]]["name"])

@@ -8,6 +8,7 @@ import { isYou } from "../page.js";
 import { totalsChart } from "./chart.js";
 import { seriesText } from "./rematch.js";
 import { openRound } from "./sheet.js";
+import { wrappingName } from "./showdown.js";
 
 /** @import { Moment, View } from "../protocol.js" */
 
@@ -73,13 +74,7 @@ function rowOf(view, number, hasCourse) {
     change && gettext("rating %(change)s", { change }),
   ];
   const note = make("small", "standing", notes.filter(Boolean).join(" · "));
-  const who = make(
-    "span",
-    "hand__who",
-    make("bdi", "hand__name", seat.name),
-    hasCourse && keyOf(number),
-    note,
-  );
+  const who = make("span", "hand__who", wrappingName(seat.name), hasCourse && keyOf(number), note);
   const total = make("b", "placing__total", signed(seat.total));
   total.classList.toggle("placing__total--above", seat.exit === "above_limit");
   const row = make("li", "placing", place, avatarOf(seat), who, total);

@@ -47,7 +47,8 @@ function fit() {
   }
   for (const words of openers.length ? [...ALL_OPEN.slice(0, -1), ...FOLDED] : ALL_OPEN) {
     box.dataset.fit = words;
-    if (box.scrollHeight <= box.clientHeight) return;
+    const isTooWide = all(box, ".hand").some((hand) => hand.scrollWidth > hand.clientWidth);
+    if (box.scrollHeight <= box.clientHeight && !isTooWide) return;
   }
 }
 

@@ -48,7 +48,7 @@ export function showdown(result, view, seats = inTurnOrder(result), standing = (
   const rows = seats.map((seat) => {
     const hand = result?.players[seat];
     const { notes, total } = standing(seat);
-    const name = make("bdi", "hand__name", view.seats[seat].name);
+    const name = wrappingName(view.seats[seat].name);
     const who = make("div", "hand__who", name, notes, hand && reasons(hand));
     const head = make("div", "hand__head", who, hand && points(hand), total);
     const isChinchon = Boolean(result?.chinchon && seat === result.closer);
@@ -117,4 +117,13 @@ function reasons({ bonus, points }) {
 /** @param {ScoredHand} hand */
 function points({ points }) {
   return make("b", "hand__points", points > 0 ? `+${points}` : signed(points));
+}
+
+/**
+ * A name that, if it must, breaks between its words.
+ * @param {string} name
+ */
+export function wrappingName(name) {
+  const words = name.split(/(?<=_)/).flatMap((word) => [word, make("wbr", "")]);
+  return make("bdi", "hand__name", ...words);
 }
