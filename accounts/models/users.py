@@ -33,6 +33,11 @@ class Users(UserManager["User"]):
     def member(self, typed: str) -> "User | None":
         return self.members().filter(nickname_key=nicknames.key(typed)).first()
 
+    def meant(self, typed: str) -> "User | None":
+        """The member of that nickname, or else the only one who has it but for the accents."""
+        alike = self.members().filter(search_key__in=nicknames.spellings(typed))
+        return self.member(typed) or (alike.first() if alike.count() == 1 else None)
+
     def named(self, typed: str) -> models.QuerySet["User"]:
         return self.filter(nickname_key=nicknames.key(typed))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.bots.instinct import spare_cards, worth_taking
 from games.bots.model import Model
 from games.bots.network import Row
-from games.bots.position import Position
+from games.bots.position import MOST_RIVALS, Position
 from games.bots.turn import Turn
 from games.engine.cards import CardSet, doubled, faces
 from games.engine.moves import Move, Pile
@@ -23,6 +23,8 @@ Options = dict[Move, Option]
 
 # The network sees little of the moves that are ruled out, so it may not rate one best.
 RULED_OUT_COSTS = 0.5
+# The network knows only small tables, and each further rival may close before the next turn.
+FURTHER_RIVAL_COSTS = 8.0
 
 
 def choose(turn: Turn, model: Model) -> Move:
@@ -82,7 +84,8 @@ def discards(position: Position, cards: CardSet) -> Options:
 def _valued(position: Position, rows: list[Row]) -> list[Option]:
     # Whatever the network thinks, playing on is worth less than a close that wins the game.
     ceiling = position.stakes.chinchon - 1
-    values = position.model.value(rows)
+    crowd = FURTHER_RIVAL_COSTS * max(0, len(position.reading.rivals) - MOST_RIVALS)
+    values = [value - crowd for value in position.model.value(rows)]
     return [Option(min(value, ceiling), row) for row, value in zip(rows, values, strict=True)]
 
 

@@ -9,7 +9,7 @@ from games.models import Table
 
 class NotYourTable(Refusal):
     code = "not_your_table"
-    sentence = _("This table is not open to you.")
+    sentence = _("This table is not open to you. A private table needs its host's invitation.")
 
 
 class OutsideRatingRange(Refusal):

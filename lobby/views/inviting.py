@@ -78,7 +78,7 @@ def _candidates(user: User, table: Table) -> list[User]:
 @member_required
 def invite(request: SignedInRequest, code: str) -> HttpResponse:
     typed = request.POST.get("nickname", "")[:60]
-    recipient = User.objects.member(typed)
+    recipient = User.objects.meant(typed)
     if recipient is None:
         raise NoSuchPlayer(nickname=typed.strip())
     invitations.invite(access_table(request.user, code), request.user, recipient)

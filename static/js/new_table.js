@@ -29,6 +29,7 @@ const whatIsRated = ratedNote.textContent ?? "";
 const adjusted = make("p", "field__help field__help--notable");
 ratedNote.role = adjusted.role = "status";
 let wantsRated = field("rated").checked;
+let wantsAnyone = field("access").value === "anyone";
 
 /**
  * Makes the other choices go with the one just made.
@@ -37,6 +38,8 @@ let wantsRated = field("rated").checked;
  */
 function adjustTo(name) {
   if (name === "rated") wantsRated = field("rated").checked;
+  if (name === "access") wantsAnyone = field("access").value === "anyone";
+  if (name === "seconds" && wantsAnyone) field("access").value = "anyone";
   if (name === "preset") for (const option of OPTIONS) field(option).value = "";
   if (numberIn("bots") >= numberIn("seats")) {
     if (name === "seats") field("bots").value = String(numberIn("seats") - 1);
@@ -131,6 +134,7 @@ form.addEventListener("change", ({ target }) => {
 // Going back to the page restores its choices without a `change`.
 addEventListener("pageshow", () => {
   if (!field("rated").disabled) wantsRated = field("rated").checked;
+  wantsAnyone = field("access").value === "anyone";
   show();
 });
 show();

@@ -106,3 +106,15 @@ async def test_a_turn_buzzes_titles_and_keeps_the_screen_on_unless_turned_off(vi
     await ana.sees(lambda view: view["seq"] == 9)
     assert await ana.page.evaluate("calls") == ["lock", "buzz", "release"]
     assert "Your turn" not in await ana.page.title()
+
+
+async def test_a_hint_for_a_discard_shows_its_card_and_its_reason_on_a_phone(visitors, site):
+    ana = await visitors.new("Ana", SMALL_PHONE)
+    await ana.open_table(site.backstage("table_for", ["Ana"], computers=["easy"], deal=deals.PLAIN))
+    await ana.tap(ana("#stock"), times=2)
+    await ana.sees_phase("discard")
+    await ana("#hint").tap()
+    await expect(ana("#hand .hinted")).to_have_count(1)
+    (hint,) = (frame for frame in ana.frames if frame["type"] == "hint")
+    assert await marked(ana, ".hinted", "card") == [hint["move"]["card"]]
+    assert (await ana("#notice").bounding_box())["width"] > 150

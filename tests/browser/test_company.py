@@ -81,3 +81,18 @@ async def test_a_reconnect_restores_the_rounds_moves_whole(visitors, site):
     await ana.page.reload()
     await expect(ana("#round-moves li")).to_have_count(9)
     assert await ana("#round-moves").inner_html() == before
+
+
+async def test_the_chat_follows_its_last_line_when_it_is_squeezed(visitors, site):
+    ana = await visitors.game_for_one(
+        deals.PLAIN, screen={"viewport": {"width": 1440, "height": 1300}}
+    )
+    for _ in range(3):
+        site.backstage("say", ana.code, "Ivo", LONG_LINE)
+    await expect(ana(".chat__line")).to_have_count(3)
+    await expect(ana("#chat-lines")).to_have_js_property("scrollTop", 0)
+    await ana.page.set_viewport_size({"width": 1440, "height": 600})
+    await expect(ana("#chat-lines")).not_to_have_js_property("scrollTop", 0)
+    site.backstage("say", ana.code, "Ivo", "Again?")
+    await expect(ana(".chat__line").last).to_have_text("Ivo Again?")
+    await expect(ana(".chat__line").last).to_be_in_viewport(ratio=0.9)

@@ -72,7 +72,8 @@ async def test_every_showdown_of_a_game_fits_every_screen(visitors, seats):
         hands = sum(hand is not None for hand in view["result"]["players"])
         await ana.page.set_viewport_size(SMALL_PHONE["viewport"])
         await expect(ana("#outcome .hand__points:visible")).to_have_count(hands)
-        await expect(ana("#outcome .hand__groups:visible")).to_have_count(hands if hands < 5 else 1)
+        opened = hands if hands < 5 else len({0, view["result"]["closer"]})
+        await expect(ana("#outcome .hand__groups:visible")).to_have_count(opened)
     places = await ana("#outcome .place").all_inner_texts()
     assert list(map(int, places)) == sorted(seat["place"] for seat in view["seats"])
 
@@ -80,7 +81,7 @@ async def test_every_showdown_of_a_game_fits_every_screen(visitors, seats):
 async def test_a_tap_opens_a_hand_and_it_stays_open(visitors):
     ana = await visitors.game_for_one(deals.PLAIN, 8, SMALL_PHONE, CONGA)
     view = await visitors.play_until(ana, "result")
-    shown = ana("#outcome .hand:has(.hand__groups:visible)")
+    shown = ana("#outcome .hand:not(.hand--yours):has(.hand__groups:visible)")
     await expect(shown).to_have_attribute("data-seat", str(view["result"]["closer"]))
     other = (view["result"]["closer"] + 3) % 8
     await ana.button(f"The hand of {view['seats'][other]['name']}").tap()
@@ -98,3 +99,15 @@ async def test_eight_open_hands_of_a_replay_keep_apart(visitors):
     await expect(ana(".seat--yours .seat__name")).to_have_text("Krešimir")
     parts = (".bar > *", ".seat__cards--open", ".pile", "#hand .card")
     assert await in_every_window(ana, lambda _: clashes(ana, *parts)) == {}
+
+
+async def test_a_tip_keeps_clear_of_a_crowd(visitors):
+    options = {"name": "Newcomer", "is_new_player": True, "locale": "es"}
+    new = await visitors.game_for_one(deals.PLAIN, 8, **options)
+    while new.view["turn"] != new.view["you"]:
+        seq = new.view["seq"]
+        visitors.site.backstage("pass_turns", new.code, 1)
+        await new.sees(lambda view, seq=seq: view["seq"] == seq + 2)
+    await expect(new("#notice")).not_to_be_empty()
+    parts = ("#notice-box", *AROUND_THE_PILES)
+    assert await in_every_window(new, lambda _: clashes(new, *parts)) == {}

@@ -56,4 +56,4 @@ async def test_a_rematch_shows_the_running_score(visitors, site):
     await expect(ana("#outcome-detail")).to_have_text("Nobody else is left in the game.")
     for player in (ana, ivo):
         await player.button("Rematch").click()
-    await expect(ana("#panel-series")).to_have_text(re.compile(r"Ana\W+1 · \W+Ivo\W+0"))
+    await expect(ana("#panel-series")).to_have_text(re.compile(r"Ana\W+\(1\) · \W+Ivo\W+\(0\)"))

@@ -247,3 +247,13 @@ def test_the_waiting_room_tells_the_sender_what_came_of_each_invitation(
         "Leo did not answer your invitation.",
     ]
     assert client_of(mia).get(address).text == ""
+
+
+def test_a_nickname_without_its_accents_finds_the_only_such_player(client_of, make_user, ana):
+    table, client = cast.seated([ana], seat_count=4), client_of(ana)
+    for name in ("Krešimir", "Íñigo", "Iñigo"):
+        make_user(name)
+    answers = [invite(client, table, typed) for typed in ("kresimir", "inigo", "iñigo")]
+    assert answers == ["done", "no_such_player", "done"]
+    invited = Invitation.objects.values_list("recipient__username", flat=True)
+    assert sorted(invited) == ["Iñigo", "Krešimir"]

@@ -105,6 +105,9 @@ function offerLargeCards(view) {
 export function showHint({ seq, text, move }, controls) {
   if (seq < (controls.moves.view?.step ?? 0)) return;
   notify(text, SHOWN_MS);
-  if (move.pile) byId(move.pile).classList.add("hinted");
-  else controls.selectCard(controls.board.hand.keyOf(move.card));
+  // On a phone, the button of a chosen card or pile would take the sentence's place.
+  controls.selectCard(null);
+  const { hand } = controls.board;
+  const key = hand.keyOf(move.card);
+  (key ? hand.button(key) : byId(move.pile ?? "stock")).classList.add("hinted");
 }

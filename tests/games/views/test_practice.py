@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from accounts.models import User
 from games.models import Table
@@ -32,4 +33,5 @@ def test_an_unknown_length_is_named_and_makes_no_guest(client):
 def test_the_history_shows_the_final_scores(client, ana, ivo):
     table = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE, limit=1)
     cast.close_at_once(table, "6o")
-    assert "<b>26</b> : −8" in client.get("/players/Ivo/").text
+    page = " ".join(strip_tags(client.get("/players/Ivo/").text).split())
+    assert "Ana −8 Ivo 26 Short game" in page

@@ -46,7 +46,7 @@ export class Chat {
    * @param {Line} line
    * @returns {boolean} whether the page did not have it yet
    */
-  add({ id, name, text, key, phrase, earlier }) {
+  add({ id, name, text, key, phrase }) {
     this.#settle(key);
     this.rename([id], name);
     // The recent lines come again after every reconnect.
@@ -59,15 +59,15 @@ export class Chat {
     if (name !== page.viewer) line.append(reportButton(id, name));
     lines.insertBefore(line, lines.querySelector(".chat__line--unsent"));
     if (isAtEnd) lines.scrollTop = lines.scrollHeight;
-    // A phrase's bubble has said all of it.
-    const isSeen = phrase && !earlier && !document.hidden;
-    if (prefers("chat") && name !== page.viewer && !isSeen) this.panel.noteLine(id);
+    // A phrase's bubble says all of it.
+    if (prefers("chat") && name !== page.viewer && !phrase) this.panel.noteLine(id);
     return true;
   }
 
   /** @param {number[]} ids of lines that were hidden, or whose writer is blocked */
   remove(ids) {
     for (const id of ids) document.getElementById(`line-${id}`)?.remove();
+    this.panel.forgetLines(ids);
   }
 
   /**

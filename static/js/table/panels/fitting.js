@@ -6,6 +6,7 @@ import { gettext } from "../../i18n.js";
 // `showdown.css` says what each word does.
 const ALL_OPEN = ["", "small", "small bare", "small bare tiny"];
 const FOLDED = ["small folded", "small bare folded", "small bare tiny folded"];
+const OWN_OPEN_TOO = FOLDED.map((words) => `${words} own`);
 const MOST_NEVER_FOLDED = 4;
 
 const box = byId("outcome-hands");
@@ -42,11 +43,11 @@ function addOpener(hand) {
 
 function fit() {
   const openers = all(box, ".hand__opener");
-  for (const button of openers) {
-    button.ariaExpanded = String(button.closest(".hand")?.getAttribute("data-seat") === opened);
-  }
-  for (const words of openers.length ? [...ALL_OPEN.slice(0, -1), ...FOLDED] : ALL_OPEN) {
+  const steps = openers.length ? [...ALL_OPEN.slice(0, -1), ...OWN_OPEN_TOO, ...FOLDED] : ALL_OPEN;
+  for (const words of steps) {
     box.dataset.fit = words;
+    const open = `[data-seat="${opened}"]${OWN_OPEN_TOO.includes(words) ? ", .hand--yours" : ""}`;
+    for (const button of openers) button.ariaExpanded = String(button.closest(open) !== null);
     const isTooWide = all(box, ".hand").some((hand) => hand.scrollWidth > hand.clientWidth);
     if (box.scrollHeight <= box.clientHeight && !isTooWide) return;
   }

@@ -66,7 +66,8 @@ export function showOutcome(before, view) {
 function standing(view, number) {
   const seat = view.seats[number];
   const back = view.comebacks.find((each) => each.seat === number && each.round === view.round);
-  const before = seat.total - (view.result?.players[number]?.points ?? 0) - (back?.points ?? 0);
+  const reached = seat.total - (back?.points ?? 0);
+  const before = reached - (view.result?.players[number]?.points ?? 0);
   const [mark, words] = stateOf(seat, back !== undefined);
   const notes = make(
     "span",
@@ -75,6 +76,7 @@ function standing(view, number) {
     words && make("span", "standing__words", ` ${words}`),
   );
   const from = make("small", "hand__before", `${signed(before)} → `);
+  if (back) from.append(`${signed(reached)} ↺ `);
   const word = make("span", "unseen", `${gettext("total")} `);
   return { notes, total: make("span", "hand__total", word, from, totalOf(view, seat, before)) };
 }
@@ -95,7 +97,9 @@ function showActions(view) {
   const you = yourSeat(view);
   const isOver = view.phase === "over";
   byId("ready").hidden = isOver || !you || you.out || you.ready;
-  byId("next-round").hidden = isOver;
+  // Without its clock, it would only look like one more button.
+  const isAsked = !byId("ready").hidden || Boolean(you?.may_come_back);
+  byId("next-round").hidden = isOver || (isAsked && view.ms_left === null);
   byId("come-back").hidden = byId("stay-out").hidden = !you?.may_come_back;
   byId("after-game").hidden = !isOver && (!you?.out || you.may_come_back);
   byId("looking-back").hidden = !isOver;
@@ -112,7 +116,10 @@ function showActions(view) {
         "You may come back once, with a total of %(points)s. Without an answer you stay out.",
         total,
       );
-  setText(byId("come-back-note"), you?.may_come_back ? offer : "");
+  setText(
+    byId("come-back-note"),
+    you?.may_come_back ? `${gettext("You went over.")} ${offer}` : "",
+  );
   showRematch(view);
 }
 

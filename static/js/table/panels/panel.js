@@ -33,6 +33,9 @@ export class Panel {
     });
     byId("panel-shade").addEventListener("click", () => this.setOpen(false));
     ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
+    // A growing score sheet squeezes the lists, which would then lose sight of their ends.
+    const resizes = new ResizeObserver((lists) => lists.map(({ target }) => target).forEach(toEnd));
+    for (const list of all(document, "#chat-lines, #round-moves")) resizes.observe(list);
     this.#turnTo("scores");
     this.setOpen(ROOM_FOR_PANEL.matches);
   }
@@ -52,8 +55,7 @@ export class Panel {
   setOpen(isOpen, movesFocus = false) {
     byId("game").dataset.panel = isOpen ? "open" : "folded";
     byId("panel-toggle").ariaExpanded = String(isOpen);
-    for (const list of all(document, "#chat-lines, #round-moves, #sheet-scroll"))
-      list.scrollTo(0, list.scrollHeight);
+    all(document, "#chat-lines, #round-moves, #sheet-scroll").forEach(toEnd);
     if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
     this.#count();
   }
@@ -76,6 +78,12 @@ export class Panel {
     this.#count();
   }
 
+  /** @param {number[]} ids of chat lines that are gone */
+  forgetLines(ids) {
+    this.#unread = this.#unread.filter((id) => !ids.includes(id));
+    this.#count();
+  }
+
   /** @param {string} page */
   #turnTo(page) {
     byId("panel").dataset.page = page;
@@ -92,4 +100,9 @@ export class Panel {
     byId("panel").classList.toggle("panel--unread", this.#unread.length > 0);
     setText(byId("unread-count"), String(this.#unread.length));
   }
+}
+
+/** @param {Element} list */
+function toEnd(list) {
+  list.scrollTo(0, list.scrollHeight);
 }

@@ -49,6 +49,6 @@ export function seriesText({ seats }) {
   if (seats.every((seat) => seat.series_wins === null)) return "";
   const winners = seats.filter((seat) => seat.series_wins || seats.length === 2);
   // The marks keep a name that reads from the right apart from the numbers.
-  const score = winners.map((seat) => `\u2068${seat.name}\u2069\u00a0${seat.series_wins}`);
+  const score = winners.map((seat) => `\u2068${seat.name}\u2069\u00a0(${seat.series_wins})`);
   return score.length ? gettext("Wins so far: %(score)s", { score: score.join(" · ") }) : "";
 }

@@ -79,7 +79,7 @@ function groups(hand, seat, view, isChinchon) {
     "hand__groups",
     ...melds,
     group("laid-off", gettext("Laid off"), hand.laid_off.map(cardPicture)),
-    group("left", costs, hand.left.map(cardPicture)),
+    group("left", costs.replace(" ", "\u00a0"), hand.left.map(cardPicture)),
   );
 }
 
