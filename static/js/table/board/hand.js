@@ -194,7 +194,7 @@ export class Hand {
 
   /** @param {string} card */
   #add(card, button = make("button", "card")) {
-    fill(button, cardFace(nameOf(card)));
+    fill(button, cardFace(nameOf(card)), make("span", "card__marks"));
     Object.assign(button.dataset, { card: nameOf(card), key: card });
     this.#buttons.set(card, button);
     if (!button.isConnected) this.element.append(button);
@@ -279,12 +279,25 @@ export class Hand {
       button.style.zIndex = String(isHeld ? this.cards.length + 1 : index + 1);
       if (!isHeld) button.style.transform = transformTo(this.#restingSpot(card), this.#fan.width);
     });
-    const paths = (this.#gap === null ? stretches : []).map(({ first, size }) => {
-      const d = this.#fan.lineOver(first, first + size - 1, this.cards.length);
+    this.#drawLines(this.#gap === null ? stretches : [], names);
+  }
+
+  /**
+   * The paths are used again: new ones would have every `:has()` rule looked at in mid-drag.
+   * @param {{first: number, size: number}[]} stretches
+   * @param {string[]} names
+   */
+  #drawLines(stretches, names) {
+    const lines = byId("meld-lines");
+    while (lines.children.length < names.length) lines.append(makeSvg("path", {}));
+    [...lines.children].forEach((path, index) => {
+      for (const name of path.getAttributeNames()) path.removeAttribute(name);
+      if (index >= stretches.length) return;
+      const { first, size } = stretches[index];
       const cards = names.slice(first, first + size).join(" ");
-      return makeSvg("path", { d, [size > 1 ? "data-cards" : "data-apart"]: cards });
+      path.setAttribute("d", this.#fan.lineOver(first, first + size - 1, names.length));
+      path.setAttribute(size > 1 ? "data-cards" : "data-apart", cards);
     });
-    fill(byId("meld-lines"), ...paths);
   }
 
   /** @param {string} card */
