@@ -76,7 +76,8 @@ class Player:
         return found.or_(self.page.get_by_role("link", name=name, exact=True))
 
     def card(self, card):
-        return self(f'#hand [data-card="{card}"]')
+        # Of twins, either will do.
+        return self(f'#hand [data-card="{card}"]').first
 
     async def hand(self):
         return await self("#hand [data-card]").evaluate_all("all => all.map(e => e.dataset.card)")
