@@ -103,3 +103,19 @@ export function picture(sprite, symbol, className) {
 export function pageData(id) {
   return JSON.parse(byId(id).textContent ?? "");
 }
+
+/** @param {Element} list */
+export function scrollToEnd(list) {
+  list.scrollTop = list.scrollHeight;
+}
+
+/**
+ * Follows a list's end through a change, unless the reader has scrolled back.
+ * @param {Element} list
+ * @param {() => void} change
+ */
+export function followingEnd(list, change) {
+  const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  change();
+  if (isAtEnd) scrollToEnd(list);
+}

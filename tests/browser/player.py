@@ -76,8 +76,7 @@ class Player:
         return found.or_(self.page.get_by_role("link", name=name, exact=True))
 
     def card(self, card):
-        # Of twins, either will do.
-        return self(f'#hand [data-card="{card}"]').first
+        return self(f'#hand [data-card="{card}"]')
 
     async def hand(self):
         return await self("#hand [data-card]").evaluate_all("all => all.map(e => e.dataset.card)")
@@ -168,4 +167,5 @@ class Player:
             await self("#close").click()
         else:
             target = self.card(frame["card"]) if "card" in frame else self(f"#{frame['pile']}")
-            await self.double_click(target)
+            # Of twins, either will do.
+            await self.double_click(target.first)

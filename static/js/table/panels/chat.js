@@ -1,6 +1,6 @@
 /** The chat window. A line is kept, and sent again, until the server has answered it. */
 
-import { all, byId, make, picture, setText } from "../../dom.js";
+import { all, byId, followingEnd, make, picture, scrollToEnd, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { notify } from "../notices.js";
 import { memorize, memory, page, randomHex } from "../page.js";
@@ -53,12 +53,10 @@ export class Chat {
     if (id <= this.#lastId) return false;
     this.#lastId = id;
     const lines = byId("chat-lines");
-    const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
     const line = lineOf(name, text);
     line.id = `line-${id}`;
     if (name !== page.viewer) line.append(reportButton(id, name));
-    lines.insertBefore(line, lines.querySelector(".chat__line--unsent"));
-    if (isAtEnd) lines.scrollTop = lines.scrollHeight;
+    followingEnd(lines, () => lines.insertBefore(line, lines.querySelector(".chat__line--unsent")));
     // A phrase's bubble says all of it.
     if (prefers("chat") && name !== page.viewer && !phrase) this.panel.noteLine(id);
     return true;
@@ -146,7 +144,7 @@ function showUnsent({ key, text }) {
   line.classList.add("chat__line--unsent");
   line.dataset.state = gettext("not sent yet");
   byId("chat-lines").append(line);
-  byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+  scrollToEnd(byId("chat-lines"));
 }
 
 /**

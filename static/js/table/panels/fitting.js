@@ -6,7 +6,6 @@ import { gettext } from "../../i18n.js";
 // `showdown.css` says what each word does.
 const ALL_OPEN = ["", "small", "small bare", "small bare tiny"];
 const FOLDED = ["small folded", "small bare folded", "small bare tiny folded"];
-const OWN_OPEN_TOO = FOLDED.map((words) => `${words} own`);
 const MOST_NEVER_FOLDED = 4;
 
 const box = byId("outcome-hands");
@@ -43,14 +42,27 @@ function addOpener(hand) {
 
 function fit() {
   const openers = all(box, ".hand__opener");
-  const steps = openers.length ? [...ALL_OPEN.slice(0, -1), ...OWN_OPEN_TOO, ...FOLDED] : ALL_OPEN;
-  for (const words of steps) {
-    box.dataset.fit = words;
-    const open = `[data-seat="${opened}"]${OWN_OPEN_TOO.includes(words) ? ", .hand--yours" : ""}`;
-    for (const button of openers) button.ariaExpanded = String(button.closest(open) !== null);
-    const isTooWide = all(box, ".hand").some((hand) => hand.scrollWidth > hand.clientWidth);
-    if (box.scrollHeight <= box.clientHeight && !isTooWide) return;
-  }
+  /** @param {string} hands a selector */
+  const open = (hands) => {
+    for (const button of openers) button.ariaExpanded = String(button.closest(hands) !== null);
+  };
+  const chosen = `[data-seat="${opened}"]`;
+  open(`${chosen}, .hand--yours`);
+  const steps = openers.length ? [...ALL_OPEN.slice(0, -1), ...FOLDED] : ALL_OPEN;
+  if (steps.some(fitsAs) || !openers.length) return;
+  // There is no room for one's own hand as well.
+  open(chosen);
+  FOLDED.some(fitsAs);
+}
+
+/**
+ * Takes a step, and says whether it is enough.
+ * @param {string} words
+ */
+function fitsAs(words) {
+  box.dataset.fit = words;
+  const isTooWide = all(box, ".hand").some((hand) => hand.scrollWidth > hand.clientWidth);
+  return box.scrollHeight <= box.clientHeight && !isTooWide;
 }
 
 new ResizeObserver(fit).observe(byId("felt"));

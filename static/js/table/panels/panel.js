@@ -1,6 +1,6 @@
 /** The side panel. Where it does not fit beside the table, it is a drawer with a page at a time. */
 
-import { all, byId, setText } from "../../dom.js";
+import { all, byId, scrollToEnd, setText } from "../../dom.js";
 import { lastLineRead, memorize } from "../page.js";
 import { prefers } from "../preferences.js";
 
@@ -34,7 +34,9 @@ export class Panel {
     byId("panel-shade").addEventListener("click", () => this.setOpen(false));
     ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
     // A growing score sheet squeezes the lists, which would then lose sight of their ends.
-    const resizes = new ResizeObserver((lists) => lists.map(({ target }) => target).forEach(toEnd));
+    const resizes = new ResizeObserver((lists) => {
+      for (const { target } of lists) scrollToEnd(target);
+    });
     for (const list of all(document, "#chat-lines, #round-moves")) resizes.observe(list);
     this.#turnTo("scores");
     this.setOpen(ROOM_FOR_PANEL.matches);
@@ -55,7 +57,7 @@ export class Panel {
   setOpen(isOpen, movesFocus = false) {
     byId("game").dataset.panel = isOpen ? "open" : "folded";
     byId("panel-toggle").ariaExpanded = String(isOpen);
-    all(document, "#chat-lines, #round-moves, #sheet-scroll").forEach(toEnd);
+    all(document, "#chat-lines, #round-moves, #sheet-scroll").forEach(scrollToEnd);
     if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
     this.#count();
   }
@@ -100,9 +102,4 @@ export class Panel {
     byId("panel").classList.toggle("panel--unread", this.#unread.length > 0);
     setText(byId("unread-count"), String(this.#unread.length));
   }
-}
-
-/** @param {Element} list */
-function toEnd(list) {
-  list.scrollTo(0, list.scrollHeight);
 }

@@ -1,6 +1,6 @@
 /** The round's public moves, turn by turn: who took what, and threw what. */
 
-import { byId, fill, make } from "../../dom.js";
+import { byId, fill, followingEnd, make } from "../../dom.js";
 import { BACK, cardCorner } from "../board/cards.js";
 import { sentenceFor } from "../narration.js";
 
@@ -21,9 +21,8 @@ export class RoundMoves {
     this.#round = view.round;
     this.#moves = [...bySeq.values()].toSorted((one, other) => one.seq - other.seq);
     const list = byId("round-moves");
-    const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    fill(list, ...turnsOf(this.#moves).map((turn) => rowOf(turn, view)));
-    if (isAtEnd) list.scrollTop = list.scrollHeight;
+    const rows = turnsOf(this.#moves).map((turn) => rowOf(turn, view));
+    followingEnd(list, () => fill(list, ...rows));
   }
 }
 

@@ -1,6 +1,6 @@
 /** The score sheet. A round's number opens its showdown again. */
 
-import { byId, dialogById, fill, make, setText } from "../../dom.js";
+import { byId, dialogById, fill, make, scrollToEnd, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
 import { notify } from "../notices.js";
 import { page } from "../page.js";
@@ -38,7 +38,7 @@ export function showSheet(view) {
     make("tbody", "", ...rounds),
     make("tfoot", "", row(gettext("Total"), totals)),
   );
-  byId("sheet-scroll").scrollTop = byId("sheet-scroll").scrollHeight;
+  scrollToEnd(byId("sheet-scroll"));
 }
 
 /**
