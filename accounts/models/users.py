@@ -26,6 +26,16 @@ def nickname_holds(typed: str) -> models.Q:
     return models.Q(*parts, _connector=models.Q.OR) if parts else models.Q(pk__in=[])
 
 
+def _nickname_spelled(typed: str) -> models.Q:
+    """A search key is one spelling, or two with a space between them."""
+    found = models.Q()
+    for each in nicknames.spellings(typed):
+        found |= models.Q(search_key=each)
+        found |= models.Q(search_key__startswith=f"{each} ")
+        found |= models.Q(search_key__endswith=f" {each}")
+    return found
+
+
 class Users(UserManager["User"]):
     def members(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True, is_guest=False)
@@ -35,7 +45,7 @@ class Users(UserManager["User"]):
 
     def meant(self, typed: str) -> "User | None":
         """The member of that nickname, or else the only one who has it but for the accents."""
-        alike = self.members().filter(search_key__in=nicknames.spellings(typed))
+        alike = self.members().filter(_nickname_spelled(typed))
         return self.member(typed) or (alike.first() if alike.count() == 1 else None)
 
     def named(self, typed: str) -> models.QuerySet["User"]:

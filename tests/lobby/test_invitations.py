@@ -257,3 +257,11 @@ def test_a_nickname_without_its_accents_finds_the_only_such_player(client_of, ma
     assert answers == ["done", "no_such_player", "done"]
     invited = Invitation.objects.values_list("recipient__username", flat=True)
     assert sorted(invited) == ["Iñigo", "Krešimir"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"), [("durda", "done"), ("Djurdja", "done"), ("durd", "no_such_player")]
+)
+def test_a_stroked_letter_may_be_typed_either_way(client_of, make_user, table, ana, typed, answer):
+    make_user("Đurđa")
+    assert invite(client_of(ana), table, typed) == answer
