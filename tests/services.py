@@ -22,10 +22,20 @@ import psutil
 import psycopg
 import redis
 
+_PORTS_GIVEN = set()
+_MOST_WORKERS = 8
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """It stays free until its server starts, so none is given twice, or to two pytest workers."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+        # Halved, since Linux picks odd ports.
+        if port // 2 % _MOST_WORKERS == worker % _MOST_WORKERS and port not in _PORTS_GIVEN:
+            _PORTS_GIVEN.add(port)
+            return port
 
 
 def wait_until(condition, what, seconds=60):
