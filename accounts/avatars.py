@@ -1,6 +1,7 @@
 """The avatars: circles cut from the deck. No name looks like a card, which would seem a leak."""
 
 import secrets
+from collections.abc import Container
 from typing import NamedTuple
 
 
@@ -33,6 +34,6 @@ AVATARS = {
 }
 
 
-def any_avatar() -> str:
+def any_avatar(besides: Container[str] = ()) -> str:
     """A thing, because a face would be a guess at who the new player is."""
-    return secrets.choice(_THINGS)
+    return secrets.choice([each for each in _THINGS if each not in besides] or _THINGS)

@@ -1,4 +1,4 @@
-"""Guests: visitors without an account, who play against the computer."""
+"""Guests: visitors who play without registering."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.crypto import get_random_string
@@ -27,12 +28,23 @@ _FOR_MEMBERS = (
 _FOR_NEWCOMERS = ("account_login", "account_signup")
 _FORMER_GUEST = "former_guest"
 
+logging_in = Signal()
+"""Sent with `guest` and `member`, for each app to move its rows before the guest is forgotten."""
+
 
 class TooManyGuests(Refusal):
     code = "too_many_guests"
     sentence = gettext_lazy(
         "Playing without an account is not possible right now. Please register."
     )
+
+
+def user_or_guest(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        return log_in_as_guest(request)
+    # A guest has nothing but this cookie, so it is renewed whenever they come to play.
+    request.session.modified |= request.user.is_guest
+    return request.user
 
 
 def log_in_as_guest(request: HttpRequest) -> User:
@@ -58,7 +70,7 @@ def promoted(request: HttpRequest) -> User | None:
     # Locked: another tab may be registering the same guest.
     guests = User.objects.select_for_update(no_key=True).filter(is_guest=True)
     if guest := guests.filter(pk=request.user.pk).first():
-        guest.is_guest = False
+        guest.is_guest, guest.guest_name, guest.lost_nickname = False, "", ""
     auth.logout(request)
     return guest
 

@@ -53,6 +53,10 @@ def validate(nickname: str) -> None:
         raise ValidationError(_("A nickname needs a letter or a digit."), code="no_letter")
 
 
+def says_something(name: str) -> bool:
+    return any(each.isdigit() or _is_letter(each) for each in name)
+
+
 def _is_letter(character: str) -> bool:
     # Some scripts write vowels as marks. Hangul's fillers count as letters but show nothing.
     name = unicodedata.name(character, "")

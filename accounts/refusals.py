@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -35,6 +36,20 @@ def previous_page(request: HttpRequest) -> str:
     # A refused GET must not be sent back to itself.
     loops = request.method == "GET" or address == request.build_absolute_uri()
     return address if is_ours and not loops else "/"
+
+
+def done(request: HttpRequest, sentence: str = "") -> HttpResponse:
+    """Answers a script with JSON, and a plain form by going back to its page."""
+    if wants_json(request):
+        return JsonResponse({"type": "done", "message": sentence})
+    if sentence:
+        messages.success(request, sentence)
+    return HttpResponseRedirect(previous_page(request))
+
+
+def bad_form(code: str, form: BaseForm) -> JsonResponse:
+    problems = " ".join(str(error) for errors in form.errors.values() for error in errors)
+    return JsonResponse({"type": "error", "code": code, "message": problems}, status=400)
 
 
 class RefusalMiddleware(MiddlewareMixin):

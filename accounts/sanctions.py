@@ -26,6 +26,7 @@ _OPEN_TO_THE_BANNED = {
     "healthz",
     "inbox",
     "manifest",
+    "service_worker",
     "source",
     "translations",
     "way_back",
@@ -44,6 +45,12 @@ def impose(
 def lift_all(user: User) -> None:
     user.sanctions.filter(until__gt=timezone.now()).update(lifted=True, seen=True)
     _take_effect(user)
+
+
+def pass_on(guest: User, member: User) -> None:
+    """Logging in does not end what was imposed on the guest."""
+    if guest.sanctions.exclude(kind=Sanction.Kind.RENAMED).update(user=member):
+        _take_effect(member)
 
 
 def _take_effect(user: User) -> None:

@@ -70,6 +70,7 @@ SITE_SOURCE_URL = env.url("SITE_SOURCE_URL", "https", "http")
 SOCIALACCOUNT_PROVIDERS = env.json_object("SOCIAL_LOGIN")
 INSTALLED_APPS = [
     "chinchon_site",
+    "competitions",
     "lobby",
     "games",
     "accounts",
@@ -290,6 +291,11 @@ ACCOUNT_RATE_LIMITS = {
     "link_to_address": "6/10m/key",
 }
 CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
+# Those of Chrome, Firefox, Safari and Edge. A leading dot includes the subdomains.
+CHINCHON_PUSH_HOSTS = env.names(
+    "CHINCHON_PUSH_HOSTS",
+    "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
+)
 # Whoever comes through a provider still chooses a nickname.
 SOCIALACCOUNT_ADAPTER = "accounts.login.adapter.SocialAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False

@@ -1,17 +1,27 @@
 """Periodic tasks: the clean-up, and the probe of the queues. Their names are stored in Redis."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import BannedAddress, EndedRequest, OutgoingMail, User
+from accounts.models import (
+    BannedAddress,
+    EndedRequest,
+    OutgoingMail,
+    OutgoingNotice,
+    PushSubscription,
+)
 from accounts.relations import REQUESTS_REMEMBERED
 from chinchon_site.monitoring import queue_probe
-from games.models import ChatLine, Invitee, Table
+from chinchon_site.privacy import old_guests
+from competitions.models import ClubReport
+from games.absences import pausing
+from games.models import ChatLine, Invitee, SeatClaim, Table
 from games.ranking import boards
 from lobby.models import Invitation, Report
 
@@ -37,18 +47,17 @@ def clean_up() -> None:
     Report.objects.filter(is_open=False, made_at__lt=too_old).delete()
     Invitation.objects.filter(expires_at__lt=yesterday).delete()
     Invitee.objects.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
+    # A private table's link has no end of its own, and leads its players to their rematches too.
+    done_with = Q(table__status=Table.Status.CANCELLED) | Q(table__game__finished_at__lt=too_old)
+    Invitee.objects.filter(done_with, user=None, table__created_at__lt=yesterday).delete()
     BannedAddress.objects.filter(until__lt=now).delete()
     EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED).delete()
     OutgoingMail.objects.filter(due_at=None, changed_at__lt=yesterday).delete()
     boards.refresh_with_time()
-    _forget_old_guests(now - timedelta(days=settings.CHINCHON_GUEST_DAYS))
-
-
-@transaction.atomic
-def _forget_old_guests(last_seen: datetime) -> None:
-    old = User.objects.filter(is_guest=True, last_login__lt=last_seen)
-    idle = old.exclude(seats__started_at__gte=last_seen).exclude(seats__active=True)
-    ids = list(idle.values_list("pk", flat=True)[:500])
-    # A guest only ever sits at tables of their own, with computers.
-    Table.objects.filter(host__in=ids).delete()
-    User.objects.filter(pk__in=ids).delete()
+    OutgoingNotice.objects.filter(expires_at__lt=now - timedelta(hours=1)).delete()
+    logins = Session.objects.filter(session_key=OuterRef("session_key"))
+    PushSubscription.objects.filter(~Exists(logins)).delete()
+    SeatClaim.objects.filter(made_at__lt=yesterday).delete()
+    ClubReport.objects.filter(is_open=False, made_at__lt=too_old).delete()
+    pausing.end_forgotten_games(now)
+    old_guests.forget(now)

@@ -9,6 +9,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.languages import choose_language
 from accounts.login.signed_in import admin_login
 from accounts.profile_form import edit_profile
+from accounts.push import views as push
 from chinchon_site.monitoring.health import healthz
 from chinchon_site.monitoring.metrics import metrics
 from chinchon_site.privacy import views
@@ -21,10 +22,16 @@ catalogue = conditional_page(JavaScriptCatalog.as_view(packages=["chinchon_site"
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
+    path("", include("competitions.urls")),
     path("privacy/", views.privacy, name="privacy"),
     path("accounts/profile/", edit_profile, name="edit_profile"),
     path("accounts/data.json", views.export_data, name="export_data"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("notices/", push.notices, name="notices"),
+    path("notices/key.json", push.key, name="push_key"),
+    path("notices/subscribe/", push.subscribe, name="subscribe"),
+    path("notices/unsubscribe/", push.unsubscribe, name="unsubscribe"),
+    path("service-worker.js", push.service_worker, name="service_worker"),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/login/", admin_login),

@@ -11,6 +11,6 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_logged_in
 
-        from games.tables.guest_games import after_login
+        from games.guests.keeping_games import after_login
 
         user_logged_in.connect(after_login)

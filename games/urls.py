@@ -4,7 +4,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games.views import after_game as after_game
-from games.views import rules, tables, way_back
+from games.views import opening, rules, tables, way_back
 from games.views.practice import practice
 
 urlpatterns = [
@@ -15,7 +15,7 @@ urlpatterns = [
     path("practice/", practice, name="practice"),
     path("way-back/", way_back.way_back, name="way_back"),
     path("tables/<slug:code>/missed.json", tables.missed, name="missed"),
-    path("tables/new/", tables.new_table, name="new_table"),
+    path("tables/new/", opening.new_table, name="new_table"),
     path("tables/<slug:code>/", tables.table_page, name="table"),
     path("tables/<slug:code>/sit/", tables.sit, name="sit"),
     path("tables/<slug:code>/leave/", tables.leave, name="leave"),
@@ -26,6 +26,8 @@ urlpatterns = [
     path("tables/<slug:code>/replay.json", after_game.replay_views, name="replay_views"),
     path("tables/<slug:code>/review/", after_game.review, name="review"),
     path("tables/<slug:code>/start/", tables.start, name="start"),
+    path("tables/<slug:code>/call-me/", tables.go_on_call, name="go_on_call"),
+    path("tables/<slug:code>/resume/", tables.resume, name="resume"),
     path("tables/<slug:code>/rematch/", tables.rematch, name="rematch"),
     path("tables/<slug:code>/rounds/<int:number>.json", tables.round_result, name="round_result"),
 ]

@@ -6,15 +6,18 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
 from accounts.models import User
+from accounts.push import outbox
 from accounts.refusals import Refusal
 from broadcast.nudges import nudge
 from games.models import Invitee, Seat, Table
-from games.tables import access, invitees, seating
+from games.tables import access, invitees, notices, seating
 from games.tables.lock import changing
 from games.wording import refusals
 from lobby.models import Invitation
@@ -89,9 +92,11 @@ def invite(table: Table, sender: User, recipient: User) -> None:
         if obstacle := obstacles(sender, table, [recipient]).get(recipient.pk):
             raise obstacle
         until = timezone.now() + LASTS
-        Invitation.objects.create(table=table, sender=sender, recipient=recipient, expires_at=until)
+        made = table.invitations.create(sender=sender, recipient=recipient, expires_at=until)
         invitees.add(table, recipient, until, by_host=sender.pk == table.host_id)
         nudge(recipient.pk, sender.pk)
+        text = format_lazy(_("{name} invites you to play."), name=sender.name)
+        notices.tell([recipient.pk], table, outbox.Kind.INVITATION, made.pk, text, reverse("lobby"))
 
 
 @transaction.atomic
@@ -113,6 +118,7 @@ def end(invitation: Invitation, status: Invitation.Status) -> None:
         if unanswered().filter(pk=invitation.pk).update(status=status):
             by_host = invitation.sender_id == table.host_id
             invitees.drop(table, invitation.recipient_id, by_host=by_host)
+            outbox.withdraw(table.code, invitation.recipient_id)
     nudge(invitation.recipient_id, invitation.sender_id)
 
 
@@ -131,36 +137,7 @@ def set_link(table: Table, user: User, *, is_wanted: bool) -> None:
             invitees.make_link(table)
         else:
             invitees.withdraw_link(table)
-
-
-def link_with(token: str) -> Invitee:
-    link = invitees.welcome().select_related("table__host").filter(token=token.lower()).first()
-    if link is None:
-        raise NoLongerInvited
-    if not link.table.is_waiting:
-        raise refusals.AlreadyStarted if link.table.has_game else refusals.TableClosed
-    return link
-
-
-def own_table_with(token: str, user: User) -> Table | None:
-    """For its players a link goes on leading to the table, when it admits nobody else."""
-    return Table.objects.filter(guests__token=token.lower(), seats__user=user).first()
-
-
-@transaction.atomic
-def join_by_link(token: str, user: User, *, leave_other: bool) -> Table:
-    if seated := own_table_with(token, user):
-        return seated
-    with seating.moving_to(link_with(token).table, user) as table:
-        # Again, under the lock: it may have been withdrawn meanwhile.
-        link = link_with(token)
-        if table.invitees.filter(user=user, removed=True).exists():
-            raise refusals.NotYourTable
-        if not table.seats.filter(user=user).exists():
-            invitees.add(table, user, link.until, by_host=True)
-            table.invitees.filter(pk=link.pk).update(holds_a_seat=False)
-            seating.take_seat(table, user, leave_other=leave_other)
-    return table
+        nudge(user.pk)
 
 
 def _require_the_right(table: Table, user: User) -> None:

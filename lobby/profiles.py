@@ -36,9 +36,7 @@ class Record:
 def statuses(users: Iterable[User]) -> dict[int, str]:
     """`playing` or `online`, for those who are."""
     ids = [user.pk for user in users]
-    playing = Seat.objects.filter(
-        user__in=ids, active=True, handed_over=False, table__status=Table.Status.PLAYING
-    )
+    playing = Seat.objects.held().filter(user__in=ids, table__status=Table.Status.PLAYING)
     online = dict.fromkeys(online_among(ids), "online")
     return online | dict.fromkeys(playing.values_list("user_id", flat=True), "playing")
 

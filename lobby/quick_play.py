@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import Lock, User
 from accounts.presence import online_among
@@ -51,11 +52,16 @@ def _is_missed_by_nobody(table: Table, user: User) -> bool:
 
 
 def _best_first(tables: list[Table], user: User) -> list[Table]:
-    """A host who is at the table comes first, and one who has left the site is left out."""
+    """A host who is at the table comes first, and one who cannot be called is left out."""
     away = Seat.objects.filter(table__in=tables, user=F("table__host"), away_since__isnull=False)
     # A seat has no nonce while its player is still on the way to the new table.
     nonces = dict(away.values_list("user_id", "nonce"))
-    gone = {host for host, nonce in nonces.items() if nonce is not None} - online_among(nonces)
+    on_call = set(away.filter(on_call_until__gt=timezone.now()).values_list("user_id", flat=True))
+    gone = (
+        {host for host, nonce in nonces.items() if nonce is not None}
+        - online_among(nonces)
+        - on_call
+    )
     ratings = ratings_of([user.pk, *(table.host_id for table in tables)])
 
     def rank(table: Table) -> tuple[bool, int, int]:

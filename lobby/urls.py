@@ -2,11 +2,12 @@
 
 from django.urls import path
 
-from lobby.views import friends, front, inbox, inviting, leaderboard, players
+from lobby.views import friends, front, inbox, inviting, joining, leaderboard, players
 
 urlpatterns = [
     path("", front.lobby, name="lobby"),
     path("quick-play/", front.play_quickly, name="quick_play"),
+    path("your-games/", front.your_games, name="your_games"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("friends/", friends.friends, name="friends"),
     path("inbox/", inbox.inbox, name="inbox"),
@@ -21,7 +22,8 @@ urlpatterns = [
     path("tables/<slug:code>/invited/", inviting.invited, name="invited"),
     path("tables/<slug:code>/invite/", inviting.invite, name="invite"),
     path("tables/<slug:code>/link/", inviting.set_link, name="set_link"),
-    path("join/<slug:token>/", inviting.join, name="join"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("seat-claims/<int:pk>/", joining.answer_claim, name="answer_claim"),
     path("invitations/<int:pk>/accept/", inviting.accept, name="accept_invitation"),
     path("invitations/<int:pk>/decline/", inviting.decline, name="decline_invitation"),
     path("invitations/<int:pk>/withdraw/", inviting.withdraw, name="withdraw_invitation"),

@@ -13,7 +13,7 @@ from pathlib import Path
 import django
 import griffe
 
-PACKAGES = ("accounts", "broadcast", "chinchon_site", "games", "lobby", "sockets")
+PACKAGES = ("accounts", "broadcast", "chinchon_site", "competitions", "games", "lobby", "sockets")
 
 
 def look_up(path: str) -> object:

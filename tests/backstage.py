@@ -18,6 +18,8 @@ from django.utils import timezone
 from accounts import relations, sanctions
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
+from competitions.clubs import founding
+from games.absences import pausing
 from games.after_game import reviews
 from games.engine.moves import By, Kind, Move, Pile
 from games.live import chat
@@ -112,6 +114,10 @@ def fall_due(codes, first, last):
     return stamps
 
 
+def away_at(code):
+    return [seat.name for seat in Seat.objects.filter(table__code=code).exclude(away_since=None)]
+
+
 def last_sweep():
     return SweepMark.objects.get().swept_at.timestamp()
 
@@ -158,6 +164,13 @@ def fill_with_a_little_of_everything():
     cast.close_at_once(running, "6o")
     for move in (Move(Kind.READY, 0), Move(Kind.READY, 1), Move(Kind.DRAW, 1, Pile.STOCK)):
         cast.make(running, move)
+    club = founding.found(ana, "Los Primos")
+    club.series.create(first_table=finished)
+    club.reports.create(reporter=ivo, name=club.name)
+    ana.push_subscriptions.create(endpoint="https://localhost/1", session_key=cast.session_key(ana))
+    beto = User.objects.create_user("Guest#9", is_guest=True, guest_name="Tío Beto")
+    club.memberships.create(user=beto)
+    pausing.pause(cast.playing([mia, beto], access="invited").pk, beto)
     invitations.invite(cast.seated([zeljka], seat_count=2), zeljka, ivo)
     return finished.code, running.code
 

@@ -1,5 +1,6 @@
 """Putting users at tables, with known deals."""
 
+import re
 from random import Random
 
 from django.contrib.auth.models import Group
@@ -7,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import relations
+from accounts.models import User
 from games.bots.levels import Level, choose
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move, Pile
@@ -130,3 +132,31 @@ def blundered(users, **options):
     while state.turn is not None:
         state = make(table, choose(Level.EXPERT, observe(state, state.turn), Random(0)))
     return table
+
+
+def visitor_at(link, name, client=None):
+    """A browser that has typed a name behind a link."""
+    client = client or Client()
+    page = client.post(link, {"name": name})
+    assert page.status_code == 302, page.context["form"].errors
+    client.user = User.objects.get(pk=client.session["_auth_user_id"])
+    return client
+
+
+def family(*names, **fields):
+    """Guests at a waiting private table: gives it, its link, and a browser for each."""
+    host = Client()
+    options = {"access": "invited", "seats": len(names), "seconds": 0, "name": names[0]} | fields
+    page = host.get(host.post("/tables/new/", options).url)
+    host.user, link = page.context["user"], re.search(r"/join/\w+/", page.text)[0]
+    return page.context["table"], link, host, *(visitor_at(link, name) for name in names[1:])
+
+
+def family_playing(*names, **fields):
+    table, *rest = family(*names, **fields)
+    fix_deal(table, deals.PLAIN)
+    return begin(table), *rest
+
+
+def names_at(table):
+    return [seat.name for seat in table.seats.all()]

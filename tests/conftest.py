@@ -4,6 +4,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.core.signals import request_finished
+from django.urls import reverse
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
@@ -106,3 +107,15 @@ def client_of(client):
         return own
 
     return logged_in
+
+
+@pytest.fixture
+def act(client_of, moderator):
+    """Takes a moderator's action in the admin."""
+    client = client_of(moderator)
+
+    def acting(name, target, **fields):
+        page = reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_act", args=[name])
+        return client.post(f"{page}?id={target.pk}", {"reason": "Be <kind>", **fields}, follow=True)
+
+    return acting

@@ -14,3 +14,6 @@ CHINCHON = 1166730
 
 TWINS = 15
 """With two decks: 1e 11c 4e 11b 2e 2e 4o, and the stock begins with the other 11c."""
+
+THREE_SEATS = 3
+"""Nothing but the lead is known."""

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import relations
+from competitions.clubs import founding
 from games.live import chat
 from games.ranking import tally
 from lobby import invitations
@@ -12,10 +13,15 @@ from lobby.models import ModeratorAction, Report
 from tests import cast
 
 QUERIES = {
-    "/": 15,
+    "/": 17,
+    "/your-games/": 4,
+    "/clubs/": 6,
+    "/clubs/{club}/": 14,
+    "/clubs/{club}/settings/": 8,
+    "/admin/competitions/club/": 6,
     "/rules/": 4,
     "/privacy/": 4,
-    "/inbox/": 14,
+    "/inbox/": 17,
     "/way-back/": 4,
     "/friends/": 14,
     "/players/?q=friend": 7,
@@ -25,10 +31,10 @@ QUERIES = {
     "/leaderboard/?board=week": 6,
     "/leaderboard/?board=week&friends=1": 7,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 15,
+    "/accounts/data.json": 20,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
-    "/tables/{code}/": 5,
+    "/tables/{code}/": 6,
     "/tables/{code}/invitations/": 17,
     "/tables/{code}/invited/": 5,
     "/fair-play/": 4,
@@ -48,6 +54,7 @@ QUERIES = {
 
 @pytest.mark.parametrize("crowd", [4, 7])
 def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, crowd):
+    club = founding.found(ana, "Club")
     for number in range(crowd):
         friend, one, other = (make_user(f"{name}{number}") for name in ("Friend", "One", "Other"))
         cast.befriend(ana, friend)
@@ -56,6 +63,8 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
             clock.run(1)
             finished = cast.finished(ana, loser)
             chat.say(finished.pk, loser, "Well played")
+            club.series.create(first_table=finished)
+            club.memberships.create(user=loser)
         cast.playing([one, other])
         waiting = cast.seated([friend], seat_count=3)
         clock.attend(waiting, friend)
@@ -70,7 +79,10 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
     for path in QUERIES:
         with CaptureQueriesContext(connection) as queries:
             assert (
-                client.get(path.format(code=table.code, finished=finished.code)).status_code == 200
+                client.get(
+                    path.format(code=table.code, finished=finished.code, club=club.code)
+                ).status_code
+                == 200
             ), path
         counted[path] = len(queries)
     assert counted == QUERIES

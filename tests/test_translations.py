@@ -20,6 +20,7 @@ SOURCES = (
     "accounts",
     "broadcast",
     "chinchon_site",
+    "competitions",
     "games",
     "lobby",
     "locale",

@@ -1,4 +1,4 @@
-"""Closing the sockets of somebody who logs out, changes password or is shut out."""
+"""Ending the sockets and notices of somebody who logs out, changes password or is shut out."""
 
 from typing import Any
 
@@ -20,7 +20,9 @@ def revoke(user: User, connections: QuerySet[Connection]) -> None:
 
 def after_logout(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
-        revoke(user, user.connections.filter(session_key=request.session.session_key or ""))
+        session_key = request.session.session_key or ""
+        revoke(user, user.connections.filter(session_key=session_key))
+        user.push_subscriptions.filter(session_key=session_key).delete()
 
 
 def after_save(instance: object, created: bool, raw: bool, **kwargs: Any) -> None:
@@ -28,3 +30,4 @@ def after_save(instance: object, created: bool, raw: bool, **kwargs: Any) -> Non
         shut_out = instance.is_banned or not instance.is_active
         still_valid = "" if shut_out else instance.get_session_auth_hash()
         revoke(instance, instance.connections.exclude(auth_hash=still_valid))
+        instance.push_subscriptions.exclude(auth_hash=still_valid).delete()

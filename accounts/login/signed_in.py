@@ -36,9 +36,17 @@ def to_login(request: HttpRequest, destination: str) -> HttpResponse:
 
 
 def member_required(view: View) -> View:
+    return _only_for(member_of, view)
+
+
+def member_or_guest_required(view: View) -> View:
+    return _only_for(lambda user: user.is_authenticated, view)
+
+
+def _only_for(is_admitted: Callable[[AnyUser], object], view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if member_of(request.user):
+        if is_admitted(request.user):
             return view(request, **kwargs)
         is_get = request.method == "GET"
         return to_login(request, request.get_full_path() if is_get else previous_page(request))

@@ -1,16 +1,19 @@
-"""Whether somebody may register: always, only with a table's link, or never."""
+"""Whether a newcomer may register or play as a guest: always, only with a link, or never."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
 _INVITED_UNTIL = "invited_until"
+_NOTED_FOR = timedelta(days=1)
 
 
 def note_invitation(request: HttpRequest, until: datetime) -> None:
-    request.session[_INVITED_UNTIL] = until.timestamp()
+    # Otherwise every fetch of a link's preview would store a session.
+    if settings.CHINCHON_SIGNUP == "invitation":
+        request.session[_INVITED_UNTIL] = min(until, timezone.now() + _NOTED_FOR).timestamp()
 
 
 def noted(request: HttpRequest) -> dict[str, float]:
@@ -18,6 +21,11 @@ def noted(request: HttpRequest) -> dict[str, float]:
 
 
 def is_open(request: HttpRequest) -> bool:
-    if settings.CHINCHON_SIGNUP == "invitation":
-        return bool(noted(request)[_INVITED_UNTIL] > timezone.now().timestamp())
-    return settings.CHINCHON_SIGNUP == "open"
+    # A guest with a name has been let in before.
+    is_known = bool(getattr(request.user, "guest_name", ""))
+    return admits(has_link=is_known or noted(request)[_INVITED_UNTIL] > timezone.now().timestamp())
+
+
+def admits(*, has_link: bool) -> bool:
+    policy = settings.CHINCHON_SIGNUP
+    return policy == "open" or (policy == "invitation" and has_link)

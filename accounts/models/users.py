@@ -14,6 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import avatars, nicknames
 
 NICKNAME_TAKEN = _("Somebody already has this nickname.")
+GUEST_MARK = "~"
+"""Before a guest's name. No nickname can hold it, so a guest cannot pass for a member."""
+_LONGEST_SEARCH_KEY = 7 * nicknames.LONGEST
 
 
 def _is_ahead(moment: datetime | None) -> bool:
@@ -66,7 +69,7 @@ class User(AbstractUser):
     # Stored, because SQLite folds the case of ASCII letters only.
     nickname_key = models.CharField(max_length=3 * nicknames.LONGEST, unique=True, editable=False)
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, blank=True)
-    search_key = models.CharField(max_length=7 * nicknames.LONGEST, editable=False)
+    search_key = models.CharField(max_length=_LONGEST_SEARCH_KEY, editable=False)
     avatar = models.CharField(max_length=16, default=avatars.any_avatar)
     country = models.CharField(max_length=2, blank=True)
     about = models.CharField(_("profile text"), max_length=200, blank=True)
@@ -81,8 +84,19 @@ class User(AbstractUser):
         db_default="",
         help_text="Replaced by a moderator. While it is set, the player may choose another.",
     )
+    notices_off = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="The kinds that are not pushed."
+    )
     last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
-    is_guest = models.BooleanField(default=False, help_text="Plays only against computers.")
+    is_guest = models.BooleanField(default=False, help_text="Has not registered.")
+    guest_name = models.CharField(
+        _("name as a guest"),
+        max_length=nicknames.LONGEST,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="As a guest typed it. Several guests may have the same.",
+    )
     # When the sanctions in force end. Copied here, so that no request has to look them up.
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
@@ -103,15 +117,24 @@ class User(AbstractUser):
             ),
         ]
 
+    def __str__(self) -> str:
+        return f"{self.username} ({self.name})" if self.guest_name else self.username
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.nickname_key = nicknames.key(self.username)
-        self.search_key = " ".join(nicknames.spellings(self.username))
-        if "username" in (kwargs.get("update_fields") or ()):
+        spellings = " ".join(nicknames.spellings(self.guest_name or self.username))
+        self.search_key = spellings[:_LONGEST_SEARCH_KEY]
+        if {"username", "guest_name"}.intersection(kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "nickname_key", "search_key"}
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
+
+    @property
+    def name(self) -> str:
+        """What other players see."""
+        return GUEST_MARK + self.guest_name if self.guest_name else self.username
 
     @property
     def is_member(self) -> bool:

@@ -11,7 +11,15 @@ from redis import RedisError
 
 from broadcast.database_threads import CONNECTION_ERRORS
 
-OUR_PACKAGES = ("accounts", "broadcast", "chinchon_site", "games", "lobby", "sockets")
+OUR_PACKAGES = (
+    "accounts",
+    "broadcast",
+    "chinchon_site",
+    "competitions",
+    "games",
+    "lobby",
+    "sockets",
+)
 # For our code, the libraries, and Django. At the same level, the libraries would log every task
 # and Django every 404.
 LEVELS = {

@@ -9,9 +9,10 @@ from django.db.models import Q
 
 from accounts import relations, sanctions
 from accounts.addresses import outbox
-from accounts.models import Block, EndedRequest, Friendship, User
+from accounts.models import Block, EndedRequest, Friendship, OutgoingNotice, User
 from broadcast.nudges import nudge
-from games.models import Table
+from competitions.clubs import members
+from games.models import SeatClaim, Table
 from games.ranking import boards
 from games.tables import seating
 from lobby import invitations
@@ -28,6 +29,8 @@ _PROFILE = (
     "date_joined",
     "last_login",
     "lost_nickname",
+    "guest_name",
+    "notices_off",
 )
 
 
@@ -36,6 +39,8 @@ def export(user: User) -> dict[str, Any]:
     games = user.seats.filter(table__status=Table.Status.OVER).order_by("started_at")
     friendships = Friendship.objects.filter(Q(asker=user) | Q(asked=user))
     invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
+    paused = user.seats.filter(table__paused_at__isnull=False)
+    notices = OutgoingNotice.objects.filter(subscription__user=user)
     parts = {
         "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
         # Not the text, whose link would let a reader of this file in.
@@ -56,6 +61,12 @@ def export(user: User) -> dict[str, Any]:
             "exit",
             "rating",
         ),
+        "paused_games": paused.values("table__code", "table__paused_at", "started_at"),
+        "clubs": user.memberships.values("club__name", "state", "is_admin", "since"),
+        "club_reports_made": user.club_reports.values("name", "made_at"),
+        # Not the keys, with which a reader of this file could send to that browser.
+        "push_subscriptions": user.push_subscriptions.values("endpoint", "language", "renewed_at"),
+        "recent_notices": notices.values("kind", "text", "expires_at"),
         "chat": user.chat_lines.order_by("pk").values("table__code", "said_at", "text"),
         "reports_made": user.reports_made.values("accused__username", "reason", "note", "made_at"),
         "sanctions": user.sanctions.values("kind", "reason", "given_at", "until", "lifted"),
@@ -74,8 +85,8 @@ def export(user: User) -> dict[str, Any]:
 def erase(user: User) -> None:
     """The user's row stays, with no name, so that the opponents' games stay whole."""
     invitations.release(user)
-    if table := seating.active_table(user):
-        seating.leave_table(table, user)
+    members.leave_all(user)
+    seating.leave_all_tables(user)
     nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
     addresses = EmailAddress.objects.filter(user=user)
     typed = {user.email, *(each.email for each in addresses)} - {""}
@@ -89,6 +100,8 @@ def erase(user: User) -> None:
         EndedRequest.objects.filter(Q(asker=user) | Q(asked=user)),
         # One that has just lapsed stays, to tell its sender that nobody will come.
         Invitation.objects.filter(Q(sender=user) | Q(recipient=user)).exclude(status="lapsed"),
+        SeatClaim.objects.filter(claimant=user),
+        user.push_subscriptions.all(),
         user.chat_lines.all(),
         user.sanctions.all(),
         user.reports.all(),
@@ -100,7 +113,7 @@ def erase(user: User) -> None:
     # No nickname can hold a #, so this one is free.
     anonymous = f"anon#{user.pk}"
     actions.forget_names_of(user, anonymous)
-    user.username, user.lost_nickname = anonymous, ""
+    user.username, user.lost_nickname, user.guest_name = anonymous, "", ""
     user.email = user.about = user.country = user.language = user.after_login = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()

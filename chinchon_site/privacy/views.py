@@ -11,9 +11,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts import nicknames
-from accounts.login.signed_in import SignedInRequest, member_required
+from accounts import guest_names, nicknames
+from accounts.login.signed_in import SignedInRequest, member_or_guest_required
 from accounts.models import User
+from accounts.models.users import GUEST_MARK
 from chinchon_site.privacy import personal_data
 
 
@@ -24,23 +25,32 @@ class DeletionForm(forms.Form):
         super().__init__(*args)
         self.user = user
         if not user.has_usable_password():
-            self.fields["proof"] = forms.CharField(label=_("Nickname"))
+            self.fields["proof"] = forms.CharField(
+                label=_("Your name") if user.guest_name else _("Nickname")
+            )
 
     def clean_proof(self) -> None:
         typed = self.cleaned_data["proof"]
         if self.user.has_usable_password():
             if not self.user.check_password(typed):
                 raise forms.ValidationError(_("That is not your password."))
+        elif self.user.guest_name:
+            if not guest_names.are_alike(typed.lstrip(GUEST_MARK), self.user.guest_name):
+                raise forms.ValidationError(_("That is not your name."))
         elif nicknames.key(typed) != self.user.nickname_key:
             raise forms.ValidationError(_("That is not your nickname."))
 
 
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "privacy.html", {"chat_days": settings.CHINCHON_CHAT_DAYS})
+    return render(
+        request,
+        "privacy.html",
+        {"chat_days": settings.CHINCHON_CHAT_DAYS, "guest_days": settings.CHINCHON_GUEST_DAYS},
+    )
 
 
 @never_cache
-@member_required
+@member_or_guest_required
 def export_data(request: SignedInRequest) -> HttpResponse:
     return JsonResponse(
         personal_data.export(request.user),
@@ -63,4 +73,4 @@ def _delete_account(request: SignedInRequest) -> HttpResponse:
     return redirect("lobby")
 
 
-delete_account = member_required(rate_limit(action="reauthenticate")(_delete_account))
+delete_account = member_or_guest_required(rate_limit(action="reauthenticate")(_delete_account))

@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 
 from accounts import presence
 from accounts.addresses import outbox
+from accounts.push import outbox as notices
 from broadcast.database_threads import close_lasting_connections
 from broadcast.hub import end, hub
 from chinchon_site.monitoring import health
@@ -27,6 +28,7 @@ SECONDS_BETWEEN: dict[Job, float] = {
     process.send_heartbeats: 0.5,
     process.finish_writes: 1,
     outbox.keep_sending: 1,
+    notices.keep_sending: 1,
     health.watch: 2,
     hub.repair: 2,
     rooms.catch_up: 2,

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Connection
 from broadcast.nudges import nudge
@@ -13,6 +13,7 @@ from games.tables.lock import changing
 
 SWEEP_INTERVAL = timedelta(seconds=1)
 PATIENCE_AMONG_FRIENDS = timedelta(minutes=30)
+PATIENCE_WITH_A_LINK = timedelta(days=1)
 
 
 def patience_at(access: str) -> timedelta:
@@ -36,11 +37,20 @@ def at_risk() -> QuerySet[Seat]:
     )
 
 
+def seat_freed_at(table: Table, seats: QuerySet[Seat]) -> datetime | None:
+    """When the first of these seats is freed, unless its player comes."""
+    since = seats.filter(table=table).aggregate(first=Min("away_since"))["first"]
+    return since + patience_at(table.access) if since else None
+
+
 def free_deserted_seats(now: datetime) -> None:
     _excuse_those_on_other_pages(now)
     public = Table.Access.ANYONE
     too_long = Q(table__access=public, away_since__lte=now - patience_at(public))
     deserted = at_risk().filter(too_long | Q(away_since__lte=now - PATIENCE_AMONG_FRIENDS))
+    deserted |= Seat.objects.filter(
+        table__status=Table.Status.WAITING, away_since__lte=now - PATIENCE_WITH_A_LINK
+    )
     for seat_id, table_id in deserted.values_list("pk", "table_id"):
         with changing(table_id) as table:
             if seat := deserted.filter(pk=seat_id).first():
@@ -51,8 +61,9 @@ def _excuse_those_on_other_pages(now: datetime) -> None:
     """A player may look round the site while the table fills, and is called when it is full."""
     seats = Seat.objects.filter(table=OuterRef("table")).order_by().values("table")
     elsewhere = Connection.objects.filter(user=OuterRef("user"), attendance=None)
+    practising = Seat.objects.in_play().filter(user=OuterRef("user"), aside=True, away_since=None)
     Seat.objects.filter(
-        Exists(elsewhere),
+        Exists(elsewhere) | Exists(practising) | Q(on_call_until__gt=now),
         table__status=Table.Status.WAITING,
         table__seat_count__gt=Subquery(seats.annotate(taken=Count("pk")).values("taken")),
         # Not on every sweep, which would be a write every second.

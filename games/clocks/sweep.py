@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import WebProcess
 from accounts.presence import GAP
 from broadcast.database_threads import CONNECTION_ERRORS
+from games.absences.pausing import settle_calls
 from games.announcements import revise
 from games.clocks.absent_players import free_deserted_seats, release_lapsed_holds
 from games.computers import turns
@@ -54,6 +55,7 @@ def sweep() -> None:
     release_lapsed_holds(now)
     free_deserted_seats(now)
     take_over_deserted_seats(now)
+    settle_calls(now)
 
 
 def give_full_time_again(now: datetime, games: Q | None = None) -> None:
@@ -108,7 +110,7 @@ def _back_off(game_id: int) -> None:
     revise(game_id)
     failures = Game.objects.get(pk=game_id).failures + 1
     retry_at = timezone.now() + timedelta(seconds=2**failures)
-    running = Game.objects.filter(pk=game_id, finished_at=None)
+    running = Game.objects.filter(pk=game_id, deadline__isnull=False)
     if (
         running.update(failures=F("failures") + 1, deadline=retry_at)
         and failures >= results.MOST_FAILURES

@@ -26,6 +26,7 @@ def due() -> list[tuple[int, int]]:
     paused_since = timezone.now() - timedelta(milliseconds=settings.CHINCHON_COMPUTER_PAUSE_MS)
     own_bit = F("table__game__awaited").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
     seats = Seat.objects.filter(active=True, level__gt="", table__game__moved_at__lte=paused_since)
+    seats = seats.filter(table__paused_at=None)
     to_move = seats.alias(bit=ExpressionWrapper(own_bit, IntegerField())).filter(bit=1)
     return list(to_move.order_by("table__game__moved_at").values_list("table_id", "number"))
 
@@ -42,10 +43,13 @@ def play(game_id: int, number: int) -> None:
         shown_for >= result_time(position.state) / 2
     )
     level = Level(seats[number].level)
-    log.play(position, lambda now: _moves(now.state, number, level, may_go_on))
+    log.play(
+        position,
+        lambda now: [] if now.is_paused else moves_for(now.state, number, level, may_go_on),
+    )
 
 
-def _moves(state: State, seat: int, level: Level, may_go_on: bool) -> list[Move]:
+def moves_for(state: State, seat: int, level: Level, may_go_on: bool = True) -> list[Move]:
     if seat not in awaited(state):
         return []
     if state.phase is Phase.RESULT:

@@ -28,17 +28,18 @@ class ChatFeed:
             if line.pk > self._last_line:
                 self._last_line = line.pk
                 text = text_for(line, self._language)
-                frame = {"type": "chat", "id": line.pk, "name": line.user.username, "text": text}
+                frame = {"type": "chat", "id": line.pk, "name": line.user.name, "text": text}
                 marks = {
                     "key": line.user_id == self._reader_id and line.key,
                     "earlier": not self._has_begun,
                     "phrase": line.phrase,
+                    "guest": line.user.is_guest and line.user.username,
                 }
                 yield frame | {name: mark for name, mark in marks.items() if mark}
         self._has_begun = True
 
     def _new_names(self, lines: list[ChatLine]) -> Iterator[Message]:
-        names = {line.user_id: line.user.username for line in lines}
+        names = {line.user_id: line.user.name for line in lines}
         before, self._names = self._names, names
         for user_id, name in names.items():
             if before.get(user_id, name) != name:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from functools import partial
 
 from django.http import Http404
@@ -13,6 +14,7 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message
+from games.absences import pausing, standing_in
 from games.computers import hints
 from games.engine.observation import observe
 from games.live import chat, frames
@@ -69,19 +71,36 @@ class TableConsumer(SiteConsumer):
         await self.show(self.room)
 
     async def handle(self, frame: Message) -> None:
+        if frame.get("type") == "looking" and self.connection:
+            is_looking = frames.field(frame, "looking", bool)
+            await self._change(attendance.look, self.connection, is_looking=is_looking)
+            return
         if not (self.seat and self.room.position):
             # The seat or the start may be so new that its announcement is still on the way.
             await self.room.refresh()
         seat = self.seat
         if seat is None or seat.handed_over or not isinstance(self.user, User):
             raise refusals.NotSeated
-        if frame.get("type") == "chat":
-            await self._say(self.user, frame)
-            return
-        if frame.get("type") == "hint":
-            await self._give_hint(seat)
-            return
+        match frame.get("type"):
+            case "chat":
+                await self._say(self.user, frame)
+            case "hint":
+                await self._give_hint(seat)
+            case "resign" if self.room.roster.table.paused_at:
+                await self._change(pausing.resign, seat.number)
+            case _ if deed := frames.read_deed(frame):
+                await self._change(deed, self.user)
+            case _:
+                await self._move(self.user, seat, frame)
+
+    async def _change(self, function: Callable[..., None], *args: object, **kwargs: object) -> None:
+        await in_database_thread(function, self.room.table_id, *args, **kwargs)
+        await self.room.refresh()
+
+    async def _move(self, user: User, seat: Seat, frame: Message) -> None:
         request = frames.read_move_request(frame, seat.number)
+        if seat.level and seat.active and self.room.roster.table.is_casual:
+            await self._change(standing_in.take_seat_back, user)
         known = self.room.position
         if known is None:
             raise refusals.NotStarted
@@ -99,7 +118,8 @@ class TableConsumer(SiteConsumer):
             return
         roster, position, seat = room.roster, room.position, self.seat
         moment = position and (position.state.seq, position.deadline)
-        showing = (moment, roster.table_view, roster.seat_views, self._cannot_sit)
+        waits = (roster.seat_freed_at, seat and seat.on_call_until)
+        showing = (moment, waits, roster.table_view, roster.seat_views, self._cannot_sit)
         if showing != self._shown:
             self._shown = showing
             view = room.view(seat.number if seat else None, since=self._seq_shown)
@@ -117,7 +137,8 @@ class TableConsumer(SiteConsumer):
             if table.status == Table.Status.CANCELLED:
                 raise refusals.TableClosed
             if seat is None and self._had_a_seat:
-                # A seat in a game that has begun changes hands only when its guest logs in.
+                # A seat in a game that has begun changes hands only when its guest logs in,
+                # or comes back in another browser.
                 raise refusals.SeatMovedToAccount if table.has_game else refusals.SeatLost
             # At a table that everybody may watch, only a block ends an onlooker's right.
             is_open = table.is_public and table.watchable and not roster.is_blocked(self.user.pk)

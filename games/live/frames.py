@@ -1,19 +1,24 @@
 """Reading what a client sends."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.refusals import Refusal
 from broadcast.hub import Message
+from games.absences import pausing, standing_in
+from games.absences.standing_in import Remedy
 from games.engine.moves import Kind, Move, Pile
 from games.live.chat import SAYINGS
 from games.play.move_requests import MoveRequest
 from sockets.consumer import BadFrame
 
-Value = TypeVar("Value", int, str)
+Value = TypeVar("Value", bool, int, str)
 
 
 class BadNonce(Refusal):
@@ -47,6 +52,21 @@ def read_chat_key(frame: Message) -> str:
     if not re.fullmatch(r"[0-9A-Za-z]{0,32}", key):
         raise _bad_field("key")
     return key
+
+
+def read_deed(frame: Message) -> Callable[[int, User], None] | None:
+    """What a player does about a pause or an absence, as a function of the table's id."""
+    match kind := field(frame, "type", str):
+        case "pause":
+            return pausing.pause
+        case "resume":
+            return pausing.ask_to_resume
+        case "back":
+            return standing_in.take_seat_back
+        case Remedy.PLAY_FOR | Remedy.STAND_IN | Remedy.GO_ON_WITHOUT:
+            number, seq = field(frame, "seat", int), field(frame, "seq", int)
+            return partial(standing_in.apply_remedy, remedy=Remedy(kind), number=number, seq=seq)
+    return None
 
 
 def read_move_request(frame: Message, seat: int) -> MoveRequest:

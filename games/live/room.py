@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from broadcast.database_threads import in_database_thread, urgently
 from broadcast.hub import Message, hub
+from games.absences.standing_in import absences
 from games.announcements import table_group
 from games.engine.observation import observe
 from games.engine.serialising import game_view, waiting_view
@@ -54,7 +55,22 @@ class Room:
         is_revealed = view["phase"] == Phase.OVER and (seat is not None or table.is_public)
         view["secret"] = table.secret if is_revealed else None
         view |= {"cannot_sit": None, "rematch_ms_left": _ms_until(self.roster.rematch_until)}
+        view |= {"absent": self._absent(seat), "ms_to_come": _ms_until(self.roster.seat_freed_at)}
+        on_call = None if seat is None else self.roster.seats[seat].on_call_until
+        view["on_call_ms_left"] = _ms_until(on_call) if table.is_waiting else None
         return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
+
+    def _absent(self, seat: int | None) -> list[Json]:
+        """Those for whom this seat's player may act, now or soon."""
+        roster = self.roster
+        if seat is None or not (self.position and roster.table_view["table"]["casual"]):
+            return []
+        away_from = absences(roster.table, roster.seats, self.position, roster.busy)
+        return [
+            {"seat": number, "ms_left": _ms_until(moment)}
+            for number, moment in away_from.items()
+            if number != seat and roster.seats[seat].active
+        ]
 
     async def hear(self, message: Message) -> None:
         known = self.position

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from accounts import relations
+from games.absences import pausing
+from games.clocks import absent_players
 from games.engine.house_rules import differences
 from games.engine.storing import Json
 from games.live.chat import Strangers, lines_at, strangers_to
 from games.models import ChatLine, Game, Rating, Seat, Table
+from games.play import pauses
 from games.tables.rematches import Prospects, Where, prospects_of, series_wins
 from sockets.process import process
 
@@ -26,6 +29,10 @@ class Roster:
     rematch_until: datetime | None = None
     is_shown_elsewhere: bool = True
     """Whether another web process has a socket at this table."""
+    busy: set[int | None] = field(default_factory=set)
+    """The players of a paused game who sit at another table."""
+    seat_freed_at: datetime | None = None
+    """At a full table that waits for somebody."""
 
     def may_read(self, user_id: int | None, line: ChatLine) -> bool:
         is_blocked = frozenset({user_id or 0, line.user_id}) in self.blocks
@@ -49,6 +56,7 @@ def read_roster(table: Table) -> Roster:
         )
     )
     onlookers = {user or browser for user, browser, _ in present}.difference(users)
+    busy = pauses.busy_elsewhere(seats) if table.paused_at else set()
     return Roster(
         table=table,
         seats=seats,
@@ -56,13 +64,23 @@ def read_roster(table: Table) -> Roster:
         blocks=relations.blocks_of(users),
         table_view=_table_view(table, seats, users, prospects, len(onlookers)),
         seat_views=[
-            seat_view(seat) | {"rating": shown_ratings.get(seat.user_id), "series_wins": wins}
+            seat_view(seat)
+            | {"rating": shown_ratings.get(seat.user_id), "series_wins": wins}
+            | {"elsewhere": seat.user_id in busy}
             for seat, wins in zip(seats, series_wins(table, seats), strict=True)
         ],
         strangers=strangers_to(table, lines, users),
         rematch_until=prospects.until if prospects else None,
         is_shown_elsewhere=any(held_by != process.id for *_, held_by in present),
+        busy=busy,
+        seat_freed_at=_seat_freed_at(table, seats),
     )
+
+
+def _seat_freed_at(table: Table, seats: list[Seat]) -> datetime | None:
+    if not (table.is_waiting and table.is_public and len(seats) == table.seat_count):
+        return None
+    return absent_players.seat_freed_at(table, absent_players.at_risk())
 
 
 def seat_view(seat: Seat) -> Json:
@@ -70,6 +88,8 @@ def seat_view(seat: Seat) -> Json:
         "name": seat.name,
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
+        "guest": seat.user.username if seat.user and seat.user.guest_name else None,
+        "left_behind": seat.left_behind,
         "computer": seat.level or None,
         "online": seat.away_since is None and not seat.handed_over,
         "rating_change": seat.rating_change,
@@ -82,6 +102,8 @@ def _table_view(
     game: Game | None = getattr(table, "game", None)
     return {
         "commitment": table.commitment,
+        "paused": table.paused_at is not None,
+        "pause": _pause_view(table),
         "table": {
             "seats": table.seat_count,
             "limit": table.limit,
@@ -94,12 +116,20 @@ def _table_view(
             "house_rules": differences(table.chosen_rules),
             "preset": table.preset,
             "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),
+            "casual": table.is_casual,
             "takeover": table.takeover,
             "watchable": table.watchable,
             **_rematch_view(table, prospects),
             "watching": watching,
         },
     }
+
+
+def _pause_view(table: Table) -> Json | None:
+    if table.paused_at is None:
+        return None
+    until = (table.paused_at + pausing.kept_for()).isoformat()
+    return {"by": table.paused_by, "called_by": table.called_by, "until": until}
 
 
 def _rematch_prospects(table: Table, seats: list[Seat]) -> Prospects | None:

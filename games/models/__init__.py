@@ -10,7 +10,7 @@ from games.models.rankings import (
     RebuildRequest,
     Statistics,
 )
-from games.models.tables import Attendance, ChatLine, Guest, Invitee, Seat, Table
+from games.models.tables import Attendance, ChatLine, Guest, Invitee, Seat, SeatClaim, Table
 
 __all__ = [
     "Attendance",
@@ -28,6 +28,7 @@ __all__ = [
     "Review",
     "RoundResult",
     "Seat",
+    "SeatClaim",
     "Statistics",
     "SweepMark",
     "Table",

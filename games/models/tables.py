@@ -88,6 +88,12 @@ class Table(models.Model):
         default=0, help_text="Rises with every change that is not a move."
     )
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    called_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a player asked to resume the paused game."
+    )
+    paused_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
+    called_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
 
     class Meta:
         verbose_name = _("table")
@@ -97,7 +103,10 @@ class Table(models.Model):
                 fields=["status", "created_at"],
                 condition=models.Q(status__in=["waiting", "playing"]),
                 name="live_table",
-            )
+            ),
+            models.Index(
+                fields=["paused_at"], condition=models.Q(paused_at__isnull=False), name="paused"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -128,6 +137,12 @@ class Table(models.Model):
         return self.access == self.Access.ANYONE
 
     @property
+    def is_casual(self) -> bool:
+        """Unrated and private: its players may pause it, and act for somebody who is away."""
+        is_rated = self.game.rated if self.has_game else self.rated
+        return not (self.is_public or is_rated)
+
+    @property
     def length(self) -> Length:
         return Length(self.limit, self.rounds)
 
@@ -153,6 +168,16 @@ class Table(models.Model):
         return self.status in (self.Status.PLAYING, self.Status.OVER)
 
 
+class Seats(models.QuerySet["Seat"]):
+    def in_play(self) -> "Seats":
+        """Those of people who are still in their game, or waiting for it."""
+        return self.filter(active=True, handed_over=False, user__isnull=False)
+
+    def held(self) -> "Seats":
+        """A player holds at most one seat."""
+        return self.in_play().filter(aside=False)
+
+
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -166,6 +191,17 @@ class Seat(models.Model):
     handed_over = models.BooleanField(
         default=False, help_text="To a computer, by a player who sat down elsewhere."
     )
+    aside = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Leaves its player free for another table, as in a paused game.",
+    )
+    left_behind = models.BooleanField(
+        default=False, db_default=False, help_text="The others went on without its player."
+    )
+    on_call_until = models.DateTimeField(
+        null=True, blank=True, help_text="Its player waits elsewhere, to be called by a notice."
+    )
     nonce = models.CharField(  # noqa: DJ001
         max_length=64, null=True, blank=True, help_text="Null until the seat's first connection."
     )
@@ -177,6 +213,8 @@ class Seat(models.Model):
     started_at = models.DateTimeField(null=True, blank=True, help_text="The game's, for history.")
     rating = models.SmallIntegerField(null=True, blank=True, help_text="After a rated game.")
     rating_change = models.SmallIntegerField(null=True, blank=True)
+
+    objects = Seats.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -195,7 +233,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(
                 fields=["user"],
-                condition=models.Q(active=True, handed_over=False),
+                condition=models.Q(active=True, handed_over=False, aside=False),
                 name="one_active_seat_a_user",
             ),
             models.CheckConstraint(condition=~models.Q(user=None, level=""), name="user_or_level"),
@@ -207,7 +245,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         # The host has seat 0, so a lone computer is Robot 1.
-        return self.user.username if self.user else f"Robot {self.number}"
+        return self.user.name if self.user else f"Robot {self.number}"
 
 
 class Guest(models.Model):
@@ -241,9 +279,24 @@ class Attendance(models.Model):
     connection = models.OneToOneField(Connection, models.CASCADE, primary_key=True)
     table = models.ForeignKey(Table, models.CASCADE, related_name="attendances")
     nonce = models.CharField(max_length=64, blank=True)
+    looking = models.BooleanField(
+        default=True, db_default=True, help_text="False while its page is in the background."
+    )
 
     def __str__(self) -> str:
         return f"{self.connection_id} at {self.table_id}"
+
+
+class SeatClaim(models.Model):
+    """Somebody says that a guest's seat is theirs, from another browser."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    claimant = models.OneToOneField(User, models.CASCADE, related_name="seat_claim")
+    made_at = models.DateTimeField(default=timezone.now)
+    refused = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"claim to seat {self.seat_id}"
 
 
 class ChatLine(models.Model):

@@ -25,7 +25,7 @@ from games.play import deadlines, move_messages, results
 from games.play.log_sql import append
 from games.play.positions import BrokenLog, Position, read_position, setup_of
 from games.ranking import pair_limit
-from games.wording.refusals import AgainstTheRules, FutureMove
+from games.wording.refusals import AgainstTheRules, FutureMove, Paused
 
 logger = logging.getLogger(__name__)
 
@@ -65,11 +65,13 @@ def play(
         try:
             is_due = due_by is None or (position.deadline and position.deadline <= due_by)
             moves = decide(position) if is_due else ()
+            if position.is_paused:
+                _require_leaving(position.state, moves)
             states = list(accumulate(moves, apply, initial=position.state))
         except IllegalMove as illegal:
             if is_current:
                 raise AgainstTheRules(illegal) from None
-        except FutureMove:
+        except (FutureMove, Paused):
             if is_current:
                 raise
         else:
@@ -79,6 +81,14 @@ def play(
                 return stored
         # The cached position may be old, so read it again before refusing or doing nothing.
         position, is_current = read_position(position.game_id, position), True
+
+
+def _require_leaving(state: State, moves: Sequence[Move]) -> None:
+    """A paused game can be left or ended, but not played."""
+    for move in moves:
+        stays_out = move.kind is Kind.READY and move.seat not in state.seats_in
+        if not (stays_out or move.kind in (Kind.RESIGN, Kind.ABORT)):
+            raise Paused
 
 
 def leave_or_give_up(game_id: int, decide: Decide) -> None:
@@ -102,7 +112,7 @@ def _store(
     after = replace(before, state=states[-1])
     changes: dict[str, Any] = {"awaited": _awaited_bits(after.state)}
     # Otherwise the stored deadline stays: it may have been extended since the copy was made.
-    if deadlines.restarts_clock(before, after.state):
+    if not before.is_paused and deadlines.restarts_clock(before, after.state):
         deadline = deadlines.fresh_deadline(after.state, before.seconds, timezone.now())
         after = replace(after, deadline=deadline)
         changes["deadline"] = deadline
@@ -115,7 +125,7 @@ def _store(
     with transaction.atomic() if settling else nullcontext():
         if settling and results.frees_seats(before.state, after.state):
             revise(before.game_id)
-        if not append(before.game_id, before.state.seq, moves, changes, due_by):
+        if not append(before.game_id, before.state.seq, moves, changes, due_by, before.is_paused):
             return None
         for old, new in settling:
             results.record(before.game_id, old, new)

@@ -21,9 +21,16 @@ _COLUMNS = {field.name: field for field in Game._meta.fields}
 
 
 def append(
-    game_id: int, seq: int, moves: Sequence[Move], changes: dict[str, Any], due_by: datetime | None
+    game_id: int,
+    seq: int,
+    moves: Sequence[Move],
+    changes: dict[str, Any],
+    due_by: datetime | None,
+    is_paused: bool = False,
 ) -> bool:
-    """All or nothing. False if the game is past `seq`, or its deadline is after `due_by`."""
+    """All or nothing. False if the game is past `seq`, if its deadline is after `due_by`, or if
+    it was paused or resumed meanwhile.
+    """
     database = connections[DEFAULT_DB_ALIAS]
     stamp = database.ops.adapt_datetimefield_value
     now = stamp(timezone.now())
@@ -33,7 +40,7 @@ def append(
     for number, move in enumerate(moves, start=seq + 1):
         rows += [game_id, number, move.kind.value, move.seat]
         rows += [str(move.pile or ""), move.card or "", move.by.value, now]
-    update, values = _statements(tuple(changes), len(moves), due_by is not None)
+    update, values = _statements(tuple(changes), len(moves), due_by is not None, is_paused)
 
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
@@ -48,7 +55,10 @@ def append(
 
 
 @lru_cache(maxsize=64)
-def _statements(columns: tuple[str, ...], moves: int, if_due: bool) -> tuple[str, str]:
+def _statements(
+    columns: tuple[str, ...], moves: int, if_due: bool, is_paused: bool
+) -> tuple[str, str]:
     settings = ", ".join(f"{name} = %s" for name in (*columns, "seq", "moved_at"))
     update = f"UPDATE {_GAMES} SET {settings} WHERE table_id = %s AND seq = %s"
+    update += " AND deadline IS NULL" if is_paused else " AND deadline IS NOT NULL"
     return update + " AND deadline <= %s" * if_due, "VALUES " + ", ".join([_ROW] * moves)

@@ -9,7 +9,7 @@ from django.db.models import F, Prefetch, QuerySet
 from games.engine.play import apply
 from games.engine.refusals import IllegalMove
 from games.engine.shuffle import Chance
-from games.engine.state import Setup, State
+from games.engine.state import Phase, Setup, State
 from games.engine.storing import read_deal
 from games.models import Game, LoggedMove, Table
 
@@ -26,6 +26,10 @@ class Position:
     seconds: int
     state: State
     deadline: datetime | None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.deadline is None and self.state.phase is not Phase.OVER
 
 
 def setup_of(table: Table) -> Setup:

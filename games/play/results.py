@@ -46,7 +46,7 @@ def record(game_id: int, before: State, after: State) -> None:
                 place=player.place,
                 exit=player.exit or "",
             )
-        _nudge_players(game_id)
+        nudge_players(game_id)
     if after.phase is Phase.OVER:
         finish(game_id, after.winner)
 
@@ -58,7 +58,7 @@ def _jokers_dealt(state: State) -> Json:
     return {"joker_to": next((seat for seat, hand in hands if JOKER in hand), None)}
 
 
-def _nudge_players(game_id: int) -> None:
+def nudge_players(game_id: int) -> None:
     """Their other pages say that the game is going on."""
     seats = Seat.objects.filter(table_id=game_id).exclude(user=None)
     nudge(*seats.values_list("user_id", flat=True))
@@ -68,7 +68,9 @@ def finish(game_id: int, winner: int | None) -> None:
     Game.objects.filter(pk=game_id).update(
         finished_at=timezone.now(), winner=winner, deadline=None, awaited=0
     )
-    Table.objects.filter(pk=game_id).update(status=Table.Status.OVER)
+    Table.objects.filter(pk=game_id).update(
+        status=Table.Status.OVER, paused_at=None, called_at=None
+    )
     announce_listing()
     logger.info(
         "Game %s ends, won by %s", game_id, "nobody" if winner is None else f"seat {winner}"
@@ -79,5 +81,5 @@ def give_up(game_id: int) -> None:
     """Ends a game whose log cannot be continued, so that its players can sit down elsewhere."""
     if Game.objects.filter(pk=game_id, finished_at=None).update(failures=MOST_FAILURES):
         Seat.objects.filter(table_id=game_id).update(active=False)
-        _nudge_players(game_id)
+        nudge_players(game_id)
         finish(game_id, winner=None)

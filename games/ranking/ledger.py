@@ -15,9 +15,13 @@ from games.ranking.skill import TUNINGS, Skill, after_game
 logger = logging.getLogger(__name__)
 
 
-def count(games: Sequence[Game]) -> None:
-    """The games come in their order of counting, with seats and rounds prefetched."""
-    ledger = _Ledger({seat.user_id for game in games for seat in game.table.seats.all()})
+def count(games: Sequence[Game], only_for: int | None = None) -> None:
+    """The games come in their order of counting, with seats and rounds prefetched.
+
+    With `only_for`, only that user's statistics and head-to-head records change.
+    """
+    users = {seat.user_id for game in games for seat in game.table.seats.all()}
+    ledger = _Ledger(users, only_for)
     for game in games:
         if game.finished_at:
             ledger.add(game, game.finished_at)
@@ -25,7 +29,8 @@ def count(games: Sequence[Game]) -> None:
 
 
 class _Ledger:
-    def __init__(self, user_ids: set[int | None]) -> None:
+    def __init__(self, user_ids: set[int | None], only_for: int | None) -> None:
+        self.only_for = only_for
         self.users = {user_id for user_id in user_ids if user_id}
         self.statistics = Statistics.objects.in_bulk(self.users)
         ratings = Rating.objects.filter(user__in=self.users)
@@ -45,6 +50,7 @@ class _Ledger:
             new_counts = {
                 user_id: counts.with_game(self.statistics[user_id].counts, game, len(seats), seat)
                 for user_id, seat in placed.items()
+                if self.only_for in (None, user_id)
             }
         except (LookupError, TypeError):
             logger.exception("Game %s is broken, and is left out of the rankings", game.pk)
@@ -53,7 +59,7 @@ class _Ledger:
             self.statistics[user_id].counts = new
         if placed and not game.with_computers:
             self._add_pairings(people)
-        if placed and game.rated and not game.voided:
+        if placed and game.rated and not (game.voided or self.only_for):
             self._rate(people, game.table.rating_kind, finished_at)
             if game.winner is not None:
                 self._add_win(people, finished_at)
@@ -68,6 +74,8 @@ class _Ledger:
 
     def _add_pairings(self, people: dict[int, Seat]) -> None:
         for one, other in permutations(people, 2):
+            if self.only_for not in (None, one, other):
+                continue
             pairing = self.pairings.setdefault(
                 (one, other), Pairing(user_id=one, opponent_id=other)
             )

@@ -1,7 +1,7 @@
 """Counting each finished game exactly once, one at a time, in a stored order."""
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from games.announcements import revise
 from games.models import (
@@ -71,10 +71,23 @@ def rebuild() -> int:
     for model in (RebuildRequest, BoardCount, BoardEntry, Pairing, Rating, Statistics):
         model.objects.all().delete()
     Seat.objects.filter(table__game__voided=True).update(rating=None, rating_change=None)
+    return _count_again(Game.objects.all())
+
+
+@transaction.atomic
+def recount(user_id: int) -> None:
+    """For a user who has gained or lost seats in unrated games that are counted already."""
+    boards.take_lock()
+    Statistics.objects.filter(user=user_id).update(counts={})
+    Pairing.objects.filter(Q(user=user_id) | Q(opponent=user_id)).delete()
+    _count_again(Game.objects.filter(table__seats__user=user_id), user_id)
+
+
+def _count_again(among: QuerySet[Game], only_for: int | None = None) -> int:
     counted, last = 0, 0
-    in_order = _whole(Game.objects.order_by("tally_number"))
+    in_order = _whole(among.order_by("tally_number"))
     while games := list(in_order.filter(tally_number__gt=last)[:BATCH]):
-        ledger.count(games)
+        ledger.count(games, only_for)
         counted, last = counted + len(games), games[-1].tally_number or 0
     return counted
 

@@ -53,6 +53,8 @@ def require_a_place(
 ) -> None:
     if table.status == Table.Status.CANCELLED:
         raise refusals.TableClosed
+    if user.is_guest and not is_open_to_guest(user, table, has_link=has_link):
+        raise refusals.MembersOnly
     is_host = user.pk == table.host_id
     is_invited = is_host or _require_a_welcome(user, table, seats, has_link)
     if not table.is_waiting or len(seats) >= table.seat_count:
@@ -66,6 +68,16 @@ def require_a_place(
         raise refusals.OutsideRatingRange
     if len(seats) + invitees.holds().filter(table=table).count() >= table.seat_count:
         raise refusals.SeatIsHeld
+
+
+def is_open_to_guest(guest: User, table: Table, *, has_link: bool = False) -> bool:
+    """A guest sits only at an unrated table that they opened, were linked to, or played before."""
+    if table.rated:
+        return False
+    if has_link or guest.pk == table.host_id:
+        return True
+    was_linked = invitees.welcome().filter(table=table, user=guest).exists()
+    return was_linked or guest.seats.filter(table=table.rematch_of_id or 0).exists()
 
 
 def obstacle_to_sitting(user: User, table: Table, seats: Sequence[Seat]) -> Refusal | None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
+from accounts.guest_names import GuestName
 from accounts.models import User
 from games.bots.levels import Level
 from games.engine.house_rules import (
@@ -16,7 +17,7 @@ from games.engine.house_rules import (
 )
 from games.engine.lengths import LENGTHS, Length
 from games.engine.rules import MATCH_ROUNDS, SEAT_COUNTS, SHORT_GAME
-from games.engine.storing import read_rules, write_rules
+from games.engine.storing import Json, read_rules, write_rules
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.rules_form import Choice, RulesForm
@@ -28,6 +29,8 @@ FOLDS = {
     _("Computer players"): ("bots", "level", "takeover"),
     _("More options"): ("min_rating", "max_rating", "no_spectators"),
 }
+WITH_MY_PEOPLE = {"access": Table.Access.INVITED, "seats": max(SEAT_COUNTS), "seconds": NO_CLOCK}
+"""Room for everybody, and the host starts with those who come."""
 
 
 class YesOrNo(forms.CheckboxInput):
@@ -91,11 +94,15 @@ class NewTableForm(RulesForm):
 
     def folds(self) -> list[tuple[StrOrPromise, list[forms.BoundField], bool]]:
         """Each folded group's title and fields, and whether an error opens it."""
-        groups = ((title, [self[name] for name in names]) for title, names in FOLDS.items())
+        groups = (
+            (title, [self[name] for name in names if not self.fields[name].disabled])
+            for title, names in FOLDS.items()
+        )
         return [(title, fields, any(each.errors for each in fields)) for title, fields in groups]
 
     def unfolded(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("seats", "limit", "seconds", "access")]
+        fields = (self[name] for name in ("seats", "limit", "seconds", "access"))
+        return [field for field in fields if not field.is_hidden]
 
     def clean(self) -> None:
         super().clean()
@@ -130,6 +137,23 @@ class NewTableForm(RulesForm):
         }
 
 
+class PrivateTableForm(NewTableForm):
+    """For an unrated table that only its link opens."""
+
+    access = Choice([(Table.Access.INVITED, "")], Table.Access.INVITED, widget=forms.HiddenInput)
+    is_private = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("rated", "min_rating", "max_rating"):
+            self.fields[name].disabled = True
+        self.initial["rated"] = False
+
+
+class GuestTableForm(PrivateTableForm):
+    name = GuestName()
+
+
 def _problems(chosen: dict[str, Any]) -> dict[str, StrOrPromise]:
     problems: dict[str, StrOrPromise] = {}
     if chosen["seconds"] == NO_CLOCK and (
@@ -149,5 +173,9 @@ def _problems(chosen: dict[str, Any]) -> dict[str, StrOrPromise]:
 
 def last_choices(host: User) -> dict[str, str]:
     """The rules of the table that the host opened last with this form."""
-    rules = read_rules(host.last_rules)
+    return choices_for(host.last_rules)
+
+
+def choices_for(stored_rules: Json) -> dict[str, str]:
+    rules = read_rules(stored_rules)
     return {"preset": nearest_preset(rules)} | changes_to(nearest_preset(rules), rules)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.models.sanctions import FOR_GOOD
 from broadcast.nudges import nudge
 from games.models import Invitee, Table
 from games.models.tables import new_code
@@ -41,9 +42,12 @@ def link_of(table: Table) -> Invitee | None:
 
 
 def make_link(table: Table) -> Invitee:
-    until = timezone.now() + LINK_LASTS
+    """At a private table it lasts while the table waits; at a public one, for a time."""
+    until = timezone.now() + LINK_LASTS if table.is_public else FOR_GOOD
+    # At a table for friends it would keep them from the seats that the lobby offers.
+    holds_a_seat = table.access != Table.Access.FRIENDS
     return link_of(table) or table.invitees.create(
-        token=new_code(), until=until, by_host=True, holds_a_seat=True
+        token=new_code(), until=until, by_host=True, holds_a_seat=holds_a_seat
     )
 
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from broadcast.nudges import nudge
 from games.announcements import announce_listing, revise, revise_series
-from games.models import Table
-from games.play import log
+from games.models import Seat, Table
+from games.play import log, pauses
 from games.tables import invitees, rematches
 
 
@@ -39,28 +39,53 @@ def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
     if now != before or not table.is_waiting:
         invitees.nudge_invitees(table)
     revise_series(rematches.last_series_of(moved), besides=table.pk)
+    if len(now) == table.seat_count and (now != before or not table.is_waiting):
+        _call_to(table, [user_id for user_id in now if user_id])
+
+
+def _call_to(full: Table, people: list[int]) -> None:
+    """Whoever is elsewhere has their whole time to come, and their practice game waits."""
+    if full.is_waiting:
+        full.seats.filter(away_since__isnull=False).update(away_since=timezone.now())
+    if len(people) > 1:
+        pauses.pause_practice(people)
 
 
 def _settle(table: Table) -> None:
     # Who is away no longer matters, and a rebuild of the ratings may have these seats locked.
     if table.status == Table.Status.OVER:
         return
-    # The earliest socket of each user comes last, so that its nonce is the one kept.
-    nonces = dict(table.attendances.order_by("-pk").values_list("connection__user_id", "nonce"))
     seats = list(table.seats.all())
-    for seat in seats:
-        is_here = seat.user_id is None or seat.user_id in nonces
-        if is_here != (seat.away_since is None):
-            seat.away_since = None if is_here else timezone.now()
-            if is_here and seat.nonce is None:
-                seat.nonce = nonces[seat.user_id] if seat.user_id else ""
-            if is_here and seat.user_id and not seat.handed_over:
-                # A computer that stood in gives the seat back.
-                seat.level = ""
-            seat.save(update_fields=["away_since", "nonce", "level"])
+    _note_who_is_here(table, seats)
+    if table.paused_at and pauses.may_resume(table, seats):
+        pauses.resume(table, seats)
     all_here = len(seats) == table.seat_count and not any(seat.away_since for seat in seats)
     # Conditional, since a change that was nested in this one may have started the game.
     waiting = Table.objects.filter(pk=table.pk, status=Table.Status.WAITING)
     if table.is_waiting and all_here and waiting.update(status=Table.Status.PLAYING):
         table.status = Table.Status.PLAYING
         log.begin(table)
+
+
+def _note_who_is_here(table: Table, seats: list[Seat]) -> None:
+    sockets = list(
+        table.attendances.order_by("-pk").values_list("connection__user_id", "nonce", "looking")
+    )
+    # The earliest socket of each user comes last, so that its nonce is the one kept.
+    nonces = {user_id: nonce for user_id, nonce, _ in sockets}
+    looking = {user_id for user_id, _, is_looking in sockets if is_looking}
+    for seat in seats:
+        # A page in the background will not do for somebody who waits to be called.
+        is_on_call = table.paused_at or (table.is_waiting and seat.on_call_until)
+        is_here = seat.user_id is None or seat.user_id in (looking if is_on_call else nonces)
+        if is_here == (seat.away_since is None):
+            continue
+        seat.away_since = None if is_here else timezone.now()
+        if is_here and seat.nonce is None:
+            seat.nonce = nonces[seat.user_id] if seat.user_id else ""
+        if is_here and seat.user_id and not seat.handed_over:
+            # A computer that stood in gives the seat back.
+            seat.level = ""
+            if seat.aside and table.has_game and not table.paused_at:
+                pauses.hold_again(seat)
+        seat.save(update_fields=["away_since", "nonce", "level"])

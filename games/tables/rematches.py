@@ -1,13 +1,13 @@
 """Whether a rematch can be had, where its players are, and how they sit at it."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import combinations
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts import relations
@@ -60,7 +60,7 @@ def _whereabouts(
     finished: Table, seats: Sequence[Seat], rematch: Table | None
 ) -> dict[Seat, Where]:
     people = {seat: seat.user for seat in seats if seat.user}
-    taken = Seat.objects.filter(user__in=people.values(), active=True, handed_over=False)
+    taken = Seat.objects.held().filter(user__in=people.values())
     sits_at = dict(taken.values_list("user_id", "table_id"))
     here = set(finished.attendances.values_list("connection__user_id", flat=True))
 
@@ -81,6 +81,11 @@ def last_series_of(user_ids: Collection[int]) -> set[int]:
     latest_first = games.select_related("table").order_by("-started_at")
     last = (latest_first.filter(user=user_id).first() for user_id in user_ids)
     return {seat.table.series_id for seat in last if seat}
+
+
+def series_of(first_tables: Iterable[object]) -> QuerySet[Table]:
+    """These tables, given by their ids, and all their rematches."""
+    return Table.objects.filter(Q(pk__in=first_tables) | Q(first_table__in=first_tables))
 
 
 def seat_as_before(rematch: Table) -> None:
@@ -106,10 +111,10 @@ def series_wins(table: Table, seats: Sequence[Seat]) -> list[int | None]:
     """By seat, the games won since the first of these rematches, up to this one."""
     if not table.first_table_id:
         return [None] * len(seats)
-    series = Table.objects.filter(Q(pk=table.series_id) | Q(first_table=table.series_id))
+    series = series_of([table.series_id])
     winners = Seat.objects.filter(
         table__in=list(series.filter(pk__lte=table.pk).values_list("pk", flat=True)),
         table__game__winner=F("number"),
     )
-    wins = Counter(seat.name for seat in winners.select_related("user"))
-    return [wins[seat.name] for seat in seats]
+    wins = Counter(seat.user_id or seat.name for seat in winners)
+    return [wins[seat.user_id or seat.name] for seat in seats]

@@ -5,14 +5,17 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from accounts import guest_names
 from accounts.models import AnyUser, User
+from accounts.push import outbox
 from games.engine.dealing import START_SEQ
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
 from games.play import log
 from games.play.move_requests import MoveRequest
-from games.tables import invitees, rematches, takeover
+from games.tables import invitees, notices, rematches, takeover
 from games.tables.access import require_a_place, seat_of
 from games.tables.lock import changing
 from games.wording import refusals
@@ -36,19 +39,31 @@ def active_table(user: AnyUser) -> Table | None:
     if not user.is_authenticated:
         return None
     return Table.objects.filter(
-        seats__user=user, seats__active=True, seats__handed_over=False
+        seats__user=user, seats__active=True, seats__handed_over=False, seats__aside=False
     ).first()
+
+
+def unfinished_tables(user: User) -> QuerySet[Table]:
+    """The active one, and those that are paused or set aside."""
+    return Table.objects.filter(pk__in=user.seats.in_play().values("table")).order_by("pk")
 
 
 @transaction.atomic
 def open_table(
-    host: User, *, leave_other: bool = False, computers: Sequence[str] = (), **options: Any
+    host: User,
+    *,
+    leave_other: bool = False,
+    computers: Sequence[str] = (),
+    aside: bool = False,
+    **options: Any,
 ) -> Table:
     """`computers` are the levels of those that sit down with the host."""
     table = Table.objects.create(host=host, **options)
-    take_seat(table, host, leave_other=leave_other)
+    take_seat(table, host, leave_other=leave_other, aside=aside)
     for level in computers:
         seat_computer(table, host, level)
+    if not table.is_public and 1 + len(computers) < table.seat_count:
+        invitees.make_link(table)
     return table
 
 
@@ -80,21 +95,27 @@ def moving_to(table: Table, user: User) -> Iterator[Table]:
             yield locked
 
 
-def take_seat(table: Table, user: User, *, leave_other: bool = False) -> None:
-    """With `leave_other`, the user gives up their present seat, but only if they get this one."""
+def take_seat(table: Table, user: User, *, leave_other: bool = False, aside: bool = False) -> None:
+    """With `leave_other`, the user gives up their present seat, but only if they get this one.
+
+    With `aside`, they keep it beside this one.
+    """
     with moving_to(table, user) as table:
         seats = list(table.seats.all())
         if seat_of(user, seats):
             return
         require_a_place(user, table, seats)
+        if user.guest_name:
+            guest_names.require_free(user.guest_name, User.objects.filter(seats__table=table))
         if leave_other and (other := active_table(user)):
             leave_table(other, user)
         try:
             with transaction.atomic():
-                table.seats.create(user=user, number=len(seats))
+                seat = table.seats.create(user=user, number=len(seats), aside=aside)
         except IntegrityError:
             raise refusals.SeatedElsewhere(active_table(user)) from None
         table.invitees.filter(user=user).update(holds_a_seat=False)
+        notices.tell_of_newcomer(table, seat, seats)
         if table.rematch_of_id:
             rematches.seat_as_before(table)
 
@@ -113,7 +134,7 @@ def seat_computer(table: Table, host: User, level: str) -> None:
 
 def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
     with changing(table.pk) as table:
-        seat = seat_of(user, table.seats.filter(active=True, handed_over=False))
+        seat = seat_of(user, table.seats.in_play())
         if seat and table.is_waiting:
             free_seat(table, seat)
         elif seat and may_resign and takeover.is_wanted(table, seat):
@@ -122,6 +143,11 @@ def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
             log.leave_or_give_up(table.pk, MoveRequest(Move(Kind.RESIGN, seat.number)))
         elif seat:
             raise refusals.AlreadyStarted
+
+
+def leave_all_tables(user: User) -> None:
+    for table in unfinished_tables(user):
+        leave_table(table, user)
 
 
 def free_seat(table: Table, seat: Seat) -> None:
@@ -150,17 +176,23 @@ def remove_player(table: Table, host: User, name: str) -> None:
 
 
 def cancel(table: Table) -> None:
+    outbox.withdraw(table.code)
     table.seats.all().delete()
     table.status = Table.Status.CANCELLED
     table.save(update_fields=["status"])
 
 
-def start_early(table: Table, user: User) -> None:
+def start_early(table: Table, user: User, *, without_absent: bool = False) -> None:
     with changing(table.pk) as table:
         if table.host_id != user.pk:
             raise refusals.NotTheHost
         if not table.is_waiting:
             return
+        if without_absent:
+            absent = table.seats.filter(away_since__isnull=False).exclude(user=user)
+            # From the last, since freeing a seat renumbers those after it.
+            for seat in absent.order_by("-number"):
+                free_seat(table, seat)
         seats = list(table.seats.all())
         if len(seats) < 2 or any(seat.away_since for seat in seats):
             raise refusals.CannotStartYet
@@ -183,7 +215,7 @@ def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> T
             raise refusals.NoRematch
         options = {name: getattr(table, name) for name in OPTIONS}
         options |= {"rematch_of": table, "first_table_id": table.series_id}
-        options["computers"] = table.seats.filter(user=None).values_list("level", flat=True)
+        options["computers"] = list(table.seats.filter(user=None).values_list("level", flat=True))
         rematch = open_table(user, leave_other=leave_other, **options)
         rematches.seat_as_before(rematch)
         for entry in table.invitees.filter(removed=True).select_related("user"):

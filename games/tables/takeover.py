@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from games.bots.levels import Level
 from games.models import Game, Seat, Table
@@ -19,10 +19,11 @@ def take_over_deserted_seats(now: datetime) -> None:
         level="",
         away_since__lte=now - PATIENCE,
         table__takeover=True,
+        table__paused_at=None,
         table__status=Table.Status.PLAYING,
     ).filter(
-        # Only if somebody is waiting for the move. A game that all have left just pauses.
-        Exists(_people().filter(table=OuterRef("table"), away_since=None))
+        # Only if somebody is waiting for the move. A game that all have left just waits.
+        Exists(Seat.objects.in_play().filter(table=OuterRef("table"), away_since=None))
     )
     for seat_id, table_id in deserted.values_list("pk", "table_id"):
         with changing(table_id):
@@ -32,7 +33,7 @@ def take_over_deserted_seats(now: datetime) -> None:
 
 def is_wanted(table: Table, seat: Seat) -> bool:
     """Whether other people are left to finish the game."""
-    others = _people().filter(table=table).exclude(pk=seat.pk)
+    others = Seat.objects.in_play().filter(table=table).exclude(pk=seat.pk)
     return table.takeover and others.exists()
 
 
@@ -41,7 +42,3 @@ def hand_over_for_good(seat: Seat) -> None:
     seat.handed_over, seat.level = True, Level.NORMAL
     seat.save(update_fields=["handed_over", "level"])
     Game.objects.filter(pk=seat.table_id).update(with_computers=True)
-
-
-def _people() -> QuerySet[Seat]:
-    return Seat.objects.filter(active=True, handed_over=False, user__isnull=False)

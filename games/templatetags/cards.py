@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 
 from games.engine.cards import JOKER, Card
 from games.engine.rules import STANDARD, Rules
 from games.engine.storing import Json
+from games.models import Table
 from games.views.way_back import company_at
 from games.wording import house_rules
 from games.wording.card_names import card_name
@@ -22,6 +24,13 @@ register.filter(house_rules.changes_in_words)
 register.filter(house_rules.settings_of)
 register.filter(house_rules.rules_query)
 register.filter("company_of", company_at)
+
+
+@register.filter
+def summary(table: Table) -> str:
+    """A table's length and rules, as one line of plain text."""
+    length = render_to_string("parts/limit.html", table.length._asdict()).strip()
+    return " · ".join([length, *house_rules.that_apply(table)])
 
 
 @register.inclusion_tag("parts/cards.html")

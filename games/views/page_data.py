@@ -39,7 +39,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "chat_length": settings.CHINCHON_CHAT_LENGTH,
         "data": {
             "code": table.code,
-            "viewer": request.user.get_username(),
+            "viewer": getattr(request.user, "name", ""),
             "isNewPlayer": table.status != Table.Status.OVER and _is_new(request.user),
             "avatars": AVATARS,
             "commitment": table.commitment,

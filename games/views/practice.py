@@ -3,14 +3,14 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import guests
-from accounts.models import User
 from games.bots.levels import Level
 from games.models import Table
 from games.models.tables import NO_CLOCK
-from games.tables import seating
+from games.tables import meanwhile, seating
 from games.tables.forms import LEVEL_NAMES, NewTableForm
 from games.tables.sitting_down import sits_down
 
@@ -30,5 +30,9 @@ def practice(request: HttpRequest, leave_other: bool) -> HttpResponse:
         for name, errors in form.errors.items():
             messages.error(request, f"{form[name].label}: {errors[0]}")
         return redirect("lobby")
-    user = request.user if isinstance(request.user, User) else guests.log_in_as_guest(request)
+    user = guests.user_or_guest(request)
+    own = seating.active_table(user) if "meanwhile" in request.POST else None
+    if own and own.is_waiting and own.seats.count() < own.seat_count:
+        messages.success(request, _("Your table keeps waiting. You are called when it is full."))
+        return redirect(meanwhile.practise(own, user, **form.options()))
     return redirect(seating.open_table_once(user, leave_other=leave_other, **form.options()))

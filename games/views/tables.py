@@ -9,20 +9,19 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.login.signed_in import SignedInRequest, View, member_required, to_login
-from accounts.models import User
-from accounts.refusals import Refusal
+from accounts.login.signed_in import SignedInRequest, View, to_login
+from accounts.refusals import Refusal, done
+from games.absences import pausing
 from games.bots.levels import Level
 from games.engine.cards import deck_for
 from games.engine.grown_melds import with_grown_melds
 from games.models import RoundResult
 from games.play.missed_turns import missed_by
-from games.tables import seating
-from games.tables.access import access_table, find_table, seat_of
-from games.tables.form_data import form_data
-from games.tables.forms import LEVEL_NAMES, NewTableForm, last_choices
+from games.tables import meanwhile, seating
+from games.tables.access import access_table, find_table, is_open_to_guest, seat_of
+from games.tables.forms import LEVEL_NAMES
 from games.tables.sitting_down import sits_down
-from games.tables.suggesting import suggested_preset
+from games.views.links import hosts_link
 from games.views.page_data import page_context
 from games.wording import refusals
 
@@ -48,22 +47,6 @@ def no_entry(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return render(request, "games/no_entry.html", context, status=410 if is_closed else 403)
 
 
-@member_required
-@sits_down
-def new_table(request: SignedInRequest, leave_other: bool) -> HttpResponse:
-    typed = request.POST if request.method == "POST" else None
-    suggested = suggested_preset(request.user.country, request.headers.get("Accept-Language", ""))
-    initial = last_choices(request.user) if request.user.last_rules else {"preset": suggested}
-    form = NewTableForm(typed, initial=initial)
-    if form.is_valid():
-        User.objects.filter(pk=request.user.pk).update(last_rules=form.cleaned_data["rules"])
-        table = seating.open_table_once(request.user, leave_other=leave_other, **form.options())
-        return redirect(table)
-    status = 400 if form.is_bound else 200
-    context = {"form": form, "last_rules": request.user.last_rules, "data": form_data()}
-    return render(request, "games/new_table.html", context, status=status)
-
-
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -71,7 +54,10 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         table = access_table(request.user, code)
     except Refusal as refusal:
         return no_entry(request, refusal)
-    return render(request, "games/table.html", page_context(request, table))
+    context = page_context(request, table) | {"link": hosts_link(request, table)}
+    context["is_aside"] = table.seats.filter(user=request.user.pk or 0, aside=True).exists
+    context["practice_length"] = meanwhile.PRACTICE_LENGTH.key
+    return render(request, "games/table.html", context)
 
 
 @require_safe
@@ -97,10 +83,10 @@ def missed(request: HttpRequest, code: str) -> JsonResponse:
 @table_action
 @sits_down
 def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
-    if request.user.is_guest:
-        return to_login(request, reverse("table", args=[code]))
     # Taking the seat checks more than seeing the table does, and under the table's lock.
     table = find_table(code)
+    if request.user.is_guest and not is_open_to_guest(request.user, table):
+        return to_login(request, table.get_absolute_url())
     seating.take_seat(table, request.user, leave_other=leave_other)
     return redirect(table)
 
@@ -130,7 +116,21 @@ def remove(request: SignedInRequest, code: str) -> HttpResponse:
 @table_action
 def start(request: SignedInRequest, code: str) -> HttpResponse:
     table = access_table(request.user, code)
-    seating.start_early(table, request.user)
+    seating.start_early(table, request.user, without_absent="without_absent" in request.POST)
+    return redirect(table)
+
+
+@table_action
+def go_on_call(request: SignedInRequest, code: str) -> HttpResponse:
+    meanwhile.go_on_call(access_table(request.user, code), request.user)
+    return done(request)
+
+
+@table_action
+@sits_down
+def resume(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
+    table = access_table(request.user, code)
+    pausing.ask_to_resume(table.pk, request.user, leave_other=leave_other)
     return redirect(table)
 
 

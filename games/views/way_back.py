@@ -23,15 +23,18 @@ class Company:
 def company_at(table: Table, user: AnyUser) -> Company:
     seats = list(table.seats.select_related("user"))
     is_full, seconds_left = len(seats) >= table.seat_count, None
-    own = absent_players.at_risk().filter(table=table, user=user.pk).first() if is_full else None
-    if own and own.away_since:
-        time_left = own.away_since + absent_players.patience_at(table.access) - timezone.now()
-        seconds_left = max(0, int(time_left.total_seconds()))
+    own = absent_players.at_risk().filter(user=user.pk)
+    if is_full and (freed_at := absent_players.seat_freed_at(table, own)):
+        seconds_left = max(0, int((freed_at - timezone.now()).total_seconds()))
     names = [seat.name for seat in seats if seat.user_id not in (None, user.pk)]
     return Company(names, is_full, seconds_left)
 
 
 @never_cache
 def way_back(request: HttpRequest) -> HttpResponse:
-    """`?waiting` comes from a page that was opened while the player had a seat before the start."""
-    return render(request, "parts/way_back.html", {"was_waiting": "waiting" in request.GET})
+    """`?waiting` comes from a page that was opened while the player had a seat before the start.
+
+    `?besides` names the table whose page asks.
+    """
+    context = {"was_waiting": "waiting" in request.GET, "besides": request.GET.get("besides")}
+    return render(request, "parts/way_back.html", context)

@@ -69,6 +69,10 @@ class AlreadyStarted(Refusal):
     sentence = _("The game has already started.")
 
 
+class AlreadyOver(AlreadyStarted):
+    sentence = _("That game is over.")
+
+
 class NotOver(Refusal):
     code = "not_over"
     sentence = _("The game is not over yet.")
@@ -96,6 +100,26 @@ class SeatedElsewhere(Refusal):
     def __init__(self, table: Table | None = None) -> None:
         super().__init__()
         self.table = table
+
+
+class MembersOnly(Refusal):
+    code = "members_only"
+    sentence = _("This game is only for registered players.")
+
+
+class Paused(Refusal):
+    code = "paused"
+    sentence = _("The game is paused.")
+
+
+class NotCasual(Refusal):
+    code = "not_casual"
+    sentence = _("That is possible only in an unrated private game.")
+
+
+class NotAbsent(Refusal):
+    code = "not_absent"
+    sentence = _("That player is here. Give them some time.")
 
 
 class FutureMove(Refusal):

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames, sanctions
+from accounts import guest_names, nicknames, sanctions
 from accounts.models import Sanction, User
 from accounts.models.sanctions import FOR_GOOD
 from accounts.typed_text import TypedLine
@@ -98,13 +98,17 @@ def _is_sanctioned(player: User) -> bool:
     return player.is_banned or player.is_muted or player.is_barred
 
 
+def _plays_with_people(player: User) -> bool:
+    return guest_names.has_a_name(player)
+
+
 def _is_member(player: User) -> bool:
     return player.is_member
 
 
 PLAYER_ACTIONS = (
-    Action("warn", _("Warn"), _warn, ToldForm, _is_member),
-    Action("mute", _("Mute"), _mute, TimedForm, _is_member),
+    Action("warn", _("Warn"), _warn, ToldForm, _plays_with_people),
+    Action("mute", _("Mute"), _mute, TimedForm, _plays_with_people),
     # A banned admin could not open the admin to lift it.
     Action("ban", _("Ban"), _ban, TimedForm, _exists, may_touch_self=False),
     Action(
@@ -113,7 +117,7 @@ PLAYER_ACTIONS = (
         lambda player, request, reason: actions.lift(player),
         fits=_is_sanctioned,
     ),
-    Action("rename", _("Replace nickname"), _rename, NicknameForm, _is_member),
+    Action("rename", _("Replace nickname"), _rename, NicknameForm, _plays_with_people),
     Action("rewrite", _("Replace text"), _rewrite, TextForm, _is_member),
     Action(
         "void",

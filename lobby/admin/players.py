@@ -18,6 +18,7 @@ from lobby.models import ReportedPlayer
 
 SHOWN = (
     "username",
+    "guest_name",
     "about",
     "date_joined",
     "banned_until",
@@ -30,7 +31,14 @@ RIGHTS = ("email", "is_staff", "is_superuser", "groups")
 
 @admin.register(User)
 class PlayerAdmin(ModerationAdmin):
-    list_display: Any = ("username", "date_joined", "banned_until", "muted_until", "is_staff")
+    list_display: Any = (
+        "username",
+        "guest_name",
+        "date_joined",
+        "banned_until",
+        "muted_until",
+        "is_staff",
+    )
     search_fields = ("search_key",)
     readonly_fields = SHOWN
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
@@ -74,7 +82,14 @@ class PlayerAdmin(ModerationAdmin):
 
 @admin.register(ReportedPlayer)
 class ReportQueueAdmin(PlayerAdmin):
-    list_display = ("username", "open_reports", "waiting_since", "banned_until", "muted_until")
+    list_display = (
+        "username",
+        "guest_name",
+        "open_reports",
+        "waiting_since",
+        "banned_until",
+        "muted_until",
+    )
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         return []

@@ -28,8 +28,7 @@ from lobby import invitations
 
 def ban(player: User, reason: str, until: datetime) -> None:
     invitations.release(player)
-    if table := seating.active_table(player):
-        seating.leave_table(table, player)
+    seating.leave_all_tables(player)
     sanctions.impose(player, Sanction.Kind.BAN, reason, until)
     boards.refresh_soon(player)
 
@@ -40,10 +39,13 @@ def lift(player: User) -> None:
 
 
 def replace_nickname(player: User, reason: str, nickname: str) -> None:
-    if table := seating.active_table(player):
+    for table in seating.unfinished_tables(player):
         revise(table.pk)
-    player.username, player.lost_nickname = nickname, player.username
-    player.save(update_fields=["username", "lost_nickname"])
+    if player.is_guest:
+        player.guest_name, player.lost_nickname = nickname, player.guest_name
+    else:
+        player.username, player.lost_nickname = nickname, player.username
+    player.save(update_fields=["username", "guest_name", "lost_nickname"])
     sanctions.impose(player, Sanction.Kind.RENAMED, reason)
     if player.email and mail.is_set_up():
         # The old nickname no longer logs in, so the notice on the site may be out of reach.
@@ -91,7 +93,11 @@ def forget_names_of(player: User, anonymous: str) -> None:
     entries = list(player.moderator_actions.all())
     # An entry about a player begins with the nickname of that time.
     about_them = (each for each in entries if each.action != "Hide the line")
-    names = {player.username, *(each.target.partition(" ")[0] for each in about_them)}
+    names = {
+        player.username,
+        player.guest_name or player.username,
+        *(each.target.partition(" ")[0] for each in about_them),
+    }
     any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
     for entry in entries:
         length = entry.target.partition(" ")[2] if entry.action in ("Mute", "Ban") else ""

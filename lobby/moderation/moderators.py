@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group, Permission
 GROUP = "Moderators"
 RIGHTS = {
     "accounts": ("moderate", "view_sanction", "view_user"),
+    "competitions": ("view_club",),
     "games": ("view_chatline", "view_table"),
     "lobby": ("view_moderatoraction", "view_report", "view_reportedplayer"),
 }

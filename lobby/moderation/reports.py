@@ -33,6 +33,23 @@ class ReportForm(forms.Form):
     )
 
 
+def may_report(reporter: User, accused: User) -> bool:
+    """A guest reports, and is reported by, only those whom they have met at a table."""
+    if reporter.is_member and accused.is_member:
+        return True
+    tables = reporter.seats.values("table")
+    return any(
+        rows.filter(table__in=tables).exists() for rows in (accused.seats, accused.chat_lines)
+    )
+
+
+def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
+    """Reports stay open when their guest logs in."""
+    guest.reports.update(accused=member)
+    guest.reports_made.update(reporter=member)
+    guest.moderator_actions.update(player=member)
+
+
 @transaction.atomic
 def file_report(reporter: User, accused: User, form: ReportForm) -> None:
     """A report that is open already is not filed again."""
@@ -67,7 +84,7 @@ def _chat_around(lines: QuerySet[ChatLine], line: ChatLine | None) -> list[dict[
     return [
         {
             "user": each.user_id,
-            "name": each.user.username,
+            "name": each.user.name,
             "text": each.text,
             "reported": each == line,
         }

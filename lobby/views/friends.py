@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import relations
-from accounts.login.signed_in import SignedInRequest, member_required
+from accounts.login.signed_in import (
+    SignedInRequest,
+    member_or_guest_required,
+    member_required,
+    to_login,
+)
 from accounts.models import Friendship, User
-from accounts.refusals import previous_page, wants_json
+from accounts.refusals import bad_form, done, wants_json
 from lobby import blocking, invitations, profiles
-from lobby.moderation.reports import ReportForm, file_report
+from lobby.moderation.reports import ReportForm, file_report, may_report
 from lobby.views.players import member_or_404
 
 RELATING: dict[str, Callable[[User, User], None]] = {
@@ -25,15 +29,6 @@ RELATING: dict[str, Callable[[User, User], None]] = {
     "unblock": relations.unblock,
 }
 _PRESENT_FIRST = {"online": 0, "playing": 1, None: 2}
-
-
-def done(request: HttpRequest, sentence: str = "") -> HttpResponse:
-    """Answers a script with JSON, and a plain form by going back to its page."""
-    if wants_json(request):
-        return JsonResponse({"type": "done", "message": sentence})
-    if sentence:
-        messages.success(request, sentence)
-    return HttpResponseRedirect(previous_page(request))
 
 
 def with_status(players: list[User]) -> list[tuple[User, str | None]]:
@@ -67,17 +62,18 @@ def relate(request: SignedInRequest, nickname: str, deed: str) -> HttpResponse:
     return done(request)
 
 
-@member_required
+@member_or_guest_required
 def report(request: SignedInRequest, nickname: str) -> HttpResponse:
-    accused = member_or_404(nickname)
+    accused = User.objects.named(nickname).filter(is_active=True).first()
+    if accused is None or not may_report(request.user, accused):
+        if request.user.is_guest:
+            return to_login(request, request.get_full_path())
+        raise Http404
     form = ReportForm(request.POST or None, initial=request.GET.dict())
     if form.is_valid():
         file_report(request.user, accused, form)
         return done(request, _("Thank you. The moderators will look at it."))
     if form.is_bound and wants_json(request):
-        problems = " ".join(str(error) for errors in form.errors.values() for error in errors)
-        return JsonResponse(
-            {"type": "error", "code": "bad_report", "message": problems}, status=400
-        )
+        return bad_form("bad_report", form)
     template = "lobby/report_form.html" if "part" in request.GET else "lobby/report.html"
     return render(request, template, {"form": form, "player": accused})

@@ -2,17 +2,22 @@
 
 from typing import Any
 
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_required
+from accounts.models import AnyUser, User
 from games.engine.house_rules import PRESETS
 from games.engine.lengths import LENGTHS, Length
 from games.engine.rules import LIMITS, SEAT_COUNTS
+from games.models import Seat
 from games.models.tables import NO_CLOCK, TURN_SECONDS
-from games.tables.forms import LEVEL_NAMES
+from games.tables.forms import LEVEL_NAMES, WITH_MY_PEOPLE, NewTableForm
 from games.tables.sitting_down import sits_down
 from games.tables.suggesting import suggested_preset
 from lobby.listing.contents import listing
@@ -41,8 +46,29 @@ def lobby(request: HttpRequest) -> HttpResponse:
             getattr(request.user, "country", ""), request.headers.get("Accept-Language", "")
         ),
         "announcements": announcements,
+        "seats_aside": _seats_aside(request.user),
+        "may_bring_people": not guest_names.obstacle_to_a_name(request, has_link=False),
+        "with_my_people": WITH_MY_PEOPLE,
+        "usual_length": NewTableForm.base_fields["limit"].initial,
+        "name_field": guest_names.NameForm(initial={"name": guest_names.name_of(request.user)})[
+            "name"
+        ],
     }
     return render(request, "lobby/lobby.html", listing([request.user.pk]) | context)
+
+
+@never_cache
+def your_games(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/your_games.html", {"seats_aside": _seats_aside(request.user)})
+
+
+def _seats_aside(user: AnyUser) -> list[Seat]:
+    if not isinstance(user, User):
+        return []
+    seats = user.seats.in_play().filter(aside=True).select_related("table").order_by("-pk")
+    return list(
+        seats.prefetch_related(Prefetch("table__seats", Seat.objects.select_related("user")))
+    )
 
 
 @require_POST

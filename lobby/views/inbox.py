@@ -2,25 +2,28 @@
 
 from itertools import islice
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.login.signed_in import SignedInRequest, member_of, member_required
-from accounts.models import Sanction
+from accounts.login.signed_in import SignedInRequest, member_or_guest_required
+from accounts.models import Sanction, User
+from accounts.refusals import done
 from broadcast.nudges import nudge
+from games.guests import seat_claims
+from games.models import Table
 from games.tables.access import obstacle_to_sitting
 from lobby import invitations
-from lobby.views.friends import done
 
 MOST_SHOWN = 3
 
 
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
-    user = member_of(request.user)
-    if user is None or user.is_banned:
+    user = request.user
+    if not isinstance(user, User) or user.is_banned:
         return HttpResponse()
     invited = invitations.unanswered().filter(recipient=user).select_related("sender", "table")
     acceptable = (
@@ -31,14 +34,21 @@ def inbox(request: HttpRequest) -> HttpResponse:
     requests = user.friendships_offered.filter(accepted=False, put_aside=False)
     context = {
         "invitations": list(islice(acceptable, MOST_SHOWN)),
+        "claims": seat_claims.to_answer(user).select_related("seat__user").order_by("pk")[:1],
+        "calling": _paused_games_calling(user),
         "requests": requests.select_related("asker").order_by("-pk")[:1],
         "sanctions": user.sanctions.filter(seen=False).exclude(kind=Sanction.Kind.BAN)[:MOST_SHOWN],
     }
     return render(request, "lobby/inbox.html", context)
 
 
+def _paused_games_calling(user: User) -> QuerySet[Table]:
+    absent = user.seats.in_play().filter(aside=True, away_since__isnull=False)
+    return Table.objects.filter(pk__in=absent.values("table"), called_at__isnull=False)[:1]
+
+
 @require_POST
-@member_required
+@member_or_guest_required
 def acknowledge(request: SignedInRequest, pk: int) -> HttpResponse:
     request.user.sanctions.filter(pk=pk).update(seen=True)
     nudge(request.user.pk)

@@ -7,27 +7,26 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import relations
-from accounts.login import signup_policy
+from accounts import guest_names, relations
 from accounts.login.signed_in import (
-    RETURNING_TO,
     SignedInRequest,
     member_of,
+    member_or_guest_required,
     member_required,
-    to_login,
 )
 from accounts.models import User
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, done
 from games.models import Table
 from games.tables import invitees, seating
-from games.tables.access import access_table, require_a_place
+from games.tables.access import access_table
 from games.tables.sitting_down import sits_down
+from games.views.links import Link, hosts_link
 from games.views.page_data import shareable
 from games.wording import refusals
 from lobby import invitations, profiles
 from lobby.models import Invitation
 from lobby.quick_play import USUAL
-from lobby.views.friends import done, with_status
+from lobby.views.friends import with_status
 from lobby.views.players import member_or_404
 
 RECENT_GAMES = 10
@@ -40,17 +39,20 @@ class NoSuchPlayer(Refusal):
 
 @never_cache
 def dialog(request: HttpRequest, code: str) -> HttpResponse:
-    table, user = access_table(request.user, code), member_of(request.user)
-    context: dict[str, object] = {"table": table}
+    table, user = access_table(request.user, code), request.user
+    if "link" in request.GET:
+        context: dict[str, object] = {"table": table, "link": hosts_link(request, table)}
+        return render(request, "games/table/hosts_link.html", context)
+    context = {"table": table}
     path = table.get_absolute_url()
-    if user and invitations.may_invite(table, user):
+    if isinstance(user, User) and invitations.may_invite(table, user):
         is_host = table.host_id == user.pk
         link = invitees.link_of(table) if is_host else None
         sent = invitations.unanswered().filter(table=table, sender=user).select_related("recipient")
-        context |= {"may_invite": True, "is_host": is_host, "held": link, "sent": sent}
-        context["candidates"] = with_status(_candidates(user, table))
+        context |= {"may_invite": user.is_member, "is_host": is_host, "held": link, "sent": sent}
+        context["candidates"] = user.is_member and with_status(_candidates(user, table))
         path = f"/join/{link.token}/" if link else "" if is_host else path
-    context["link"] = path and shareable(request, path)
+    context["link"] = path and Link(shareable(request, path))
     return render(request, "lobby/invite.html", context)
 
 
@@ -101,42 +103,14 @@ def challenge(request: SignedInRequest, nickname: str, leave_other: bool) -> Htt
 
 
 @require_POST
-@member_required
+@member_or_guest_required
 def set_link(request: SignedInRequest, code: str) -> HttpResponse:
     table = access_table(request.user, code)
+    # Or a guest who may play only the computer could make a link, and register by it.
+    if not guest_names.has_a_name(request.user):
+        raise refusals.MembersOnly
     invitations.set_link(table, request.user, is_wanted="withdraw" not in request.POST)
     return done(request)
-
-
-@never_cache
-@sits_down
-def join(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
-    user = member_of(request.user)
-    if request.method == "POST":
-        if user:
-            return redirect(invitations.join_by_link(token, user, leave_other=leave_other))
-        return to_login(request, request.path)
-    if user and (own := invitations.own_table_with(token, user)):
-        return redirect(own)
-    try:
-        link = invitations.link_with(token)
-        _require_a_place_by_link(user, link.table)
-    except Refusal as refusal:
-        context = {"reason": refusal.message, "may_have_a_seat": user is None}
-        return render(request, "games/no_entry.html", context, status=410)
-    if user is None:
-        signup_policy.note_invitation(request, link.until)
-    # Somebody who comes back here from logging in has already chosen to sit down.
-    has_accepted = request.session.pop(RETURNING_TO, None) == request.path
-    return render(request, "lobby/join.html", {"table": link.table, "has_accepted": has_accepted})
-
-
-def _require_a_place_by_link(user: User | None, table: Table) -> None:
-    seats = list(table.seats.all())
-    if user:
-        require_a_place(user, table, seats, has_link=True)
-    elif len(seats) >= table.seat_count:
-        raise refusals.TableFull
 
 
 @require_POST

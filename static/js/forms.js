@@ -46,7 +46,7 @@ function renew(part) {
 async function send(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-  if (form.method !== "post") return;
+  if ((button?.formMethod || form.method) !== "post") return;
   clickThatSent = lastClick;
   // Made before the question, during which the form may be drawn anew.
   const sendQuietly = quietSender(form, button);
@@ -58,6 +58,7 @@ async function send(event) {
   } else if (button) {
     const { name, value } = button;
     form.append(Object.assign(make("input", ""), { type: "hidden", name, value }));
+    form.action = button.getAttribute("formaction") ?? form.action;
     form.submit();
   }
 }

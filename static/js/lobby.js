@@ -46,6 +46,14 @@ document.addEventListener("click", (event) => {
   if (name) openPlayerCard(name);
 });
 
+// What was typed and chosen goes along to the page with all the options.
+document.getElementById("own-rules")?.addEventListener("click", ({ currentTarget }) => {
+  const link = /** @type {HTMLAnchorElement} */ (currentTarget);
+  const chosen = all(byId("my-people"), "[name=access], [name=name], select");
+  const fields = /** @type {HTMLInputElement[]} */ (chosen).map(({ name, value }) => [name, value]);
+  link.search = String(new URLSearchParams(fields));
+});
+
 /** @type {string[]} */
 let parts = [];
 

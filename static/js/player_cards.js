@@ -17,6 +17,20 @@ export function openPlayerCard(name, { table = "", line } = {}) {
 }
 
 /**
+ * For a guest, who has no card to come back to.
+ * @param {string} nickname
+ * @param {string} table
+ * @param {string} line of the chat
+ */
+export function openReport(nickname, table, line = "") {
+  const holder = byId("player-card");
+  const address = `/players/${encodeURIComponent(nickname)}/report/`;
+  holder.dataset.source = `${address}?part&table=${table}&line=${line}`;
+  load(holder);
+  showOnly(holder);
+}
+
+/**
  * For a computer or a guest, who have no profile.
  * @param {Node[]} parts
  */

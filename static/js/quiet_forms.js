@@ -11,10 +11,24 @@ import { gettext } from "./i18n.js";
  * @param {boolean} isRefusal
  */
 export function say(element, sentence, isRefusal = false) {
-  const [place] = all(element.closest("dialog, main, aside") ?? document, ".says");
+  const around = element.closest("dialog, main, aside, section:has(.says)");
+  const [place] = all(around ?? document, ".says");
   if (!place) return;
   setText(place, sentence);
   place.classList.toggle("says--refusal", isRefusal);
+}
+
+/**
+ * @param {string} address
+ * @param {FormData} [body]
+ * @returns {Promise<{type: string, message: string} | null>} null if the server gave no answer
+ */
+export function post(address, body) {
+  const [token] = all(document, "[name=csrfmiddlewaretoken]");
+  const headers = { Accept: "application/json", "X-CSRFToken": token?.getAttribute("value") ?? "" };
+  return fetch(address, { method: "POST", body, headers })
+    .then((response) => response.json())
+    .catch(() => null);
 }
 
 /**
@@ -28,13 +42,7 @@ export function quietSender(form, button) {
   const address = button?.getAttribute("formaction") ?? form.action;
   const body = new FormData(form, button);
   return async () => {
-    const answer = await fetch(address, {
-      method: "POST",
-      body,
-      headers: { Accept: "application/json" },
-    })
-      .then((response) => response.json())
-      .catch(() => null);
+    const answer = await post(address, body);
     const isDone = answer !== null && answer.type !== "error";
     say(holder, answer?.message ?? gettext("This could not be sent. Try again."), !isDone);
     if (isDone) {

@@ -3,6 +3,8 @@
 import { all, dialogById, targetOf } from "./dom.js";
 import { bindForms } from "./forms.js";
 import { keepLive } from "./fragments.js";
+import { bindLinks } from "./links.js";
+import { bindPush } from "./push.js";
 import { remember } from "./storage.js";
 import { showTimes } from "./times.js";
 
@@ -16,6 +18,7 @@ function switchTheme() {
 
 document.addEventListener("click", (event) => {
   if (targetOf(event, "[data-switch-theme]")) switchTheme();
+  targetOf(event, "[data-puts-aside]")?.closest(".popup")?.remove();
   const opens = targetOf(event, "[data-opens]")?.dataset.opens;
   if (opens) dialogById(opens).showModal();
   // A dialog's content has its own box, so only the backdrop hits the dialog itself.
@@ -26,5 +29,9 @@ document.addEventListener("click", (event) => {
 });
 keepLive();
 bindForms();
+bindLinks();
+bindPush();
+// A live part has become the way on, as when a seat is handed back.
+document.addEventListener("swapped", () => all(document, "a[data-go]")[0]?.click());
 showTimes(document);
 for (const form of document.forms) if ("submitAtOnce" in form.dataset) form.submit();

@@ -12,6 +12,11 @@ export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @param {string} moment in ISO form */
+export function dayOf(moment) {
+  return new Date(moment).toLocaleString(LOCALE, DAY);
+}
+
 /** @param {ParentNode} part of the page that has just been put in */
 export function showTimes(part) {
   for (const time of all(part, "time[data-local]")) {

@@ -21,7 +21,7 @@ def guest(client, db):
     return User.objects.get(is_guest=True)
 
 
-def test_a_guest_plays_only_against_computers(client, guest, ana):
+def test_a_guest_does_not_mix_with_strangers(client, guest, ana):
     table = seating.active_table(guest)
     assert ([seat.level for seat in table.seats.all()], table.rated, table.seconds) == (
         ["", "normal"],
@@ -67,7 +67,7 @@ def test_new_guests_are_rate_limited(make_user, settings):
 
 def test_old_guests_are_cleaned_up_with_their_games(guest, ana, time_machine):
     cast.get_up(guest)
-    cast.finished(guest, computers=["easy"])
+    cast.finished(guest, computers=["easy"], rated=False)
     cast.get_up(guest)
     for days, users in ((13, 2), (2, 1)):
         time_machine.move_to(timezone.now() + timedelta(days=days))

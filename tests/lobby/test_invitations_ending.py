@@ -99,7 +99,7 @@ def test_invite_is_offered_only_where_it_can_work(client_of, ana, ivo, eva, leo)
 
 
 def test_a_used_link_no_longer_claims_to_hold_a_seat(client_of, ana, ivo):
-    table = cast.seated([ana], seat_count=3, access="invited")
+    table = cast.seated([ana], seat_count=3)
     dialog, token = f"/tables/{table.code}/invitations/", invitees.make_link(table).token
     assert "It holds a seat" in client_of(ana).get(dialog).text
     client_of(ivo).post(f"/join/{token}/")

@@ -10,6 +10,7 @@ from django.urls import get_resolver
 
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
+from competitions.clubs import founding
 from games.live import chat
 from games.tables import invitees
 from lobby import invitations
@@ -39,11 +40,15 @@ class Scene:
         chat.say(self.table.pk, rival, "Between us")
         waiting = cast.seated([host], seat_count=3, access="invited")
         invitations.invite(waiting, host, player)
+        finished.refresh_from_db()
+        club = founding.keep_group(finished, player)
         self._client = Client()
         self.secrets = [self.table.secret, rival.email, "Between us"]
         self.values = {
             "code": self.table.code,
             "finished": finished.code,
+            "club": club.code,
+            "club_token": club.token,
             "nickname": "Ivo",
             "deed": "befriend",
             "number": 1,
@@ -59,6 +64,9 @@ class Scene:
         values = self.values
         if re.search("record|replay|review|rounds|rematch", route):
             values = values | {"code": values["finished"]}
+        if route.startswith("clubs/"):
+            values = values | {"code": values["club"], "token": values["club_token"]}
+            values["deed"] = "make-admin"
         named = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route).replace("^", "").replace("$", "")
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda m: str(values.get(m[1], "x")), named)
 

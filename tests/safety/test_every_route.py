@@ -12,6 +12,8 @@ ANYBODY = "200 200 200 200 403 200"
 EVEN_THE_BANNED = "200 200 200 200 200 200"
 MEMBERS = "login login 200 200 403 200"
 MEMBERS_GO_ON = "login login on on 403 on"
+LOGGED_IN = "login 200 200 200 403 200"
+ITS_MEMBERS = "login 404 404 {} 403 404"
 LOGGED_IN_GO_ON = "login on on on 403 on"
 ALL_GO_ON = "on on on on 403 on"
 TO_LOGIN = "login login login login 403 login"
@@ -19,6 +21,7 @@ ITS_PLAYERS = "403 403 403 200 403 403"
 NOBODY = "404 404 404 404 403 404"
 REFUSED_AT_THE_TABLE = "login no no no 403 no"
 STAFF = "login login login login 403 {}"
+APPS = "lobby|accounts|games|competitions|account|socialaccount|auth"
 
 PAGES = {
     "GET ": ANYBODY,
@@ -30,6 +33,25 @@ PAGES = {
     "GET players/<str:nickname>/": ANYBODY,
     "GET players/<str:nickname>/card/": ANYBODY,
     "GET join/<slug:token>/": ANYBODY,
+    "GET clubs/": ANYBODY,
+    "GET clubs/join/<slug:token>/": ANYBODY,
+    "GET clubs/<slug:code>/": ITS_MEMBERS.format(200),
+    "GET clubs/<slug:code>/settings/": ITS_MEMBERS.format(200),
+    "GET clubs/<slug:code>/rules/": ITS_MEMBERS.format(200),
+    "POST clubs/<slug:code>/leave/": ITS_MEMBERS.format("on"),
+    "POST clubs/<slug:code>/link/": ITS_MEMBERS.format("on"),
+    "POST clubs/<slug:code>/report/": ITS_MEMBERS.format(200),
+    "POST clubs/<slug:code>/people/<int:pk>/<slug:deed>/": ITS_MEMBERS.format(200),
+    "GET tables/<slug:code>/club/": "no no no 200 403 no",
+    "GET your-games/": ANYBODY,
+    "GET notices/": LOGGED_IN,
+    "GET notices/key.json": ANYBODY,
+    "POST notices/subscribe/": "login 400 400 400 403 400",
+    "POST notices/unsubscribe/": LOGGED_IN,
+    "GET service-worker.js": EVEN_THE_BANNED,
+    "POST seat-claims/<int:pk>/": LOGGED_IN,
+    "POST tables/<slug:code>/call-me/": REFUSED_AT_THE_TABLE,
+    "POST tables/<slug:code>/resume/": "login no no on 403 no",
     "GET inbox/": EVEN_THE_BANNED,
     "GET way-back/": EVEN_THE_BANNED,
     "GET translations.js": EVEN_THE_BANNED,
@@ -55,7 +77,7 @@ PAGES = {
     "POST join/<slug:token>/": "login login on 409 403 on",
     "POST players/<str:nickname>/invite/": "login login on 409 403 on",
     "POST players/<str:nickname>/<slug:deed>/": MEMBERS,
-    "POST inbox/<int:pk>/seen/": MEMBERS,
+    "POST inbox/<int:pk>/seen/": LOGGED_IN,
     "POST invitations/<int:pk>/accept/": "login login 404 409 403 404",
     "POST invitations/<int:pk>/decline/": "login login 404 200 403 404",
     "POST invitations/<int:pk>/withdraw/": "login login 404 404 403 404",
@@ -75,10 +97,10 @@ PAGES = {
     "POST tables/<slug:code>/remove/": REFUSED_AT_THE_TABLE,
     "POST tables/<slug:code>/computer/": REFUSED_AT_THE_TABLE,
     "POST tables/<slug:code>/invite/": "login login no no 403 no",
-    "POST tables/<slug:code>/link/": "login login no no 403 no",
+    "POST tables/<slug:code>/link/": REFUSED_AT_THE_TABLE,
     "GET accounts/profile/": MEMBERS,
-    "GET accounts/data.json": "login login 200 200 200 200",
-    "GET accounts/delete/": "login login 200 200 200 200",
+    "GET accounts/data.json": "login 200 200 200 200 200",
+    "GET accounts/delete/": "login 200 200 200 200 200",
     "GET accounts/login/": "200 200 on on 403 on",
     "GET accounts/signup/": "200 200 on on 403 on",
     "GET accounts/logout/": EVEN_THE_BANNED,
@@ -112,14 +134,13 @@ PAGES = {
     "GET admin/jsi18n/": STAFF.format(200),
     "GET admin/autocomplete/": STAFF.format(403),
     "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404),
-    "GET admin/^(?P<app_label>lobby|accounts|games|account|socialaccount|auth)/$": STAFF.format(
-        200
-    ),
+    f"GET admin/^(?P<app_label>{APPS})/$": STAFF.format(200),
     "GET admin/(?P<url>.*)$": STAFF.format(404),
 }
 MODERATED = [
     "accounts/user",
     "accounts/sanction",
+    "competitions/club",
     "games/table",
     "games/chatline",
     "lobby/report",

@@ -31,7 +31,7 @@ export class Attention {
     const wasYours = this.#isYours;
     const you = yourSeat(view);
     this.#isYours = isYourTurn(view);
-    this.#isPlaying = Boolean(you && (!you.out || you.may_come_back)) && isRunning(view);
+    this.#isPlaying = Boolean(you && (!you.out || you.may_come_back)) && needsTheScreen(view);
     if (!wasYours) this.ring();
     this.countDown(this.#isYours ? this.#lastSeconds : null);
     this.#keepAwake();
@@ -65,6 +65,8 @@ export class Attention {
 }
 
 /** @param {View} view */
-function isRunning({ phase }) {
-  return phase !== "waiting" && phase !== "over";
+function needsTheScreen({ phase, paused, table, on_call_ms_left: onCall }) {
+  // Among one's own people, a screen that goes dark in the waiting room would hold up the start.
+  if (phase === "waiting") return table.access !== "anyone" && !onCall;
+  return phase !== "over" && !paused;
 }

@@ -18,10 +18,14 @@ import { Missed } from "./missed.js";
 import { narrate } from "./narration.js";
 import { bindNotices, dismiss, notify } from "./notices.js";
 import { nonce, page } from "./page.js";
+import { Absence } from "./panels/absence.js";
 import { Chat } from "./panels/chat.js";
+import { showClub } from "./panels/club.js";
 import { bindInvite } from "./panels/invite.js";
+import { Meanwhile } from "./panels/meanwhile.js";
 import { showOutcome } from "./panels/outcome.js";
 import { Panel } from "./panels/panel.js";
+import { bindPause, resumeByForm, showPause } from "./panels/pause.js";
 import { bindPlayerCards } from "./panels/players.js";
 import { Reactions } from "./panels/reactions.js";
 import { seriesText } from "./panels/rematch.js";
@@ -52,6 +56,9 @@ const reactions = new Reactions(chat);
 const bubbles = new Bubbles();
 const roundMoves = new RoundMoves();
 const missed = new Missed();
+const meanwhile = new Meanwhile(send);
+/** @type {Absence} */
+const absence = new Absence(send, () => moves.view && showPause(moves.view, absence));
 const moves = new Moves(send, (view) => {
   board.show(view);
   controls.prompt();
@@ -80,6 +87,11 @@ function onView(view) {
   narrate(before, view);
   showOutcome(before, view);
   missed.show(view);
+  meanwhile.show(view);
+  absence.show(view);
+  showPause(view, absence);
+  showClub(view);
+  if (view.paused && !before?.paused) panel.makeWay();
   const isNewStep = before && before.phase !== view.phase;
   const needsTheFelt = !byId("outcome").hidden || view.close_with.length > 0;
   // The drawer would hide the result or Close, but is not taken from somebody writing in it.
@@ -138,6 +150,7 @@ function onFrame(frame) {
   else if (frame.type === "chat_renamed") chat.rename(frame.ids, frame.name);
   // The page then says why and until when, or shows the seat to the account that now has it.
   else if (frame.cause === "ban" || frame.cause === "login") reload();
+  else if (frame.code === "seated_elsewhere") resumeByForm();
   else if (frame.type === "error" && frame.key) chat.refuse(frame);
   else if (frame.type === "error" && WORTH_REPEATING.includes(frame.code)) {
     // The move stays on the table until the server can store it.
@@ -159,6 +172,7 @@ function onStatus(status) {
   if (status === "open") {
     resend();
     missed.askAgain();
+    meanwhile.reconnected();
   }
   if (status === "refused" && !isLeaving) {
     for (const id of ["refused-reason", "connection"]) setText(byId(id), lastRefusal);
@@ -198,4 +212,5 @@ listenToPointer(controls);
 listenToKeys(controls, () => panel.goToChat());
 bindPlayerCards(() => moves.view);
 bindInvite();
+bindPause(send);
 bindDealCheck();

@@ -45,16 +45,25 @@ export class Missed {
       const sentence = gettext("You missed too many turns, and are out of the game.");
       return this.#tell([make("b", "", sentence)], true);
     }
+    if (you.left_behind) {
+      const sentence = gettext("You were away, so the others went on without you.");
+      return this.#tell([make("b", "", sentence)], true);
+    }
     const seen = memory().resultsSeen ?? [];
-    if (view.phase === "result" && !document.hidden && !seen.includes(view.round))
+    if (view.phase === "result" && !view.paused && !document.hidden && !seen.includes(view.round))
       memorize({ resultsSeen: [...seen, view.round] });
     // An act may also come from another tab or device, and shows here only in the view.
     const act = view.moves.findLast((move) => move.seat === view.you && !move.missed);
-    const about = [you.misses, view.round, this.#told && [act?.seq, you.ready]].join();
+    const about = [
+      you.misses,
+      you.computer,
+      view.round,
+      this.#told && [act?.seq, you.ready],
+    ].join();
     if (about === this.#askedAbout) return;
     this.#askedAbout = about;
-    if (this.#told || you.misses || view.table.takeover || unseenRounds(view, 0).length)
-      this.#ask(view);
+    const mayBeStoodIn = view.table.takeover || (view.table.casual && !view.table.practice);
+    if (this.#told || you.misses || mayBeStoodIn || unseenRounds(view, 0).length) this.#ask(view);
   }
 
   /** @param {View} view */

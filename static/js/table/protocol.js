@@ -15,6 +15,9 @@
  * @property {boolean} ready
  * @property {boolean} online
  * @property {boolean} member
+ * @property {string | null} guest the nickname under which a guest is reported
+ * @property {boolean} elsewhere
+ * @property {boolean} left_behind
  * @property {"easy" | "normal" | "expert" | null} computer
  * @property {boolean} may_come_back
  * @property {boolean} came_back
@@ -73,6 +76,7 @@
  * @property {string} text
  * @property {string} [key]
  * @property {string} [phrase]
+ * @property {string} [guest]
  * @property {boolean} [earlier]
  */
 
@@ -88,6 +92,7 @@
  * @property {number} watching
  * @property {boolean} practice
  * @property {number | null} host
+ * @property {boolean} casual
  * @property {boolean} takeover
  * @property {boolean} watchable
  * @property {number[]} rematch
@@ -106,6 +111,11 @@
  * @property {number | null} winner
  * @property {number | null} ms_left
  * @property {number | null} rematch_ms_left
+ * @property {number | null} ms_to_come
+ * @property {number | null} on_call_ms_left
+ * @property {boolean} paused
+ * @property {{by: number | null, called_by: number | null, until: string} | null} pause
+ * @property {{seat: number, ms_left: number}[]} absent
  * @property {string | null} cannot_sit
  * @property {"clock" | "server" | null} stopped_by
  * @property {number | null} come_back_at
@@ -139,7 +149,7 @@
 
 /** @param {View} view */
 export function isYourTurn(view) {
-  return view.you !== null && view.turn === view.you;
+  return view.you !== null && view.turn === view.you && !view.paused;
 }
 
 /** @param {View} view */

@@ -18,17 +18,6 @@ from tests.accounts.login.test_registering import sign_up
 from tests.sockets.fixtures import call
 
 
-@pytest.fixture
-def act(client_of, moderator):
-    client = client_of(moderator)
-
-    def acting(name, target, **fields):
-        page = reverse(f"admin:{target._meta.app_label}_{target._meta.model_name}_act", args=[name])
-        return client.post(f"{page}?id={target.pk}", {"reason": "Be <kind>", **fields}, follow=True)
-
-    return acting
-
-
 def test_reports_are_queued_by_the_accused_with_the_chat_and_the_game(
     client_of, moderator, ana, ivo, eva
 ):

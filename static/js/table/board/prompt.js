@@ -56,7 +56,7 @@ function isClosed({ access, watchable }, phase) {
  * @param {string} step
  */
 function sentence(view, step) {
-  if (view.turn === null) return "";
+  if (view.turn === null || view.paused) return "";
   if (!step && yourSeat(view)?.out)
     return gettext("You are out. Stay and watch, or find another table.");
   if (!step) return gettext("%(name)s is playing.", { name: view.seats[view.turn].name });

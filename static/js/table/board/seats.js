@@ -129,7 +129,9 @@ function showSeat(element, view, number) {
   }
   part("computer").hidden = !seat.computer;
   part("computer").title = part("computer").ariaLabel = computerText(seat);
-  const isAway = !seat.online && !seat.out && !isYou && view.phase !== "over";
+  const isStoodIn = seat.computer && (seat.member || seat.guest);
+  const isAway =
+    (!seat.online || Boolean(isStoodIn)) && !seat.out && !isYou && view.phase !== "over";
   part("note").classList.toggle("seat__note--warning", isAway);
   const away = seat.computer ? gettext("A computer stands in") : gettext("Connection lost");
   const [words, card] = isAway ? [away] : isYou ? [] : note(view, number);
@@ -169,6 +171,7 @@ export function computerText({ computer }) {
 
 /** @param {Seat} seat */
 export function exitText(seat) {
+  if (seat.left_behind) return gettext("Was away");
   if (seat.exit === "resigned") return gettext("Resigned");
   return seat.exit === "forfeited" ? gettext("Out of time") : gettext("Above the maximum");
 }

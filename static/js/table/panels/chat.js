@@ -46,7 +46,7 @@ export class Chat {
    * @param {Line} line
    * @returns {boolean} whether the page did not have it yet
    */
-  add({ id, name, text, key, phrase }) {
+  add({ id, name, text, key, phrase, guest }) {
     this.#settle(key);
     this.rename([id], name);
     // The recent lines come again after every reconnect.
@@ -55,7 +55,7 @@ export class Chat {
     const lines = byId("chat-lines");
     const line = lineOf(name, text);
     line.id = `line-${id}`;
-    if (name !== page.viewer) line.append(reportButton(id, name));
+    if (name !== page.viewer) line.append(reportButton(id, name, guest));
     followingEnd(lines, () => lines.insertBefore(line, lines.querySelector(".chat__line--unsent")));
     // A phrase's bubble says all of it.
     if (prefers("chat") && name !== page.viewer && !phrase) this.panel.noteLine(id);
@@ -150,10 +150,11 @@ function showUnsent({ key, text }) {
 /**
  * @param {number} id
  * @param {string} name
+ * @param {string} [guest]
  */
-function reportButton(id, name) {
+function reportButton(id, name, guest = "") {
   const button = make("button", "chat__report", picture("icons", "flag", "icon"));
-  Object.assign(button.dataset, { player: name, line: id });
+  Object.assign(button.dataset, { player: name, line: id, guest });
   button.ariaLabel = button.title = gettext("Report this message");
   return button;
 }

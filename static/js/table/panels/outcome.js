@@ -24,10 +24,10 @@ const CONFETTI = 48;
  */
 export function showOutcome(before, view) {
   const isOver = view.phase === "over";
-  const isShown = isOver || view.phase === "result";
+  const isShown = isOver || (view.phase === "result" && !view.paused);
   const hadFocus = byId("outcome").contains(document.activeElement);
   byId("outcome").hidden = !isShown;
-  byId("play").inert = isShown || view.phase === "waiting";
+  byId("play").inert = isShown || view.phase === "waiting" || view.paused;
   if (!isShown) {
     if (hadFocus) byId("stock").focus();
     return;

@@ -2,7 +2,7 @@
 
 import { byId, fill, make, targetOf } from "../../dom.js";
 import { gettext } from "../../i18n.js";
-import { openPlainCard, openPlayerCard } from "../../player_cards.js";
+import { openPlainCard, openPlayerCard, openReport } from "../../player_cards.js";
 import { avatarOf } from "../board/avatar.js";
 import { computerText } from "../board/seats.js";
 import { page } from "../page.js";
@@ -16,8 +16,9 @@ export function bindPlayerCards(currentView) {
   /**
    * @param {string} name
    * @param {string} [line] of the chat, to be reported
+   * @param {string} [guest] the nickname of the guest who wrote it
    */
-  function open(name, line) {
+  function open(name, line, guest) {
     const tabs = seats().map((seat) => {
       const tab = make("button", "chip", make("bdi", "", seat.name));
       tab.dataset.player = seat.name;
@@ -26,14 +27,16 @@ export function bindPlayerCards(currentView) {
     });
     fill(byId("player-tabs"), ...tabs);
     const seat = seats().find((each) => each.name === name);
-    if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat));
+    const mayReport = currentView()?.you !== null && name !== page.viewer;
+    if (guest) openReport(guest, page.code, line);
+    else if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat, mayReport));
     else openPlayerCard(name, { table: page.code, line });
     tabs.find((tab) => tab.dataset.player === name)?.focus();
   }
 
   document.addEventListener("click", (event) => {
-    const { player, line } = targetOf(event, "[data-player]")?.dataset ?? {};
-    if (player) open(player, line);
+    const { player, line, guest } = targetOf(event, "[data-player]")?.dataset ?? {};
+    if (player) open(player, line, guest);
   });
   byId("player-info").addEventListener("click", () => {
     const others = seats().filter(({ name }) => name !== page.viewer);
@@ -42,11 +45,26 @@ export function bindPlayerCards(currentView) {
   });
 }
 
-/** @param {Seat} seat */
-function description(seat) {
-  const lines = seat.computer
-    ? [computerText(seat), gettext("It sees only its own cards and what everyone sees.")]
-    : [gettext("This player has no profile.")];
+/**
+ * @param {Seat} seat
+ * @param {boolean} mayReport
+ */
+function description(seat, mayReport) {
+  const plain = seat.guest
+    ? gettext("A guest, without an account. Every guest's name begins with ~.")
+    : gettext("This player has no profile.");
+  const lines =
+    seat.computer && !seat.guest
+      ? [computerText(seat), gettext("It sees only its own cards and what everyone sees.")]
+      : [plain];
   const name = make("h3", "", make("bdi", "", seat.name));
-  return make("div", "", name, ...lines.map((line) => make("p", "faint", line)));
+  const report = mayReport && seat.guest && reportButton(seat.guest);
+  return make("div", "", name, ...lines.map((line) => make("p", "faint", line)), report);
+}
+
+/** @param {string} guest */
+function reportButton(guest) {
+  const button = make("button", "link", gettext("Report"));
+  button.addEventListener("click", () => openReport(guest, page.code));
+  return button;
 }

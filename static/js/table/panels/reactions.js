@@ -32,7 +32,8 @@ export class Reactions {
   show(view) {
     const mayChat = yourSeat(view) !== null && !view.table.practice;
     byId("game").classList.toggle("game--silent", !mayChat);
-    const other = view.turn === null || view.turn === view.you ? null : view.seats[view.turn];
+    const other =
+      view.turn === null || view.turn === view.you || view.paused ? null : view.seats[view.turn];
     const turn = mayChat && other && !other.computer ? `${view.round} ${view.turn}` : "";
     if (turn === this.#turn) return;
     this.#turn = turn;

@@ -1,13 +1,15 @@
 /** The table before its game starts. */
-
 import { byId, fill, make, picture, setText } from "../../dom.js";
 import { load } from "../../fragments.js";
 import { gettext, ngettext } from "../../i18n.js";
-import { avatarOf } from "../board/avatar.js";
+import { showTimes } from "../../times.js";
 import { computerText } from "../board/seats.js";
+import { chair } from "./chairs.js";
 import { whereabouts, winsText } from "./rematch.js";
 
 /** @import { View } from "../protocol.js" */
+
+const MOST_EMPTY_CHAIRS = 2;
 
 let seatsTaken = 0;
 
@@ -15,31 +17,104 @@ let seatsTaken = 0;
 export function showWaiting(view) {
   byId("waiting").hidden = view.phase !== "waiting";
   if (view.phase !== "waiting") {
-    // Without its address the list is no longer kept up to date.
-    delete byId("invited").dataset.source;
+    // Without their addresses these are no longer kept up to date.
+    for (const id of ["invited", "hosts-part"]) delete document.getElementById(id)?.dataset.source;
     return;
   }
   if (view.you !== null && view.seats.length !== seatsTaken) load(byId("invited"));
   seatsTaken = view.seats.length;
-
   const free = view.table.seats - view.seats.length;
-  const isHost = view.you !== null && view.you === view.table.host;
-  const title = free
-    ? ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", free)
-    : gettext("Waiting for everyone to open the table");
-  setText(byId("waiting-title"), title);
-  const empty = Array.from({ length: free }, (_, index) => {
-    const awaited = view.table.awaited[index];
-    return make("li", "chair chair--free", awaited ? whereabouts(awaited) : gettext("Free seat"));
-  });
-  fill(byId("chairs"), ...view.seats.map((_, number) => chair(view, number)), ...empty);
+  setText(byId("waiting-title"), title(view, free));
+  const taken = view.seats.map((_, number) => takenChair(view, number));
+  fill(byId("chairs"), ...taken, ...emptyChairs(view, free));
+  showNote(view, free);
+  showActions(view, free);
+}
 
+/**
+ * At a private table the host often starts with fewer than there is room for.
+ * @param {View} view
+ */
+function isOpenEnded({ table }) {
+  return table.access === "invited" && table.seats > 2 && !table.awaited.length;
+}
+
+/**
+ * @param {View} view
+ * @param {number} free
+ */
+function title(view, free) {
+  if (!free) return gettext("Waiting for everyone to open the table");
+  return isOpenEnded(view)
+    ? gettext("Waiting for the others")
+    : ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", free);
+}
+
+/**
+ * @param {View} view
+ * @param {number} free
+ */
+function emptyChairs(view, free) {
+  const texts =
+    isOpenEnded(view) && free > MOST_EMPTY_CHAIRS
+      ? [ngettext("%(count)s free seat", "%(count)s free seats", free)]
+      : Array.from({ length: free }, (_, index) => {
+          const awaited = view.table.awaited[index];
+          return awaited ? whereabouts(awaited) : gettext("Free seat");
+        });
+  return texts.map((text) => make("li", "chair chair--free", text));
+}
+
+/**
+ * @param {View} view
+ * @param {number} free
+ */
+function showNote(view, free) {
+  const note = byId("waiting-note");
+  const { host } = view.table;
+  const names = namesOfTheAway(view);
+  if (names && view.ms_to_come !== null) {
+    const countdown = make("b", "");
+    countdown.role = "timer";
+    countdown.dataset.secondsLeft = String(view.ms_to_come / 1000);
+    fill(
+      note,
+      `${gettext("Called to the table: %(names)s. Time to come:", { names })} `,
+      countdown,
+    );
+    showTimes(note);
+  } else if (free && isOpenEnded(view) && host !== null && view.you !== null && host !== view.you) {
+    const { name } = view.seats[host];
+    setText(note, gettext("%(name)s starts the game when everybody is here.", { name }));
+  } else setText(note, "");
+}
+
+/** @param {View} view */
+function namesOfTheAway({ seats, you }) {
+  return seats
+    .flatMap((seat, number) => (seat.online || number === you ? [] : seat.name))
+    .join(", ");
+}
+
+/**
+ * @param {View} view
+ * @param {number} free
+ */
+function showActions(view, free) {
+  const isHost = view.you !== null && view.you === view.table.host;
+  const isGuest = view.you !== null && !view.seats[view.you].member;
   byId("sit").hidden = view.you !== null || !free || view.cannot_sit !== null;
   byId("cannot-sit").hidden = !view.cannot_sit;
   setText(byId("cannot-sit"), view.cannot_sit ?? "");
-  byId("waiting-invite").hidden = view.you === null || !free;
-  const allHere = view.seats.every((seat) => seat.online);
-  byId("start").hidden = !isHost || view.seats.length < 2 || !free || !allHere;
+  // A guest invites by link alone.
+  const hasNothingToInviteWith = isGuest && (!isHost || !view.table.awaited.length);
+  byId("waiting-invite").hidden = view.you === null || !free || hasNothingToInviteWith;
+  const here = view.seats.filter((seat) => seat.online).length;
+  const names = namesOfTheAway(view);
+  byId("start").hidden = !isHost || here < 2 || !free || here < view.seats.length;
+  byId("start-without").hidden = !isHost || here < 2 || !names || view.table.access === "anyone";
+  setText(byId("start-without"), gettext("Start without %(names)s", { names }));
+  byId("start-without").dataset.asks = gettext("Whoever is away loses their seat. Start anyway?");
   byId("add-computer").hidden = !isHost || !free;
   byId("cancel").hidden = !isHost;
   byId("leave").hidden = view.you === null || isHost;
@@ -49,21 +124,16 @@ export function showWaiting(view) {
  * @param {View} view
  * @param {number} number
  */
-function chair(view, number) {
+function takenChair(view, number) {
   const seat = view.seats[number];
   const notes = [
     seat.rating ?? computerText(seat),
-    number === view.table.host && gettext("host"),
+    number === view.table.host ? gettext("host") : seat.guest && gettext("guest"),
     !seat.online && gettext("away"),
     winsText(seat),
   ];
-  const note = make("small", "", notes.filter(Boolean).join(" · "));
-  const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.name));
-  name.dataset.player = seat.name;
   const mayRemove = view.you !== null && view.you === view.table.host && number !== view.you;
-  const element = make("li", "chair", name, note, mayRemove && removeButton(seat));
-  element.dataset.seat = String(number);
-  return element;
+  return chair(view, number, notes, mayRemove && removeButton(seat));
 }
 
 /** @param {View["seats"][number]} seat */

@@ -1,0 +1,1 @@
+"""Notices that reach a closed phone, by Web Push."""

@@ -1,0 +1,76 @@
+"""The page on which notices are chosen, and what its script sends."""
+
+import json
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.login.signed_in import SignedInRequest, member_or_guest_required
+from accounts.models import OutgoingNotice, User
+from accounts.push import keys, subscriptions
+from accounts.refusals import bad_form, done
+
+Kind = OutgoingNotice.Kind
+_WORKER = "worker/notices.js"
+
+
+class KindsForm(forms.Form):
+    kinds = forms.MultipleChoiceField(
+        choices=Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+@member_or_guest_required
+def notices(request: SignedInRequest) -> HttpResponse:
+    wanted = [kind for kind in Kind.values if kind not in request.user.notices_off]
+    form = KindsForm(request.POST if request.method == "POST" else None, initial={"kinds": wanted})
+    if not form.is_valid():
+        return render(request, "account/notices.html", {"form": form})
+    off = [kind for kind in Kind.values if kind not in form.cleaned_data["kinds"]]
+    User.objects.filter(pk=request.user.pk).update(notices_off=off)
+    messages.success(request, _("Your choice is saved."))
+    return redirect("notices")
+
+
+@require_safe
+@never_cache
+def key(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"key": keys.public_key()})
+
+
+@require_POST
+@member_or_guest_required
+def subscribe(request: SignedInRequest) -> HttpResponse:
+    form = subscriptions.SubscriptionForm(request.POST)
+    if not form.is_valid():
+        return bad_form("bad_subscription", form)
+    session_key = request.session.session_key or ""
+    subscriptions.subscribe(request.user, form, session_key, request.LANGUAGE_CODE)
+    return done(request)
+
+
+@require_POST
+@member_or_guest_required
+def unsubscribe(request: SignedInRequest) -> HttpResponse:
+    request.user.push_subscriptions.filter(session_key=request.session.session_key or "").delete()
+    return done(request)
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker needs an address at the root that never changes, which a static file lacks."""
+    given = {
+        "icon": static("home-screen/192.png"),
+        "offlinePage": render_to_string("offline.html", {"site_name": settings.SITE_NAME}),
+    }
+    script = f"self.site = {json.dumps(given)};\nimportScripts({json.dumps(static(_WORKER))});\n"
+    return HttpResponse(script, content_type="text/javascript")

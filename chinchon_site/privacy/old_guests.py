@@ -1,0 +1,60 @@
+"""Forgetting guests who no longer come. A game stays as long as any of its players does."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from chinchon_site.privacy import personal_data
+from competitions.models import Club, Membership
+from games.models import Seat, Table
+
+AT_ONCE = 500
+
+
+def forget(now: datetime) -> None:
+    for guest_id in _idle(now).values_list("pk", flat=True)[:AT_ONCE]:
+        # One at a time, since on SQLite a transaction holds up every move.
+        with transaction.atomic():
+            if guest := _idle(now).filter(pk=guest_id).first():
+                personal_data.erase(guest)
+                _delete_what_nobody_needs(guest)
+
+
+def _idle(now: datetime) -> QuerySet[User]:
+    last_seen = now - timedelta(days=settings.CHINCHON_GUEST_DAYS)
+    last_met = now - timedelta(days=settings.CHINCHON_CLUB_DAYS)
+    playing_clubs = Club.objects.filter(
+        Q(created_at__gte=last_met) | Q(series__first_table__created_at__gte=last_met)
+    )
+    seats = Seat.objects.filter(user=OuterRef("pk"))
+    recent = (
+        Q(active=True) | Q(started_at__gte=last_seen) | Q(table__game__finished_at__gte=last_seen)
+    )
+    in_a_club = Membership.objects.filter(
+        user=OuterRef("pk"), state=Membership.State.MEMBER, club__in=playing_clubs
+    )
+    old = User.objects.filter(is_guest=True, is_active=True, last_login__lt=last_seen)
+    return old.filter(~Exists(seats.filter(recent)), ~Exists(in_a_club)).exclude(
+        reports__is_open=True
+    )
+
+
+def _delete_what_nobody_needs(guest: User) -> None:
+    """The guest's tables at which only forgotten guests sat, and those guests."""
+    seats = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    ids = {
+        *guest.seats.values_list("table", flat=True),
+        *guest.hosted_tables.values_list("pk", flat=True),
+    }
+    unwanted = Table.objects.filter(
+        ~Exists(seats.exclude(user__is_guest=True, user__is_active=False)),
+        # Its rematches share its chat, and belong to a club through it.
+        ~Exists(Table.objects.filter(first_table=OuterRef("pk")).exclude(pk__in=ids)),
+        pk__in=ids,
+    )
+    people = {guest.pk, *Seat.objects.filter(table__in=unwanted).values_list("user", flat=True)}
+    unwanted.delete()
+    User.objects.filter(pk__in=people - {None}, seats=None, hosted_tables=None).delete()

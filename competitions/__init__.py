@@ -1,0 +1,1 @@
+"""Standing groups of players: clubs."""

@@ -1,0 +1,1 @@
+"""Clubs: their members, their tables and their standings."""

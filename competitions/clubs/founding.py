@@ -1,0 +1,63 @@
+"""Founding a club: from the players of a game, or with a name alone."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import relations
+from accounts.models import User
+from broadcast.nudges import nudge
+from competitions.clubs import members, refusals
+from competitions.models import Club, ClubSeries
+from games.engine.rules import SEAT_COUNTS
+from games.engine.storing import Json
+from games.models import Table
+from games.models.tables import NO_CLOCK
+
+KEPT_OPTIONS = ("limit", "rounds", "seconds", "rules", "takeover", "watchable")
+
+
+def club_of(table: Table) -> Club | None:
+    return Club.objects.filter(series__first_table=table.series_id).first()
+
+
+def group_at(table: Table, user: User) -> list[User]:
+    """Whom this player can keep as a club. Strangers from a public table are not asked."""
+    if table.is_public or table.status != Table.Status.OVER:
+        return []
+    people = list(User.objects.filter(seats__table=table, is_active=True).order_by("seats__number"))
+    blocked = {each for pair in relations.blocks_of([user.pk]) for each in pair} - {user.pk}
+    group = [each for each in people if each.pk not in blocked]
+    return group if user in group and len(group) > 1 else []
+
+
+@transaction.atomic
+def keep_group(table: Table, user: User) -> Club:
+    """If several players ask at once, they get the same club."""
+    list(Table.objects.filter(pk=table.series_id).select_for_update(no_key=True).values("pk"))
+    if club := club_of(table):
+        return club
+    if not (group := group_at(table, user)):
+        raise refusals.NoGroupToKeep
+    club = found(user, _("Our table"), options_of(table))
+    ClubSeries.objects.create(club=club, first_table_id=table.series_id)
+    for player in group:
+        if player != user and members.has_room_for_a_club(player):
+            club.memberships.create(user=player, is_admin=player.pk == table.host_id)
+    nudge(*(player.pk for player in group))
+    return club
+
+
+@transaction.atomic
+def found(user: User, name: str, table_options: Json | None = None) -> Club:
+    members.require_room_for_a_club(user)
+    usual = Table(
+        limit=100, seconds=NO_CLOCK, **({"rules": user.last_rules} if user.last_rules else {})
+    )
+    club = Club.objects.create(name=name, table_options=table_options or options_of(usual))
+    club.memberships.create(user=user, is_admin=True)
+    return club
+
+
+def options_of(table: Table) -> Json:
+    """With room for everybody, since the host starts with those who come."""
+    return {name: getattr(table, name) for name in KEPT_OPTIONS} | {"seat_count": max(SEAT_COUNTS)}

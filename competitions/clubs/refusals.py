@@ -1,0 +1,40 @@
+"""The refusals of clubs, each with its code and sentence."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import Refusal
+
+
+class NotAMember(Refusal):
+    code = "not_a_member"
+    sentence = _("You are not a member of this club.")
+
+
+class NotAnAdmin(Refusal):
+    code = "not_an_admin"
+    sentence = _("Only the club's admins can do that.")
+
+
+class ShutOut(Refusal):
+    code = "shut_out"
+    sentence = _("Only an admin of this club can let you in.")
+
+
+class OldLink(Refusal):
+    code = "old_link"
+    sentence = _("This link no longer works. Ask the club for its new one.")
+
+
+class TooManyClubs(Refusal):
+    code = "too_many_clubs"
+    sentence = _("You are in %(most)d clubs already. Leave one first.")
+
+
+class ClubIsFull(Refusal):
+    code = "club_is_full"
+    sentence = _("This club has no room for more members.")
+
+
+class NoGroupToKeep(Refusal):
+    code = "no_group_to_keep"
+    sentence = _("Only the players of a finished private game can be kept as a club.")

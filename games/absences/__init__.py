@@ -1,0 +1,1 @@
+"""What the players of an unrated private game can do when somebody has to go."""

@@ -1,0 +1,1 @@
+"""Guests among people: their names, and getting their seats and games back."""

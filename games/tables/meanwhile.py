@@ -1,0 +1,35 @@
+"""What a player can do while their table fills: play the computer, or wait to be called."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.lengths import Length
+from games.models import Table
+from games.tables import seating
+from games.tables.lock import changing
+from games.wording import refusals
+
+ON_CALL_FOR = timedelta(minutes=30)
+PRACTICE_LENGTH = Length.of_match(3)
+
+
+def go_on_call(table: Table, user: User) -> None:
+    """The seat is kept while the player is gone from the site, and a notice calls them."""
+    with changing(table.pk) as table:
+        if not table.is_waiting:
+            raise refusals.AlreadyStarted
+        if not table.seats.filter(user=user).update(on_call_until=timezone.now() + ON_CALL_FOR):
+            raise refusals.NotSeated
+
+
+def practise(waiting: Table, user: User, **options: Any) -> Table:
+    """Gives a game against the computer beside the waiting table: the last one, if it goes on."""
+    with changing(waiting.pk):
+        own = seating.unfinished_tables(user).filter(host=user, paused_at=None)
+        for table in own.exclude(pk=waiting.pk):
+            if table.seats.filter(user__isnull=False).count() == 1:
+                return table
+        return seating.open_table(user, aside=True, **options)

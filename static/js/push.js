@@ -1,0 +1,89 @@
+/** Turning notices on and off in this browser. Permission is asked for only on a tap. */
+import { setText, targetOf } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { post, say } from "./quiet_forms.js";
+import { recall, remember } from "./storage.js";
+
+const RENEWED_EVERY_MS = 60 * 60 * 1000;
+
+export function bindPush() {
+  const { login } = document.body.dataset;
+  if (!login) return;
+  show();
+  document.addEventListener("click", async (event) => {
+    const button = targetOf(event, "[data-turns-notices]");
+    if (!button) return;
+    const wantsThem = button.dataset.turnsNotices === "on";
+    const problem = await (wantsThem ? turnNoticesOn() : turnNoticesOff());
+    say(button, problem || (wantsThem ? gettext("You will get a notice.") : ""), Boolean(problem));
+  });
+  // The server forgets a subscription when its login ends, and a browser may replace one.
+  const last = recall("notices renewed", { login: "", at: 0 });
+  if (areOn() && (last.login !== login || Date.now() - last.at > RENEWED_EVERY_MS)) subscribe();
+}
+
+function obstacle() {
+  if (!isSecureContext) return gettext("Notices need a site with HTTPS, and this one has none.");
+  if (!("PushManager" in window && "Notification" in window && "serviceWorker" in navigator)) {
+    return "standalone" in navigator
+      ? gettext("On an iPhone or iPad, first add this site to the home screen, and open it there.")
+      : gettext("This browser cannot show notices. Open the site in your usual one.");
+  }
+  return Notification.permission === "denied"
+    ? gettext("Notices from this site are blocked. Allow them in the browser's settings.")
+    : "";
+}
+
+function areOn() {
+  return !obstacle() && Notification.permission === "granted" && recall("notices", false);
+}
+
+function show() {
+  document.documentElement.dataset.notices = obstacle() ? "impossible" : areOn() ? "on" : "off";
+  const reason = document.getElementById("no-notices");
+  if (reason) setText(reason, obstacle());
+}
+
+/** @returns {Promise<string>} why that failed, if it did */
+export async function turnNoticesOn() {
+  const isAllowed = !obstacle() && (await Notification.requestPermission()) === "granted";
+  const problem = isAllowed
+    ? await subscribe()
+    : obstacle() || gettext("Without your permission there are no notices.");
+  remember("notices", !problem);
+  show();
+  return problem;
+}
+
+async function turnNoticesOff() {
+  if ((await post("/notices/unsubscribe/"))?.type !== "done") return couldNot();
+  remember("notices", false);
+  show();
+  return "";
+}
+
+async function subscribe() {
+  const made = await subscription().catch(() => null);
+  if (!made) return gettext("The browser could not turn notices on. Try again.");
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ endpoint: made.endpoint, ...made.toJSON().keys }))
+    body.set(name, value);
+  const answer = await post("/notices/subscribe/", body);
+  if (answer?.type !== "done") return answer?.message ?? couldNot();
+  remember("notices renewed", { login: document.body.dataset.login, at: Date.now() });
+  return "";
+}
+
+async function subscription() {
+  await navigator.serviceWorker.register("/service-worker.js");
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const { key } = await (await fetch("/notices/key.json")).json();
+  // A browser refuses a second key, and the site's changes with its secret key.
+  if (recall("push key", key) !== key) await (await pushManager.getSubscription())?.unsubscribe();
+  remember("push key", key);
+  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+}
+
+function couldNot() {
+  return gettext("This could not be sent. Try again.");
+}

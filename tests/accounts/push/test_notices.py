@@ -1,0 +1,201 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import PushSubscription
+from accounts.push import delivery, keys, outbox
+from competitions.clubs import club_tables, founding
+from games.absences import pausing
+from games.tables import attendance, seating
+from lobby import invitations
+from lobby.models import Invitation
+from tests import cast
+from tests.push_service import Phone, PushService
+
+
+@pytest.fixture
+def service(tmp_path, settings, monkeypatch):
+    with PushService(tmp_path) as service:
+        for name, value in service.settings.items():
+            monkeypatch.setenv(name, value)
+        settings.CHINCHON_PUSH_HOSTS = [service.host]
+        yield service
+
+
+@pytest.fixture
+def phone_of(service, client_of):
+    def subscribed(user, language="en"):
+        phone = service.new_phone()
+        phone.client = client_of(user)
+        asked = {"accept-language": language, "accept": "application/json"}
+        page = phone.client.post("/notices/subscribe/", phone.subscription, headers=asked)
+        assert page.status_code == 200, page.text
+        return phone
+
+    return subscribed
+
+
+def send_all():
+    while notice := outbox.claim():
+        outbox.send(notice)
+
+
+def invite(sender, recipient):
+    table = cast.seated([sender], seat_count=3, access="invited")
+    invitations.invite(table, sender, recipient)
+    return table
+
+
+def everything_happens_to(ana, ivo, eva):
+    game = cast.playing([ana, ivo], access="invited")
+    pausing.pause(game.pk, ana)
+    for _ in range(2):
+        pausing.ask_to_resume(game.pk, ivo)
+    club = founding.found(eva, "Los Primos")
+    club.memberships.create(user=ana)
+    invitations.invite(club_tables.sit_down(club, eva, leave_other=False), eva, ana)
+    seating.take_seat(cast.seated([ana], seat_count=3), ivo)
+    send_all()
+
+
+def test_each_kind_arrives_once_signed_and_in_each_readers_language(phone_of, ana, ivo, eva):
+    english, spanish, others = phone_of(ana), phone_of(ana, "es"), [phone_of(ivo), phone_of(eva)]
+    everything_happens_to(ana, ivo, eva)
+    assert english.texts == [
+        "Ivo wants to go on with your paused game.",
+        "Eva has opened a table in Los Primos.",
+        "Eva invites you to play.",
+        "Ivo has sat down at your table.",
+    ]
+    assert spanish.texts[2] == "Eva te invita a jugar."
+    assert [each.notices for each in others] == [[], []]
+    assert english.signers == {english.client.get("/notices/key.json").json()["key"]}
+    assert {english.client.get(each["path"]).status_code for each in english.notices} == {200}
+
+
+@pytest.mark.parametrize("kind", outbox.Kind.values)
+def test_each_kind_can_be_turned_off(phone_of, ana, ivo, eva, kind):
+    phone, rest = phone_of(ana), set(outbox.Kind.values) - {kind}
+    phone.client.post("/notices/", {"kinds": list(rest)})
+    everything_happens_to(ana, ivo, eva)
+    assert {each["kind"] for each in phone.notices} == rest
+
+
+def test_nothing_goes_to_somebody_who_looks_at_the_table(clock, phone_of, ana, ivo, eva, leo):
+    phone, table = phone_of(ana), cast.seated([ana], seat_count=5)
+    tab = clock.attend(table, ana)
+    seating.take_seat(table, ivo)
+    attendance.look(table.pk, tab, is_looking=False)
+    seating.take_seat(table, eva)
+    send_all()
+    seating.take_seat(table, leo)
+    attendance.look(table.pk, tab, is_looking=True)
+    send_all()
+    assert phone.texts == ["Eva has sat down at your table."]
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_subscription_that_is_gone_is_dropped(phone_of, ana, ivo, status):
+    phone_of(ana).answers.append((status, {}))
+    invite(ivo, ana)
+    send_all()
+    assert not PushSubscription.objects.exists()
+
+
+@pytest.mark.parametrize(("answer", "pause"), [((429, {"Retry-After": "90"}), 90), ((503, {}), 2)])
+def test_a_busy_service_is_asked_again_later(phone_of, time_machine, ana, ivo, answer, pause):
+    time_machine.move_to(timezone.now(), tick=False)
+    phone = phone_of(ana)
+    phone.answers.append(answer)
+    invite(ivo, ana)
+    for seconds, posts in ((0, 1), (pause - 1, 1), (1, 2), (100, 2)):
+        time_machine.shift(seconds)
+        send_all()
+        assert phone.posts == posts
+    assert len(phone.notices) == 1
+
+
+def test_a_notice_that_is_out_of_date_is_not_sent(phone_of, time_machine, ana, ivo, eva):
+    phone = phone_of(ana)
+    invite(ivo, ana)
+    invitations.end(Invitation.objects.get(), Invitation.Status.WITHDRAWN)
+    send_all()
+    invite(eva, ana)
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+    send_all()
+    assert phone.posts == 0
+
+
+def test_no_redirect_is_followed_and_no_unanswered_post_repeated(
+    service, phone_of, monkeypatch, time_machine, ana, ivo
+):
+    monkeypatch.setattr(delivery, "PATIENCE_SECONDS", 1)
+    redirecting, silent, elsewhere = phone_of(ana), phone_of(ana), service.new_phone()
+    redirecting.answers.append((307, {"Location": elsewhere.subscription["endpoint"]}))
+    silent.is_reachable.clear()
+    invite(ivo, ana)
+    send_all()
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    send_all()
+    assert [each.posts for each in (redirecting, silent, elsewhere)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "is_taken"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://updates.push.services.mozilla.com/wpush/v2/x", True),
+        ("https://web.push.apple.com/x", True),
+        ("https://wns2-db5p.notify.windows.com/w/?token=a%2b", True),
+        ("http://fcm.googleapis.com/x", False),
+        ("https://fcm.googleapis.com:8443/x", False),
+        ("https://fcm.googleapis.com.example.com/x", False),
+        ("https://evilpush.apple.com/x", False),
+        ("https://fcm.googleapis.com@example.com/x", False),
+        ("https://example.com\\@fcm.googleapis.com/x", False),
+        ("https://example.com/#.push.apple.com/", False),
+        ("https://fcm.googleapis.com/x\r\nHost: example.com", False),
+        ("https://localhost/x", False),
+    ],
+)
+def test_only_a_push_services_address_is_stored(client_of, ana, endpoint, is_taken):
+    # Nothing is sent in this test.
+    fields = Phone("").subscription | {"endpoint": endpoint}
+    client_of(ana).post("/notices/subscribe/", fields)
+    assert PushSubscription.objects.exists() == is_taken
+
+
+@pytest.mark.parametrize("bad", [{"p256dh": "B" * 87}, {"p256dh": "é" * 87}, {"auth": "short"}])
+def test_a_bad_key_is_refused(service, client_of, ana, bad):
+    page = client_of(ana).post("/notices/subscribe/", service.new_phone().subscription | bad)
+    assert (page.status_code, page.json()["code"]) == (400, "bad_subscription")
+
+
+def test_a_host_that_is_no_longer_allowed_gets_nothing(phone_of, settings, ana, ivo):
+    phone = phone_of(ana)
+    settings.CHINCHON_PUSH_HOSTS = []
+    invite(ivo, ana)
+    send_all()
+    assert phone.posts == 0
+
+
+def test_a_subscription_ends_with_its_login_and_is_exported(phone_of, ana):
+    first, second, third = phone_of(ana), phone_of(ana), phone_of(ana)
+    first.client.post("/accounts/logout/")
+    second.client.post("/notices/unsubscribe/")
+    exported = third.client.get("/accounts/data.json")
+    assert [each["endpoint"] for each in exported.json()["push_subscriptions"]] == [
+        third.subscription["endpoint"]
+    ]
+    assert third.subscription["auth"] not in exported.text
+    ana.set_password("another long one")
+    ana.save()
+    assert not PushSubscription.objects.exists()
+
+
+def test_the_key_follows_the_secret_key_alone(settings):
+    before = keys.public_key()
+    assert keys.public_key() == before
+    settings.SECRET_KEY = "another"
+    assert keys.public_key() != before
