@@ -83,7 +83,7 @@ class ClubAdmin(ModerationAdmin):
     @admin.display(description=_("admins"))
     def admins(self, club: Club) -> str:
         admins = club.members.filter(is_admin=True).select_related("user")
-        return ", ".join(str(each.user) for each in admins)
+        return ", ".join(each.user.username for each in admins)
 
     @admin.display(description=_("open reports"))
     def reported(self, club: Club) -> str:

@@ -185,6 +185,7 @@ async def photograph_family(visitors: Any, size: str) -> None:
     await host("#keep-group").wait_for()
     await shoot(host, f"{size}-family-over")
     await host("#keep-group").click()
+    await host("#ending-club a").click()
     await host("#club-name").wait_for()
     await shoot(host, f"{size}-club", whole=True)
     await visitor.page.goto(await host("#link").input_value())

@@ -36,7 +36,7 @@ QUERIES = {
     "/tables/new/": 4,
     "/tables/{code}/": 6,
     "/tables/{code}/invitations/": 17,
-    "/tables/{code}/invited/": 5,
+    "/tables/{code}/invited/": 6,
     "/fair-play/": 4,
     "/tables/{finished}/replay/": 5,
     "/tables/{finished}/replay.json": 17,

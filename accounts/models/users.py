@@ -117,9 +117,6 @@ class User(AbstractUser):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.username} ({self.name})" if self.guest_name else self.username
-
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.nickname_key = nicknames.key(self.username)
         spellings = " ".join(nicknames.spellings(self.guest_name or self.username))

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import relations
 from accounts.guest_names import NameTaken
 from accounts.models import User
 from accounts.push.outbox import Kind
@@ -17,7 +18,7 @@ from competitions.clubs.standings import tables_of
 from competitions.models import Club, ClubSeries
 from games.engine.rules import SEAT_COUNTS
 from games.engine.storing import Json
-from games.models import Table
+from games.models import Seat, Table
 from games.tables import notices, seating
 from games.wording import refusals
 from lobby import links
@@ -69,9 +70,15 @@ def _open(club: Club, host: User, leave_other: bool, options: Json) -> Table:
     table = seating.open_table(host, leave_other=leave_other, **private)
     ClubSeries.objects.create(club=club, first_table=table)
     if table.seats.count() < table.seat_count:
-        others = club.members.exclude(user=host).values_list("user", flat=True)
+        others = _free_to_come(club, host)
         text = format_lazy(
             _("{name} has opened a table in {club}."), name=host.name, club=club.name
         )
         notices.tell(others, table, Kind.CLUB_TABLE, "", text, club.get_absolute_url())
     return table
+
+
+def _free_to_come(club: Club, host: User) -> set[int]:
+    members = set(club.members.values_list("user", flat=True))
+    seated = Seat.objects.held().filter(table__in=tables_of(club)).values_list("user", flat=True)
+    return members.difference(seated, *relations.blocks_of([host.pk]))

@@ -16,6 +16,11 @@ from games.models.tables import NO_CLOCK
 KEPT_OPTIONS = ("limit", "rounds", "seconds", "rules", "takeover", "watchable")
 
 
+def first_name() -> str:
+    """It holds no player's name, which would outlive their account."""
+    return _("Our table")
+
+
 def club_of(table: Table) -> Club | None:
     return Club.objects.filter(series__first_table=table.series_id).first()
 
@@ -38,7 +43,7 @@ def keep_group(table: Table, user: User) -> Club:
         return club
     if not (group := group_at(table, user)):
         raise refusals.NoGroupToKeep
-    club = found(user, _("Our table"), options_of(table))
+    club = found(user, first_name(), options_of(table))
     ClubSeries.objects.create(club=club, first_table_id=table.series_id)
     for player in group:
         if player != user and members.has_room_for_a_club(player):

@@ -13,7 +13,8 @@ from competitions.models import Club, Membership
 from games.guests import seat_claims
 from games.guests.keeping_games import move_games
 from games.models import Table
-from games.tables import seating
+from games.tables import invitees, seating
+from games.tables.lock import changing
 
 State = Membership.State
 MOST_CLUBS = 20
@@ -101,6 +102,9 @@ def shut_out(membership: Membership) -> None:
         return
     membership.state, membership.is_admin = State.REFUSED, False
     membership.save()
+    for table in tables_of(membership.club).filter(status=Table.Status.WAITING):
+        with changing(table.pk) as table:
+            invitees.turn_out(table, membership.user)
     _after_leaving(membership)
 
 

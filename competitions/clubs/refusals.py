@@ -20,11 +20,6 @@ class ShutOut(Refusal):
     sentence = _("Only an admin of this club can let you in.")
 
 
-class OldLink(Refusal):
-    code = "old_link"
-    sentence = _("This link no longer works. Ask the club for its new one.")
-
-
 class TooManyClubs(Refusal):
     code = "too_many_clubs"
     sentence = _("You are in %(most)d clubs already. Leave one first.")

@@ -35,9 +35,10 @@ def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def counted(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Games with a winner and at least two people, so that beating the computer gains nothing."""
-    company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
-    return tables.filter(Exists(company.exclude(user=OuterRef("host"))), game__winner__isnull=False)
+    """Games with a winner. Beating only computers, or somebody who was away, gains nothing."""
+    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    won = tables.filter(Exists(people.exclude(user=OuterRef("host"))), game__winner__isnull=False)
+    return won.filter(~Exists(people.filter(left_behind=True, place=2)))
 
 
 def standings(club: Club, tables: QuerySet[Table]) -> list[tuple[int | None, Standing]]:

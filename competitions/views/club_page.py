@@ -14,7 +14,7 @@ from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
 from accounts.refusals import Refusal
-from competitions.clubs import club_tables, members, refusals, standings
+from competitions.clubs import club_tables, members, standings
 from competitions.clubs.access import access_club, shows_its_people
 from competitions.models import Club
 from competitions.models.clubs import LONGEST_NAME
@@ -47,8 +47,7 @@ def club_page(request: HttpRequest, code: str, leave_other: bool) -> HttpRespons
 def by_link(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
     club = Club.objects.filter(token=token.lower()).first()
     if club is None:
-        context = {"reason": refusals.OldLink().message}
-        return render(request, "games/no_entry.html", context, status=410)
+        return render(request, "clubs/old_link.html", status=410)
     is_visit = request.method != "POST" and not request.GET.keys() & {"part", "before"}
     if (
         is_visit

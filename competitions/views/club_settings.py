@@ -114,4 +114,7 @@ def act_on_member(request: SignedInRequest, code: str, pk: int, deed: str) -> Ht
             if not (is_answer and members.to_answer(request.user).filter(pk=pk).exists()):
                 members.require_admin(request.user, club)
             DEEDS[deed](membership, request.user)
-    return redirect(club) if deed == "hand-on" else done(request)
+    if not (membership and deed == "hand-on"):
+        return done(request)
+    messages.success(request, _("%(name)s now runs the club.") % {"name": membership.user.name})
+    return redirect(club)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required, to_login
 from accounts.models import User
-from accounts.refusals import done
+from accounts.refusals import done, wants_json
 from competitions.clubs import founding, members
 from competitions.clubs.access import access_club
 from competitions.clubs.forms import ClubNameForm
@@ -45,12 +45,14 @@ def of_table(request: HttpRequest, code: str) -> HttpResponse:
     if not (isinstance(user, User) and seat_of(user, table.seats.all())):
         return HttpResponse()
     if request.method == "POST":
-        return redirect(f"{founding.keep_group(table, user).get_absolute_url()}?new")
+        kept = founding.keep_group(table, user)
+        return done(request) if wants_json(request) else redirect(kept)
     club = founding.club_of(table)
     may_keep = not club and founding.group_at(table, user) and members.has_room_for_a_club(user)
-    return render(
-        request, "clubs/of_table.html", {"table": table, "club": club, "may_keep": may_keep}
-    )
+    # The club's page then asks its admins for a name.
+    is_new = club and club.name == founding.first_name()
+    context = {"table": table, "club": club, "may_keep": may_keep, "is_new": is_new}
+    return render(request, "clubs/of_table.html", context)
 
 
 @require_POST

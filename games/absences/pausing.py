@@ -74,7 +74,7 @@ def resign(table_id: int, seat: int) -> None:
 
 def settle_calls(now: datetime) -> None:
     """Ends old calls, and resumes a game whose last player has become free at another table."""
-    called = Table.objects.filter(paused_at__isnull=False, called_at__isnull=False)
+    called = Table.objects.filter(called_at__isnull=False)
     lapsed = called.filter(called_at__lte=now - pauses.CALL_LASTS)
     for table in called.prefetch_related("seats"):
         has_lapsed = table.called_at and table.called_at <= now - pauses.CALL_LASTS
@@ -85,7 +85,7 @@ def settle_calls(now: datetime) -> None:
 
 
 def end_forgotten_games(now: datetime) -> None:
-    forgotten = Table.objects.filter(paused_at__lte=now - kept_for())
+    forgotten = Table.objects.filter(status=Table.Status.PLAYING, paused_at__lte=now - kept_for())
     for table_id in forgotten.values_list("pk", flat=True):
         with changing(table_id):
             if forgotten.filter(pk=table_id).exists():

@@ -96,8 +96,9 @@ def answer(claim: SeatClaim, *, hands_back: bool) -> None:
 
 
 def inherit_name(guest: User, heir: User) -> None:
-    """And a mute, which another browser must not end."""
+    """And the avatar, and a mute, which another browser must not end."""
     if heir.is_guest:
-        guest_names.give_name(heir, guest.guest_name, guest.language)
+        guest_names.give_name(heir, guest.guest_name, language="")
+        User.objects.filter(pk=heir.pk).update(avatar=guest.avatar)
     if guest.is_muted:
         sanctions.impose(heir, Sanction.Kind.MUTE, until=guest.muted_until)

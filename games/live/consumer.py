@@ -71,10 +71,6 @@ class TableConsumer(SiteConsumer):
         await self.show(self.room)
 
     async def handle(self, frame: Message) -> None:
-        if frame.get("type") == "looking" and self.connection:
-            is_looking = frames.field(frame, "looking", bool)
-            await self._change(attendance.look, self.connection, is_looking=is_looking)
-            return
         if not (self.seat and self.room.position):
             # The seat or the start may be so new that its announcement is still on the way.
             await self.room.refresh()
@@ -86,6 +82,9 @@ class TableConsumer(SiteConsumer):
                 await self._say(self.user, frame)
             case "hint":
                 await self._give_hint(seat)
+            case "looking":
+                is_looking = frames.field(frame, "looking", bool)
+                await self._change(attendance.look, self.connection, is_looking=is_looking)
             case "resign" if self.room.roster.table.paused_at:
                 await self._change(pausing.resign, seat.number)
             case _ if deed := frames.read_deed(frame):

@@ -61,7 +61,7 @@ class Room:
         return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
 
     def _absent(self, seat: int | None) -> list[Json]:
-        """Those for whom this seat's player may act, now or soon."""
+        """Those for whom the others may act, now or soon. It may be this seat itself."""
         roster = self.roster
         if seat is None or not (self.position and roster.table_view["table"]["casual"]):
             return []
@@ -69,7 +69,7 @@ class Room:
         return [
             {"seat": number, "ms_left": _ms_until(moment)}
             for number, moment in away_from.items()
-            if number != seat and roster.seats[seat].active
+            if roster.seats[seat].active
         ]
 
     async def hear(self, message: Message) -> None:

@@ -93,9 +93,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="table",
             index=models.Index(
-                condition=models.Q(("paused_at__isnull", False)),
-                fields=["paused_at"],
-                name="paused",
+                condition=models.Q(("called_at__isnull", False)),
+                fields=["called_at"],
+                name="called",
             ),
         ),
         migrations.AddConstraint(

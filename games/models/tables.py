@@ -105,7 +105,7 @@ class Table(models.Model):
                 name="live_table",
             ),
             models.Index(
-                fields=["paused_at"], condition=models.Q(paused_at__isnull=False), name="paused"
+                fields=["called_at"], condition=models.Q(called_at__isnull=False), name="called"
             ),
         ]
         constraints = [

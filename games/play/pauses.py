@@ -12,8 +12,8 @@ from accounts.push import outbox
 from games.announcements import revise
 from games.models import Game, Seat, Table
 from games.play import deadlines
-from games.play.positions import read_position
-from games.play.results import nudge_players
+from games.play.positions import BrokenLog, read_position
+from games.play.results import give_up, nudge_players
 
 CALL_LASTS = timedelta(minutes=30)
 """How long a player's wish to resume waits for the others."""
@@ -60,7 +60,11 @@ def resume(table: Table, seats: Sequence[Seat]) -> None:
     paused = Game.objects.filter(pk=table.pk, finished_at=None, deadline=None)
     if not paused.exists():
         return
-    now, state = timezone.now(), read_position(table.pk).state
+    try:
+        now, state = timezone.now(), read_position(table.pk).state
+    except BrokenLog:
+        give_up(table.pk)
+        return
     paused.update(deadline=deadlines.fresh_deadline(state, table.seconds, now), moved_at=now)
     table.paused_at = table.called_at = table.called_by = None
     table.save(update_fields=["paused_at", "called_at", "called_by"])

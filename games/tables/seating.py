@@ -175,6 +175,16 @@ def remove_player(table: Table, host: User, name: str) -> None:
                 return
 
 
+def let_back(table: Table, host: User, name: str) -> None:
+    """Undoes a removal, so that the table's link admits that player again."""
+    with changing(table.pk) as table:
+        if table.host_id != host.pk:
+            raise refusals.NotTheHost
+        for entry in table.invitees.filter(removed=True).select_related("user"):
+            if entry.user and entry.user.name == name:
+                entry.delete()
+
+
 def cancel(table: Table) -> None:
     outbox.withdraw(table.code)
     table.seats.all().delete()

@@ -33,6 +33,7 @@ def practice(request: HttpRequest, leave_other: bool) -> HttpResponse:
     user = guests.user_or_guest(request)
     own = seating.active_table(user) if "meanwhile" in request.POST else None
     if own and own.is_waiting and own.seats.count() < own.seat_count:
-        messages.success(request, _("Your table keeps waiting. You are called when it is full."))
+        kept = _("Your table keeps waiting. You will see here when somebody comes.")
+        messages.success(request, kept)
         return redirect(meanwhile.practise(own, user, **form.options()))
     return redirect(seating.open_table_once(user, leave_other=leave_other, **form.options()))

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from functools import wraps
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -42,6 +44,9 @@ def table_action(view: View) -> View:
 def no_entry(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     is_closed = isinstance(refusal, refusals.TableClosed)
     if not (request.user.is_authenticated or is_closed):
+        if isinstance(refusal, refusals.NotYourTable):
+            hint = _("This table is private. If you have no account, ask the host for its link.")
+            messages.info(request, hint)
         return to_login(request, request.get_full_path())
     context = {"reason": refusal.message}
     return render(request, "games/no_entry.html", context, status=410 if is_closed else 403)
@@ -109,7 +114,8 @@ def add_computer(request: SignedInRequest, code: str) -> HttpResponse:
 @table_action
 def remove(request: SignedInRequest, code: str) -> HttpResponse:
     table = access_table(request.user, code)
-    seating.remove_player(table, request.user, request.POST.get("name", ""))
+    act = seating.let_back if "undo" in request.POST else seating.remove_player
+    act(table, request.user, request.POST.get("name", ""))
     return redirect(table)
 
 

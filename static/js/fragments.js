@@ -40,7 +40,9 @@ export async function load(holder, address = holder.dataset.source ?? "") {
   const shown = isNew ? "" : (latest.get(holder)?.html ?? "");
   latest.set(holder, { request, html: shown });
   holder.dataset.shows = address;
-  const response = await fetch(address).catch(() => null);
+  // A refusal then comes as JSON, and not as a message on whatever page is opened next.
+  const headers = { Accept: "application/json, text/html;q=0.9" };
+  const response = await fetch(address, { headers }).catch(() => null);
   const html = response?.ok && !response.redirected ? await response.text() : null;
   if (latest.get(holder)?.request !== request) return;
   if (html === null) {

@@ -16,6 +16,7 @@ export function say(element, sentence, isRefusal = false) {
   if (!place) return;
   setText(place, sentence);
   place.classList.toggle("says--refusal", isRefusal);
+  if (sentence) place.scrollIntoView({ block: "nearest" });
 }
 
 /**

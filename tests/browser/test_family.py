@@ -48,10 +48,11 @@ async def test_six_guests_play_pause_survive_a_restart_and_find_their_standings(
             assert list(places) == [f"~{name}" for name in NAMES]
 
             await players[2].button("Keep this group as a club").click()
+            await players[2]("#ending-club a").click()
             await players[2]("#club-name").fill("Los Primos")
             await players[2].button("Save").click()
             club_link = await players[2]("#link").input_value()
-            await expect(host("#ending-club a")).to_contain_text("Standings")
+            await expect(host("#ending-club a")).to_contain_text("Your club")
             for name, player in zip(places, players, strict=True):
                 await player.page.goto(club_link)
                 await expect(player("h1")).to_have_text("Los Primos")
@@ -99,3 +100,20 @@ async def test_the_waiting_room_fits_a_small_phone_and_its_link_can_be_copied(vi
     await host("#hosts-copy-link").click()
     await expect(host("#waiting .says")).to_have_text("Copied.")
     assert await barriers(host) == []
+
+
+async def test_cancelling_asks_first_and_a_call_reaches_a_game_against_the_computer(visitors):
+    host, link = await open_a_table(visitors, "Yaya", "100")
+    beto = await sit_down(visitors, link, "Beto")
+    await host("#cancel").click()
+    await host("#question").get_by_role("button", name="Cancel", exact=True).click()
+    await host("#start").click()
+    await beto.sees_phase("draw")
+    await beto("#panel-toggle").click()
+    await beto.button("Pause").click()
+    await host("#paused").get_by_role("link", name="To the lobby").click()
+    await host.button("Play against the computer").click()
+    await host.sees(lambda view: view["table"]["practice"] and view["phase"] != "waiting")
+    await beto.button("Resume").click()
+    await host.button("To the table").click()
+    await beto.sees(lambda view: not view["paused"])

@@ -58,7 +58,7 @@ const roundMoves = new RoundMoves();
 const missed = new Missed();
 const meanwhile = new Meanwhile(send);
 /** @type {Absence} */
-const absence = new Absence(send, () => moves.view && showPause(moves.view, absence));
+const absence = new Absence(send, attention, () => moves.view && showPause(moves.view, absence));
 const moves = new Moves(send, (view) => {
   board.show(view);
   controls.prompt();
@@ -204,6 +204,10 @@ for (const id of ["leave", "cancel"]) {
     isLeaving = true;
   });
 }
+// A visitor's page has no such dialog.
+document.getElementById("question")?.addEventListener("close", () => {
+  isLeaving &&= dialogById("question").returnValue === "yes";
+});
 byId("write").addEventListener("click", () => {
   byId("reactions").hidePopover();
   panel.goToChat();

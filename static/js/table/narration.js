@@ -44,7 +44,9 @@ export function sentenceFor(move, view, drawn) {
     case "close":
       return isYours ? gettext("You close.") : gettext("%(name)s closes.", values);
     case "resign":
-      return gettext("%(name)s resigns.", values);
+      return view.seats[move.seat].left_behind
+        ? gettext("The game goes on without %(name)s.", values)
+        : gettext("%(name)s resigns.", values);
     case "forfeit":
       return gettext("%(name)s has missed too many turns and is out.", values);
   }

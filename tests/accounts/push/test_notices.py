@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts import relations
 from accounts.models import PushSubscription
 from accounts.push import delivery, keys, outbox
 from competitions.clubs import club_tables, founding
@@ -80,6 +81,17 @@ def test_each_kind_can_be_turned_off(phone_of, ana, ivo, eva, kind):
     phone.client.post("/notices/", {"kinds": list(rest)})
     everything_happens_to(ana, ivo, eva)
     assert {each["kind"] for each in phone.notices} == rest
+
+
+def test_a_clubs_table_is_not_told_to_those_who_could_not_come(phone_of, ana, ivo, eva, leo):
+    club, phones = founding.found(ana, "Primos"), [phone_of(each) for each in (ivo, eva, leo)]
+    for user in (ivo, eva, leo):
+        club.memberships.create(user=user)
+    relations.block(ivo, ana)
+    club.series.create(first_table=cast.playing([eva], computers=["easy"]))
+    club_tables.sit_down(club, ana, leave_other=False)
+    send_all()
+    assert [len(each.notices) for each in phones] == [0, 0, 1]
 
 
 def test_nothing_goes_to_somebody_who_looks_at_the_table(clock, phone_of, ana, ivo, eva, leo):

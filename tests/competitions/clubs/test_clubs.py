@@ -11,6 +11,7 @@ from chinchon_site.privacy import personal_data
 from chinchon_site.tasks import clean_up
 from competitions.clubs import club_tables, founding, members
 from competitions.models import Club
+from games.absences.standing_in import Remedy, apply_remedy
 from games.models import Table
 from games.tables import seating
 from tests import cast
@@ -152,6 +153,7 @@ def test_an_admin_removes_somebody_and_renews_the_link(family):
         each.post(club.link_path)
     deed(club, yaya, beto.user, "shut-out")
     beto.post(club.link_path)
+    beto.post(f"/tables/{seating.active_table(luz.user).code}/sit/")
     assert seating.active_table(beto.user) is None
     assert "~Luz" not in beto.get(club.link_path).text
     luz.post(f"/clubs/{club.code}/link/")
@@ -231,3 +233,16 @@ def test_a_name_is_reported_and_moderated(act, client_of, moderator, ana):
     assert list(Club.objects.values_list("name", "is_listed")) == [("Kind", False)]
     act("dissolve", club)
     assert not Club.objects.exists()
+
+
+def test_going_on_without_the_only_opponent_is_no_win(family, clock):
+    club, _, beto, luz = family
+    for each in (beto, luz):
+        each.post(club.link_path)
+    table = seating.active_table(luz.user)
+    cast.begin(table)
+    away = cast.state_of(table).turn
+    clock.run(10)
+    apply_remedy(table.pk, (luz, beto)[away].user, Remedy.GO_ON_WITHOUT, away, 1)
+    assert cast.state_of(table).winner == 1 - away
+    assert [row[2:] for row in standings(beto, club.link_path)] == [(1, 1), (0, 1), (0, 1)]

@@ -172,3 +172,22 @@ def test_computers_finish_a_paused_game_that_the_last_person_left(ana):
     table = paused(ana, computers=["easy", "easy"])
     pausing.resign(table.pk, 0)
     assert Game.objects.get().deadline
+
+
+@pytest.mark.parametrize(("access", "may_pause"), [("invited", True), ("anyone", False)])
+def test_a_player_who_sits_down_elsewhere_may_pause_instead_of_resigning(
+    client_of, ana, ivo, eva, access, may_pause
+):
+    table, other = cast.playing([ana, ivo], access=access), cast.seated([eva], seat_count=2)
+    sit = partial(client_of(ana).post, f"/tables/{other.code}/sit/")
+    assert ("pause_other" in sit().text) == may_pause
+    sit({"pause_other": ""})
+    assert (is_paused(table), seating.active_table(ana) == other) == (may_pause, may_pause)
+
+
+def test_a_broken_paused_game_ends_when_it_would_resume(clock, ana):
+    table = paused(ana, computers=["easy"])
+    Game.objects.update(seq=99)
+    clock.attend(table, ana)
+    pausing.ask_to_resume(table.pk, ana)
+    assert Table.objects.get().status == "over"

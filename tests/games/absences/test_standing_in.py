@@ -112,7 +112,7 @@ def test_two_different_remedies_at_once_do_one_thing(race, table, ivo, eva):
 async def test_the_view_says_when_and_a_move_takes_the_seat_back(sockets, settings, ana, ivo):
     settings.CHINCHON_AWAY_SECONDS = 0
     _, first, second = await sockets.game(ana, ivo, deal=deals.PLAIN, access="invited", seconds=0)
-    assert (first.view["absent"], second.view["absent"]) == ([], [{"seat": 0, "ms_left": 0}])
+    assert first.view["absent"] == second.view["absent"] == [{"seat": 0, "ms_left": 0}]
     assert await second.refusal({"type": "stand_in", "seat": "0", "seq": 1}) == "bad_frame"
     await second.send({"type": "stand_in", "seat": 0, "seq": 1})
     await first.sees(lambda view: view["seats"][0]["computer"])

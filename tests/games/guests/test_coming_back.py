@@ -61,6 +61,7 @@ def test_the_host_hands_a_seat_back_to_another_browser(clock):
     yaya.post(answer)
     heir = table.seats.get(number=1).user
     assert (heir.name, heir.is_muted, heir.chat_lines.count()) == ("~Beto", True, 1)
+    assert heir.avatar == User.objects.get(pk=beto.user.pk).avatar
     assert browser.get(link).url == table.get_absolute_url()
     assert "data-go" in browser.get(f"{link}?part").text
     assert beto.get(table.get_absolute_url()).status_code == 403

@@ -170,3 +170,24 @@ def test_of_two_with_one_name_one_sits(race):
     table, link, _ = cast.family("Yaya", seats=4)
     answers = race(*[lambda: Client().post(link, {"name": "Beto"}).status_code] * 3)
     assert (sorted(answers), cast.names_at(table)) == ([302, 400, 400], ["~Yaya", "~Beto"])
+
+
+def test_the_host_lets_a_removed_guest_back():
+    table, link, yaya, beto, luz = cast.family("Yaya", "Beto", "Luz", seats=4)
+    remove = f"/tables/{table.code}/remove/"
+    yaya.post(remove, {"name": "~Beto"})
+    assert "You removed ~Beto" in yaya.get(f"/tables/{table.code}/invited/").text
+    for client, count in ((luz, 2), (yaya, 3)):
+        client.post(remove, {"name": "~Beto", "undo": ""})
+        beto.post(link)
+        assert table.seats.count() == count
+
+
+def test_a_visitor_at_the_tables_own_address_is_told_of_the_link(client):
+    table, *_ = cast.family("Yaya", seats=2)
+    assert "ask the host for its link" in client.get(table.get_absolute_url(), follow=True).text
+
+
+def test_newcomers_get_different_avatars():
+    table, *_ = cast.family(*"ABCDEFGH")
+    assert len(set(table.seats.values_list("user__avatar"))) == 8

@@ -4,6 +4,7 @@ import { gettext } from "../../i18n.js";
 import { ask } from "../../questions.js";
 import { yourSeat } from "../protocol.js";
 
+/** @import { Attention } from "../attention.js" */
 /** @import { View } from "../protocol.js" */
 
 export class Absence {
@@ -16,9 +17,11 @@ export class Absence {
 
   /**
    * @param {(frame: object) => boolean} send
+   * @param {Attention} attention
    * @param {() => void} onChange called when somebody has been away for long enough
    */
-  constructor(send, onChange) {
+  constructor(send, attention, onChange) {
+    this.attention = attention;
     this.send = send;
     this.onChange = onChange;
     byId("play-for").addEventListener("click", ({ detail }) => {
@@ -32,7 +35,11 @@ export class Absence {
   show(view) {
     this.#view = view;
     clearTimeout(this.#timer);
-    this.away = view.absent.filter((each) => !each.ms_left).map((each) => each.seat);
+    const overdue = view.absent.filter((each) => !each.ms_left).map((each) => each.seat);
+    this.away = overdue.filter((seat) => seat !== view.you);
+    const isLate = overdue.length > this.away.length && !view.paused;
+    if (isLate && byId("awaited").hidden) this.attention.ring();
+    byId("awaited").hidden = !isLate;
     const wait = Math.min(...view.absent.map((each) => each.ms_left || Infinity));
     if (wait < Infinity) this.#timer = setTimeout(() => this.#passTime(view, wait), wait);
     byId("absence").hidden = view.paused || !this.away.length;
@@ -62,6 +69,7 @@ export class Absence {
     this.#askedAbout = seat;
     setText(byId("remedies-title"), awayText(this.#view, seat));
     byId("remedy-turn").hidden = byId("remedy-pause").hidden = this.#view.paused;
+    byId("remedy-ends").hidden = this.#view.seats.filter(({ out }) => !out).length > 2;
     const type = await ask("remedies");
     if (type) this.#send(type, seat);
   }

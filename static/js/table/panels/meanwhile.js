@@ -20,7 +20,9 @@ export class Meanwhile {
     document.addEventListener("swapped", () => {
       const wasCalled = this.#isCalled;
       this.#isCalled = all(document, "[data-calls]").length > 0;
-      if (this.#isCalled && !wasCalled) sound("turn");
+      if (!this.#isCalled || wasCalled) return;
+      byId("answer-call").setAttribute("href", byId("way-back").getAttribute("href") ?? "");
+      sound("turn");
     });
     const button = byId("call-me");
     button.addEventListener("click", async () => {

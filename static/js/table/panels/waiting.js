@@ -117,6 +117,8 @@ function showActions(view, free) {
   byId("start-without").dataset.asks = gettext("Whoever is away loses their seat. Start anyway?");
   byId("add-computer").hidden = !isHost || !free;
   byId("cancel").hidden = !isHost;
+  const isMissed = view.seats.length > 1 || view.table.access !== "anyone";
+  byId("cancel").dataset.asks = isMissed ? gettext("Close this table for everybody?") : "";
   byId("leave").hidden = view.you === null || isHost;
 }
 
@@ -142,7 +144,7 @@ function removeButton({ name, computer }) {
   Object.assign(button, { name: "name", value: name });
   button.ariaLabel = gettext("Remove %(name)s", { name });
   if (!computer)
-    button.dataset.asks = gettext("Remove %(name)s? Only your invitation lets them back.", {
+    button.dataset.asks = gettext("Remove %(name)s? They can come back only if you let them.", {
       name,
     });
   button.setAttribute("form", "remove-player");
