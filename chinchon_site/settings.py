@@ -93,7 +93,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "chinchon_site.monitoring.outage_pages.OutageMiddleware",
     "chinchon_site.doubled_forms.DoubledFormsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.login.session_cookie.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -68,9 +69,10 @@ def unsubscribe(request: SignedInRequest) -> HttpResponse:
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker needs an address at the root that never changes, which a static file lacks."""
-    given = {
-        "icon": static("home-screen/192.png"),
-        "offlinePage": render_to_string("offline.html", {"site_name": settings.SITE_NAME}),
-    }
+    # The page that registers it names its language in the query.
+    asked = (code for code, _name in settings.LANGUAGES if code in request.GET)
+    with translation.override(next(asked, request.LANGUAGE_CODE)):
+        offline_page = render_to_string("offline.html", {"site_name": settings.SITE_NAME})
+    given = {"icon": static("home-screen/192.png"), "offlinePage": offline_page}
     script = f"self.site = {json.dumps(given)};\nimportScripts({json.dumps(static(_WORKER))});\n"
     return HttpResponse(script, content_type="text/javascript")

@@ -75,7 +75,7 @@ async function subscribe() {
 }
 
 async function subscription() {
-  await navigator.serviceWorker.register("/service-worker.js");
+  await navigator.serviceWorker.register(`/service-worker.js?${document.documentElement.lang}`);
   const { pushManager } = await navigator.serviceWorker.ready;
   const { key } = await (await fetch("/notices/key.json")).json();
   // A browser refuses a second key, and the site's changes with its secret key.

@@ -94,3 +94,11 @@ def test_a_guest_who_logs_in_by_a_password_link_keeps_them_too(client, guest, an
     form = client.get(actions.password_path(ana), follow=True).request["PATH_INFO"]
     client.post(form, dict.fromkeys(("password1", "password2"), "seven of cups"))
     assert ana.seats.count() == 1
+
+
+def test_a_request_from_before_a_login_does_not_undo_it(client, guest, ana):
+    other_tab = Client()
+    other_tab.cookies["sessionid"] = client.cookies["sessionid"].value
+    client.post("/accounts/login/", {"login": "Ana", "password": cast.PASSWORD})
+    assert "sessionid" not in other_tab.get("/inbox/").cookies
+    assert client.post("/accounts/logout/").cookies["sessionid"].value == ""

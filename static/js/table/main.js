@@ -41,6 +41,8 @@ import { witness } from "./witness.js";
 /** @import { Line, View } from "./protocol.js" */
 
 const RESEND_MS = 2000;
+// We hear of a login in another tab before that tab has its new cookie.
+const LOGIN_ARRIVES_MS = 1000;
 const WORTH_REPEATING = ["unavailable", "too_many_messages"];
 
 bindPreferences();
@@ -136,9 +138,10 @@ function resend() {
   chat.resend();
 }
 
-function reload() {
+/** @param {string} cause */
+function reload(cause) {
   isLeaving = true;
-  location.reload();
+  setTimeout(() => location.reload(), cause === "login" ? LOGIN_ARRIVES_MS : 0);
 }
 
 /** @param {any} frame */
@@ -149,7 +152,7 @@ function onFrame(frame) {
   else if (frame.type === "chat_hidden") hideLines(frame.ids);
   else if (frame.type === "chat_renamed") chat.rename(frame.ids, frame.name);
   // The page then says why and until when, or shows the seat to the account that now has it.
-  else if (frame.cause === "ban" || frame.cause === "login") reload();
+  else if (frame.cause === "ban" || frame.cause === "login") reload(frame.cause);
   else if (frame.code === "seated_elsewhere") resumeByForm();
   else if (frame.type === "error" && frame.key) chat.refuse(frame);
   else if (frame.type === "error" && WORTH_REPEATING.includes(frame.code)) {
