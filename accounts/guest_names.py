@@ -57,6 +57,10 @@ def name_of(user: AnyUser) -> str:
     return user.guest_name if isinstance(user, User) else ""
 
 
+def form_for(user: AnyUser) -> NameForm:
+    return NameForm(initial={"name": name_of(user)})
+
+
 def has_a_name(user: AnyUser) -> bool:
     return isinstance(user, User) and (user.is_member or bool(user.guest_name))
 

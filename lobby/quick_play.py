@@ -54,18 +54,14 @@ def _is_missed_by_nobody(table: Table, user: User) -> bool:
 def _best_first(tables: list[Table], user: User) -> list[Table]:
     """A host who is at the table comes first, and one who cannot be called is left out."""
     away = Seat.objects.filter(table__in=tables, user=F("table__host"), away_since__isnull=False)
+    absent = set(away.values_list("user_id", flat=True))
     # A seat has no nonce while its player is still on the way to the new table.
-    nonces = dict(away.values_list("user_id", "nonce"))
-    on_call = set(away.filter(on_call_until__gt=timezone.now()).values_list("user_id", flat=True))
-    gone = (
-        {host for host, nonce in nonces.items() if nonce is not None}
-        - online_among(nonces)
-        - on_call
-    )
+    left = away.exclude(nonce=None).exclude(on_call_until__gt=timezone.now())
+    gone = set(left.values_list("user_id", flat=True)) - online_among(absent)
     ratings = ratings_of([user.pk, *(table.host_id for table in tables)])
 
     def rank(table: Table) -> tuple[bool, int, int]:
         gap = ratings[user.pk, table.rating_kind] - ratings[table.host_id, table.rating_kind]
-        return table.host_id in nonces, table.seat_count - vars(table)["taken"], abs(gap)
+        return table.host_id in absent, table.seat_count - vars(table)["taken"], abs(gap)
 
     return sorted((table for table in tables if table.host_id not in gone), key=rank)

@@ -7,6 +7,7 @@ from accounts.models import AnyUser, User
 from competitions.clubs import members
 from competitions.models import Club, Membership
 from games.models import Table
+from games.tables.access import seat_of
 
 register = template.Library()
 
@@ -30,4 +31,4 @@ def club_request_for(user: User) -> Membership | None:
 
 @register.filter
 def seats_user(table: Table, user: AnyUser) -> bool:
-    return any(user.pk and seat.user_id == user.pk for seat in table.seats.all())
+    return seat_of(user, table.seats.all()) is not None

@@ -61,7 +61,7 @@ def by_link(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse
 
 
 def _answer(request: HttpRequest, club: Club, leave_other: bool, *, has_link: bool) -> HttpResponse:
-    form = NameForm(initial={"name": guest_names.name_of(request.user)})
+    form = guest_names.form_for(request.user)
     if request.method == "POST":
         if "name" in request.POST and not member_of(request.user):
             form = NameForm(request.POST)

@@ -116,6 +116,7 @@ def _table_view(
             "house_rules": differences(table.chosen_rules),
             "preset": table.preset,
             "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),
+            "with_computers": bool(game and game.with_computers),
             "casual": table.is_casual,
             "takeover": table.takeover,
             "watchable": table.watchable,

@@ -98,17 +98,13 @@ def _is_sanctioned(player: User) -> bool:
     return player.is_banned or player.is_muted or player.is_barred
 
 
-def _plays_with_people(player: User) -> bool:
-    return guest_names.has_a_name(player)
-
-
 def _is_member(player: User) -> bool:
     return player.is_member
 
 
 PLAYER_ACTIONS = (
-    Action("warn", _("Warn"), _warn, ToldForm, _plays_with_people),
-    Action("mute", _("Mute"), _mute, TimedForm, _plays_with_people),
+    Action("warn", _("Warn"), _warn, ToldForm, guest_names.has_a_name),
+    Action("mute", _("Mute"), _mute, TimedForm, guest_names.has_a_name),
     # A banned admin could not open the admin to lift it.
     Action("ban", _("Ban"), _ban, TimedForm, _exists, may_touch_self=False),
     Action(
@@ -117,7 +113,7 @@ PLAYER_ACTIONS = (
         lambda player, request, reason: actions.lift(player),
         fits=_is_sanctioned,
     ),
-    Action("rename", _("Replace nickname"), _rename, NicknameForm, _plays_with_people),
+    Action("rename", _("Replace nickname"), _rename, NicknameForm, guest_names.has_a_name),
     Action("rewrite", _("Replace text"), _rewrite, TextForm, _is_member),
     Action(
         "void",

@@ -13,11 +13,12 @@ from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_required
 from accounts.models import AnyUser, User
 from games.engine.house_rules import PRESETS
-from games.engine.lengths import LENGTHS, Length
+from games.engine.lengths import LENGTHS
 from games.engine.rules import LIMITS, SEAT_COUNTS
 from games.models import Seat
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.forms import LEVEL_NAMES, WITH_MY_PEOPLE, NewTableForm
+from games.tables.meanwhile import PRACTICE_LENGTH
 from games.tables.sitting_down import sits_down
 from games.tables.suggesting import suggested_preset
 from lobby.listing.contents import listing
@@ -30,8 +31,6 @@ FILTERS = {
     "seat_count": SEAT_COUNTS,
     "seconds": tuple(each for each in TURN_SECONDS if each != NO_CLOCK),
 }
-FIRST_LENGTH = Length.of_match(3)
-"""Against the computer, until the player chooses another."""
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -41,7 +40,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "filters": FILTERS,
         "lengths": LENGTHS,
         "levels": LEVEL_NAMES,
-        "first_length": FIRST_LENGTH.key,
+        "first_length": PRACTICE_LENGTH.key,
         "suggested_preset": suggested_preset(
             getattr(request.user, "country", ""), request.headers.get("Accept-Language", "")
         ),
@@ -50,9 +49,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "may_bring_people": not guest_names.obstacle_to_a_name(request, has_link=False),
         "with_my_people": WITH_MY_PEOPLE,
         "usual_length": NewTableForm.base_fields["limit"].initial,
-        "name_field": guest_names.NameForm(initial={"name": guest_names.name_of(request.user)})[
-            "name"
-        ],
+        "name_form": guest_names.form_for(request.user),
     }
     return render(request, "lobby/lobby.html", listing([request.user.pk]) | context)
 

@@ -41,7 +41,7 @@ def join(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse:
     if own:
         return redirect(own)
     if request.method != "POST":
-        return _page(request, token, NameForm(initial={"name": guest_names.name_of(request.user)}))
+        return _page(request, token, guest_names.form_for(request.user))
     if "seat" in request.POST:
         return _claim(request, token, leave_other)
     if "name" in request.POST and not member_of(request.user):

@@ -1,7 +1,7 @@
 /** Turning notices on and off in this browser. Permission is asked for only on a tap. */
 import { setText, targetOf } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { post, say } from "./quiet_forms.js";
+import { say, tryToPost } from "./quiet_forms.js";
 import { recall, remember } from "./storage.js";
 
 const RENEWED_EVERY_MS = 60 * 60 * 1000;
@@ -56,7 +56,8 @@ export async function turnNoticesOn() {
 }
 
 async function turnNoticesOff() {
-  if ((await post("/notices/unsubscribe/"))?.type !== "done") return couldNot();
+  const problem = await tryToPost("/notices/unsubscribe/");
+  if (problem) return problem;
   remember("notices", false);
   show();
   return "";
@@ -68,8 +69,8 @@ async function subscribe() {
   const body = new FormData();
   for (const [name, value] of Object.entries({ endpoint: made.endpoint, ...made.toJSON().keys }))
     body.set(name, value);
-  const answer = await post("/notices/subscribe/", body);
-  if (answer?.type !== "done") return answer?.message ?? couldNot();
+  const problem = await tryToPost("/notices/subscribe/", body);
+  if (problem) return problem;
   remember("notices renewed", { login: document.body.dataset.login, at: Date.now() });
   return "";
 }
@@ -82,8 +83,4 @@ async function subscription() {
   if (recall("push key", key) !== key) await (await pushManager.getSubscription())?.unsubscribe();
   remember("push key", key);
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-}
-
-function couldNot() {
-  return gettext("This could not be sent. Try again.");
 }

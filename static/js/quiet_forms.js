@@ -24,12 +24,27 @@ export function say(element, sentence, isRefusal = false) {
  * @param {FormData} [body]
  * @returns {Promise<{type: string, message: string} | null>} null if the server gave no answer
  */
-export function post(address, body) {
+function post(address, body) {
   const [token] = all(document, "[name=csrfmiddlewaretoken]");
   const headers = { Accept: "application/json", "X-CSRFToken": token?.getAttribute("value") ?? "" };
   return fetch(address, { method: "POST", body, headers })
     .then((response) => response.json())
     .catch(() => null);
+}
+
+/**
+ * @param {string} address
+ * @param {FormData} [body]
+ * @returns {Promise<string>} why it was not done, or nothing if it was
+ */
+export async function tryToPost(address, body) {
+  const answer = await post(address, body);
+  return answer?.type === "done" ? "" : sentenceOf(answer);
+}
+
+/** @param {{message: string} | null} answer */
+function sentenceOf(answer) {
+  return answer?.message ?? gettext("This could not be sent. Try again.");
 }
 
 /**
@@ -45,7 +60,7 @@ export function quietSender(form, button) {
   return async () => {
     const answer = await post(address, body);
     const isDone = answer !== null && answer.type !== "error";
-    say(holder, answer?.message ?? gettext("This could not be sent. Try again."), !isDone);
+    say(holder, sentenceOf(answer), !isDone);
     if (isDone) {
       form.reset();
       load(holder);

@@ -52,17 +52,20 @@ export class Missed {
     const seen = memory().resultsSeen ?? [];
     if (view.phase === "result" && !view.paused && !document.hidden && !seen.includes(view.round))
       memorize({ resultsSeen: [...seen, view.round] });
+    // Asking has the server replay the whole game, so it is spared where no computer has played.
+    const { takeover, casual, practice, with_computers: withComputers } = view.table;
+    const mayBeStoodIn = takeover || (casual && withComputers && !practice);
     // An act may also come from another tab or device, and shows here only in the view.
     const act = view.moves.findLast((move) => move.seat === view.you && !move.missed);
     const about = [
       you.misses,
       you.computer,
+      mayBeStoodIn,
       view.round,
       this.#told && [act?.seq, you.ready],
     ].join();
     if (about === this.#askedAbout) return;
     this.#askedAbout = about;
-    const mayBeStoodIn = view.table.takeover || (view.table.casual && !view.table.practice);
     if (this.#told || you.misses || mayBeStoodIn || unseenRounds(view, 0).length) this.#ask(view);
   }
 

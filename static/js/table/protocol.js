@@ -93,6 +93,7 @@
  * @property {boolean} practice
  * @property {number | null} host
  * @property {boolean} casual
+ * @property {boolean} with_computers
  * @property {boolean} takeover
  * @property {boolean} watchable
  * @property {number[]} rematch

@@ -2,7 +2,7 @@
 import { all, byId, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { turnNoticesOn } from "../../push.js";
-import { post, say } from "../../quiet_forms.js";
+import { say, tryToPost } from "../../quiet_forms.js";
 import { sound } from "../sounds.js";
 
 /** @import { View } from "../protocol.js" */
@@ -26,7 +26,7 @@ export class Meanwhile {
     });
     const button = byId("call-me");
     button.addEventListener("click", async () => {
-      const problem = (await turnNoticesOn()) || (await goOnCall(button.dataset.address ?? ""));
+      const problem = (await turnNoticesOn()) || (await tryToPost(button.dataset.address ?? ""));
       say(button, problem, true);
     });
   }
@@ -60,9 +60,4 @@ export class Meanwhile {
     if (looking !== this.#isLooking && this.send({ type: "looking", looking }))
       this.#isLooking = looking;
   }
-}
-
-/** @param {string} address */
-async function goOnCall(address) {
-  return (await post(address))?.message ?? gettext("This could not be sent. Try again.");
 }
