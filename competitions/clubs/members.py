@@ -80,12 +80,17 @@ def to_answer(user: User) -> QuerySet[Membership]:
         | Q(club__in=hosting.values("club"), place_of__is_admin=False)
         | Q(place_of__user=user),
         state=State.ASKED,
-    )
+    ).exclude(place_of__user__is_guest=False)
 
 
 def let_in(membership: Membership) -> None:
     """The caller holds the club's lock, as for the other changes to a membership."""
-    if former := membership.place_of:
+    former = membership.place_of
+    if former and not former.user.is_guest:
+        # They have registered since, and a member comes back by logging in.
+        membership.delete()
+        return
+    if former:
         seat_claims.inherit_name(former.user, membership.user)
         move_games(former.user, membership.user, tables_of(membership.club))
         membership.is_admin, membership.since = former.is_admin, former.since

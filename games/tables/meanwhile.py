@@ -4,8 +4,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.push.outbox import Kind
+from accounts.refusals import Refusal
 from games.engine.lengths import Length
 from games.models import Table
 from games.tables import seating
@@ -14,10 +17,18 @@ from games.wording import refusals
 
 ON_CALL_FOR = timedelta(minutes=30)
 PRACTICE_LENGTH = Length.of_match(3)
+"""Against the computer, until the player chooses another."""
+
+
+class NoticeOff(Refusal):
+    code = "notice_off"
+    sentence = _("You have turned this kind of notice off. Turn it on under “Notices” in the menu.")
 
 
 def go_on_call(table: Table, user: User) -> None:
     """The seat is kept while the player is gone from the site, and a notice calls them."""
+    if Kind.SAT_DOWN in user.notices_off:
+        raise NoticeOff
     with changing(table.pk) as table:
         if not table.is_waiting:
             raise refusals.AlreadyStarted

@@ -100,6 +100,10 @@ async def test_the_waiting_room_fits_a_small_phone_and_its_link_can_be_copied(vi
     await host("#hosts-copy-link").click()
     await expect(host("#waiting .says")).to_have_text("Copied.")
     assert await barriers(host) == []
+    await host.page.add_init_script("navigator.share = async (data) => (window.shared = data)")
+    await host.page.reload()
+    await host("#hosts-share-link").click()
+    assert (await host.page.evaluate("shared"))["url"] == link
 
 
 async def test_cancelling_asks_first_and_a_call_reaches_a_game_against_the_computer(visitors):

@@ -246,3 +246,14 @@ def test_going_on_without_the_only_opponent_is_no_win(family, clock):
     apply_remedy(table.pk, (luz, beto)[away].user, Remedy.GO_ON_WITHOUT, away, 1)
     assert cast.state_of(table).winner == 1 - away
     assert [row[2:] for row in standings(beto, club.link_path)] == [(1, 1), (0, 1), (0, 1)]
+
+
+def test_a_claim_does_not_take_the_place_of_a_guest_who_has_since_logged_in(family, ana):
+    club, yaya, beto, _ = family
+    Client().post(club.link_path, {"name": "Beto", "claim": ""})
+    claimant = User.objects.latest("pk")
+    beto.post("/accounts/login/", {"login": "Ana", "password": cast.PASSWORD})
+    assert not members.to_answer(yaya.user)
+    deed(club, yaya, claimant, "let-in")
+    assert (2, "Ana", 0, 1) in standings(yaya, club.link_path)
+    assert members.membership_of(claimant, club) is None

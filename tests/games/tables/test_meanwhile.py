@@ -2,6 +2,7 @@ from games.models import Table
 from games.tables import attendance, seating
 from lobby.listing.contents import open_tables
 from lobby.quick_play import quick_play
+from tests import cast, deals
 from tests.sockets.fixtures import call
 
 
@@ -11,6 +12,7 @@ async def test_a_host_practises_and_is_called_while_the_practice_waits(
     table, host = await call(quick_play, ana, {}), await call(client_of, ana)
     pages = [await call(host.post, "/practice/", {"meanwhile": ""}) for _ in range(2)]
     assert pages[0].url == pages[1].url != table.get_absolute_url()
+    await call(cast.fix_deal, await call(Table.objects.latest, "pk"), deals.PLAIN)
     practice = await sockets.knock(f"/ws{pages[0].url}", ana)
     await practice.sees(lambda view: view["phase"] == "draw")
     await practice.move("draw", pile="stock")
@@ -59,3 +61,10 @@ def test_being_on_call_ends(clock, client_of, ana):
     table.seats.update(on_call_until=table.created_at)
     clock.run(60, step=2)
     assert seating.active_table(ana) is None
+
+
+def test_nobody_is_promised_a_notice_of_a_kind_that_they_turned_off(client_of, ana):
+    table, host = quick_play(ana, {}), client_of(ana)
+    host.post("/notices/", {"kinds": ["invitation"]})
+    page = host.post(f"/tables/{table.code}/call-me/", headers={"accept": "application/json"})
+    assert (page.json().get("code"), table.seats.get().on_call_until) == ("notice_off", None)
