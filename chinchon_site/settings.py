@@ -71,6 +71,7 @@ SOCIALACCOUNT_PROVIDERS = env.json_object("SOCIAL_LOGIN")
 INSTALLED_APPS = [
     "chinchon_site",
     "competitions",
+    "training",
     "lobby",
     "games",
     "accounts",

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("", include("competitions.urls")),
+    path("", include("training.urls")),
     path("privacy/", views.privacy, name="privacy"),
     path("accounts/profile/", edit_profile, name="edit_profile"),
     path("accounts/data.json", views.export_data, name="export_data"),

@@ -4,7 +4,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games.views import after_game as after_game
-from games.views import opening, rules, tables, way_back
+from games.views import opening, review, rules, tables, way_back
 from games.views.practice import practice
 
 urlpatterns = [
@@ -24,7 +24,7 @@ urlpatterns = [
     path("tables/<slug:code>/record.json", after_game.record, name="record"),
     path("tables/<slug:code>/replay/", after_game.replay_page, name="replay"),
     path("tables/<slug:code>/replay.json", after_game.replay_views, name="replay_views"),
-    path("tables/<slug:code>/review/", after_game.review, name="review"),
+    path("tables/<slug:code>/review/", review.review, name="review"),
     path("tables/<slug:code>/start/", tables.start, name="start"),
     path("tables/<slug:code>/call-me/", tables.go_on_call, name="go_on_call"),
     path("tables/<slug:code>/resume/", tables.resume, name="resume"),

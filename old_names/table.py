@@ -34,6 +34,7 @@ MOVED = {
     "chinchon_site.roll_call": "chinchon_site.monitoring.queue_probe",
     "chinchon_site.static_files": "chinchon_site.config.static_files",
     "games.access": "games.tables.access",
+    "games.after_game.views:review": "games.views.review:review",
     "games.after_game.views": "games.views.after_game",
     "games.appending": "games.play.log_sql",
     "games.attendance": "games.tables.attendance",

@@ -13,7 +13,16 @@ from pathlib import Path
 import django
 import griffe
 
-PACKAGES = ("accounts", "broadcast", "chinchon_site", "competitions", "games", "lobby", "sockets")
+PACKAGES = (
+    "accounts",
+    "broadcast",
+    "chinchon_site",
+    "competitions",
+    "games",
+    "lobby",
+    "sockets",
+    "training",
+)
 
 
 def look_up(path: str) -> object:

@@ -21,6 +21,7 @@ SOURCES = (
     "broadcast",
     "chinchon_site",
     "competitions",
+    "training",
     "games",
     "lobby",
     "locale",

@@ -19,6 +19,7 @@ OUR_PACKAGES = (
     "games",
     "lobby",
     "sockets",
+    "training",
 )
 # For our code, the libraries, and Django. At the same level, the libraries would log every task
 # and Django every 404.

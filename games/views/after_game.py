@@ -9,13 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.refusals import Refusal
-from games.after_game import reviews
 from games.after_game.finished import log_of
 from games.engine.observation import observe
 from games.engine.records import states_of, write_record
 from games.engine.serialising import game_view
 from games.live.roster import read_roster
-from games.models import Review, Table
+from games.models import Table
 from games.tables.access import access_table, seat_of
 from games.views.page_data import page_context
 from games.wording import refusals
@@ -69,22 +68,3 @@ def replay_views(request: HttpRequest, table: Table) -> HttpResponse:
     ]
     whole = {"table": roster.table_view["table"], "seats": roster.seat_views, "views": views}
     return JsonResponse(whole, json_dumps_params=_COMPACT)
-
-
-@of_a_finished_game
-def review(request: HttpRequest, table: Table) -> HttpResponse:
-    """A POST asks for the player's own review; either method shows how far it is."""
-    seat = seat_of(request.user, table.seats.all())
-    if seat is None:
-        raise refusals.NotSeated
-    if request.method == "POST":
-        Review.objects.get_or_create(game_id=table.pk, seat=seat.number)
-        return JsonResponse({"type": "done", "message": ""})
-    found = Review.objects.filter(game_id=table.pk, seat=seat.number).first()
-    findings = found.findings["findings"] if found and found.findings else []
-    context = {
-        "table": table,
-        "review": found,
-        "findings": [reviews.in_words(each, table.chosen_rules) for each in findings],
-    }
-    return render(request, "games/replay/review.html", context)
