@@ -26,7 +26,7 @@ from games.tables.takeover import take_over_deserted_seats
 logger = logging.getLogger(__name__)
 
 HANDOVER = timedelta(seconds=20)
-"""How long the players of a process that was stopped may queue at the others and count as here."""
+"""How long the players of a stopped or restarted process may queue to get in, and count as here."""
 
 
 def sweep() -> None:
@@ -39,7 +39,7 @@ def sweep() -> None:
         give_full_time_again(now)
     lateness = mark.lateness if mark else 0
     SweepMark(pk=1, swept_at=now, last_return=web["last_return"], lateness=lateness).save()
-    _forget_silent_processes(now)
+    _forget_silent_processes(now, web["last_return"])
 
     # Time a turn out only if its players' web processes were alive when its time ran out.
     due_by = min(now, web["last_beat"] + deadlines.grace())
@@ -70,9 +70,12 @@ def give_full_time_again(now: datetime, games: Q | None = None) -> None:
         Seat.objects.filter(active=True, away_since__isnull=False).update(away_since=now)
 
 
-def _forget_silent_processes(now: datetime) -> None:
+def _forget_silent_processes(now: datetime, last_return: datetime) -> None:
     """Removes dead web processes, and gives their players time to connect to another."""
     silent = WebProcess.objects.filter(beat_at__lt=now - GAP)
+    if last_return > now - HANDOVER:
+        # All their players knock at once at the process that has come back, and some must wait.
+        silent = silent.exclude(beat_at__lt=last_return)
     for process in silent.exclude(stopping=True, beat_at__gte=now - HANDOVER):
         attended = Attendance.objects.filter(connection__process=process)
         table_ids = set(attended.values_list("table_id", flat=True))

@@ -95,7 +95,8 @@ class GamesOn:
 
 def _check_the_log(record, players):
     missed = [move for move in record["moves"] if move["by"] == "clock"]
-    assert not missed, "Somebody missed a turn."
+    seen = [[view["seq"] for view in player.views] for player in players]
+    assert not missed, f"The clock played {missed}; the players were shown {seen}."
 
     # Each move answers the view before it, so one that was played twice would answer nothing.
     for move in record["moves"][1:]:

@@ -8,6 +8,7 @@ import asyncio
 import os
 import signal
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import django
@@ -31,7 +32,7 @@ def rig():
 
     hub._hand_over = die_or_hand_over
     if os.environ.get("SABOTAGE") == "extension":
-        sweep.give_full_time_again = lambda *_: None
+        sweep.give_full_time_again, sweep.HANDOVER = lambda *_: None, timedelta()
     if os.environ.get("SABOTAGE") == "catch-up":
         Rooms.catch_up = lambda _: asyncio.sleep(0)
 

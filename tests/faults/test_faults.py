@@ -154,5 +154,7 @@ async def test_the_embedded_server_dies(tmp_path):
             site.web.kill()
             await outlast_a_turn(time.monotonic())
             await restart(site, "web")
+            # Games that are hurried would keep SQLite from those who are still coming back.
+            await games.all_move_on(2)
             await games.finish_and_check()
         assert "Traceback" not in site.logs()

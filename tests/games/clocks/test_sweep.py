@@ -120,6 +120,18 @@ def test_the_players_of_a_process_that_died_get_time_to_find_another(clock, ana,
     assert table.seats.get(user=ana).away_since
 
 
+def test_players_who_queue_at_a_restarted_process_miss_no_turn(clock, ana, ivo):
+    table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
+    clock.attend(table, ana)
+    clock.run(30, web=False)
+    clock.process = uuid4()
+    presence.register(clock.process)
+    clock.run(20 + 16)
+    assert misses(table) == [0, 0]
+    clock.run(1)
+    assert misses(table) == [1, 0]
+
+
 def test_the_result_gives_way_after_fifteen_seconds(clock, ana, ivo):
     table = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE)
     cast.make(table, Move(Kind.DRAW, 0, Pile.STOCK))
