@@ -15,8 +15,11 @@ from games.engine.lengths import LENGTHS
 from games.engine.rules import SEAT_COUNTS
 from games.models import Seat, Statistics, Table
 from games.ranking import boards
+from games.ranking.against_computers import games_and_wins
 from games.ranking.counts import jokers_expected
 from games.ranking.skill import TUNINGS
+from games.tables.meanwhile import PRACTICE_LENGTH
+from games.wording.faces import FACES
 from lobby import invitations
 
 GAMES_A_PAGE = 20
@@ -51,7 +54,9 @@ def card(player: User, viewer: User | None) -> dict[str, Any]:
         "player": player,
         "status": statuses([player]).get(player.pk),
         "ratings": [(kind, ratings.get(kind), places.get(kind)) for kind in TUNINGS],
+        "has_a_rating": bool(ratings or places),
         "counts": counts,
+        "against_computers": Record(counts["computer_games"], counts["computer_wins"]),
         "overall": Record(counts["games"], counts["wins"]),
         "relation": relation(viewer, player) if viewer and viewer != player else None,
     }
@@ -89,9 +94,22 @@ def figures(counts: Counter[str]) -> dict[str, Any]:
             (length.rounds, each) for length, each in by_length if length.rounds and each.games
         ],
         "by_seats": [(seats, each) for seats, each in by_seats if each.games],
-        "against_computers": Record(counts["computer_games"], counts["computer_wins"]),
         "points_a_round": counts["points"] / counts["rounds"] if counts["rounds"] else None,
         "jokers_expected": jokers_expected(counts),
+    }
+
+
+def against_computers(player: User, counts: Counter[str]) -> dict[str, Any]:
+    """The record against each level, and the level after the strongest that has been beaten."""
+    played = games_and_wins(player) if counts["computer_games"] else {}
+    records = {level: Record(*played.get(level, (0, 0))) for level in FACES}
+    levels = list(FACES)
+    beaten = max((index for index, each in enumerate(levels) if records[each].wins), default=-1)
+    return {
+        "by_level": [(level, face, records[level]) for level, face in FACES.items()],
+        "has_met_a_computer": bool(played),
+        "level_to_beat": levels[min(beaten + 1, len(levels) - 1)],
+        "practice_length": PRACTICE_LENGTH.key,
     }
 
 

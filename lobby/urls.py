@@ -12,6 +12,7 @@ urlpatterns = [
     path("friends/", friends.friends, name="friends"),
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/<int:pk>/seen/", inbox.acknowledge, name="acknowledge"),
+    path("me/", players.own_page, name="own_page"),
     path("players/", players.search, name="players"),
     path("players/<str:nickname>/", players.player_page, name="player"),
     path("players/<str:nickname>/card/", players.player_card, name="player_card"),

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from tests import deals
-from tests.browser import family
+from tests.browser import family, guided_game
 from tests.browser.fixtures import visiting
 from tests.browser.player import SCREENS
 from tests.servers import ROOT, Site
@@ -200,7 +200,26 @@ async def photograph_family(visitors: Any, size: str) -> None:
     await shoot(host, f"{size}-notices", whole=True)
 
 
-SETS = (photograph_table, photograph_large_table, photograph_pages, photograph_family)
+async def photograph_learning(visitors: Any, size: str) -> None:
+    learner = await visitors.new(None, SCREENS[size], is_new_player=True, has_touch=True)
+    await learner.page.goto("/learn/")
+    await guided_game.go_through(learner, lambda name: shoot(learner, f"{size}-learn-{name}"))
+    await learner.button("Play the Jack").click()
+    await learner.sees(lambda view: view["seq"] > 0)
+    visitors.site.backstage("resign", learner.page.url.split("/")[-2], 1)
+    await learner.sees_phase("over")
+    await shoot(learner, f"{size}-next-level")
+    await learner.page.goto("/me/")
+    await shoot(learner, f"{size}-guest-profile", whole=True)
+
+
+SETS = (
+    photograph_table,
+    photograph_large_table,
+    photograph_pages,
+    photograph_family,
+    photograph_learning,
+)
 
 
 async def main(sizes: list[str]) -> None:

@@ -1,5 +1,10 @@
 """The addresses of the guided game."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from training import views
+
+urlpatterns = [
+    path("learn/", views.learn, name="learn"),
+    path("learn/step.json", views.step, name="learn_step"),
+]

@@ -15,6 +15,7 @@ from accounts.languages import split_language
 TITLES = {
     "/": _("Play Chinchón online"),
     "/rules/": _("How to play Chinchón"),
+    "/learn/": _("Learn by playing"),
     "/leaderboard/": _("Leaderboard"),
     "/fair-play/": _("Fair play"),
     "/privacy/": _("Privacy"),

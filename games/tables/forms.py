@@ -21,9 +21,10 @@ from games.engine.storing import Json, read_rules, write_rules
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.rules_form import Choice, RulesForm
+from games.wording.faces import FACES
 from games.wording.house_rules import CHOICES
 
-LEVEL_NAMES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.EXPERT: _("Expert")}
+LEVEL_NAMES = {level: face.choice for level, face in FACES.items()}
 FOLDS = {
     _("House rules"): tuple(CHOICES),
     _("Computer players"): ("bots", "level", "takeover"),

@@ -9,10 +9,12 @@ from django.http.request import split_domain_port
 from accounts.avatars import AVATARS
 from accounts.models import AnyUser
 from games.engine.cards import JOKER, deck_for
+from games.engine.rules import SEAT_COUNTS
 from games.live.chat import PHRASES, REACTIONS
 from games.models import Seat, Table
-from games.tables.forms import LEVEL_NAMES
+from games.tables.forms import LEVEL_NAMES, choices_for
 from games.wording.card_names import card_name
+from games.wording.faces import FACES, look_of
 
 
 def shareable(request: HttpRequest, path: str) -> str:
@@ -23,10 +25,26 @@ def shareable(request: HttpRequest, path: str) -> str:
     return f"{site}{path}" if site else request.build_absolute_uri(path)
 
 
-def _is_new(user: AnyUser) -> bool:
+def is_new_player(user: AnyUser) -> bool:
     if not user.is_authenticated:
         return False
     return not Seat.objects.filter(user=user, table__status=Table.Status.OVER).exists()
+
+
+def _faces() -> dict[str, Any]:
+    """Which names in a view are computers', and each level's looks by `look_of`'s number."""
+    numbers = range(max(SEAT_COUNTS))
+    return {
+        "computerSeats": [Seat(number=number).name for number in numbers],
+        "faces": {level: [look_of(level, each)._asdict() for each in numbers] for level in FACES},
+    }
+
+
+def _same_game(table: Table) -> dict[str, str] | None:
+    """The length and rules for a game against the next level. A challenge leads to none."""
+    if table.deal_set_id:
+        return None
+    return choices_for(table.rules) | {"limit": table.length.key}
 
 
 def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -34,14 +52,17 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "levels": LEVEL_NAMES,
+        "faces": FACES,
+        "same_game": _same_game(table),
         "phrases": PHRASES,
         "reactions": REACTIONS,
         "chat_length": settings.CHINCHON_CHAT_LENGTH,
         "data": {
             "code": table.code,
             "viewer": getattr(request.user, "name", ""),
-            "isNewPlayer": table.status != Table.Status.OVER and _is_new(request.user),
+            "isNewPlayer": table.status != Table.Status.OVER and is_new_player(request.user),
             "avatars": AVATARS,
+            **_faces(),
             "commitment": table.commitment,
             "cardNames": {card: card_name(card, rules) for card in deck_for(rules).cards},
             "joker": JOKER if rules.joker else None,

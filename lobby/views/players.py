@@ -7,7 +7,7 @@ from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.login.signed_in import member_of
+from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
 from accounts.models import User
 from accounts.models.users import nickname_holds
 from lobby import profiles
@@ -47,6 +47,16 @@ def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
     player = member_or_404(nickname)
     if player.username != nickname:
         return redirect(player)
+    return _profile(request, player)
+
+
+@member_or_guest_required
+def own_page(request: SignedInRequest) -> HttpResponse:
+    """A guest has no public page, and sees their profile only here."""
+    return redirect(request.user) if request.user.is_member else _profile(request, request.user)
+
+
+def _profile(request: HttpRequest, player: User) -> HttpResponse:
     asked = _HistoryPage(request.GET)
     is_mark = asked.is_valid()
     seats = profiles.history(
@@ -56,6 +66,7 @@ def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
     last_start = page[-1].started_at if len(seats) > len(page) else None
     context = profiles.card(player, member_of(request.user))
     series = profiles.rating_series(player)
+    context |= profiles.against_computers(player, context["counts"])
     context |= profiles.figures(context["counts"]) | {
         "history": page,
         "older": last_start and (last_start - _EPOCH) // _TICK,

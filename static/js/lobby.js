@@ -4,6 +4,7 @@ import { all, byId, setText, targetOf } from "./dom.js";
 import { followPlayer } from "./follow_player.js";
 import { swap } from "./fragments.js";
 import { gettext } from "./i18n.js";
+import { hasFinished, savedStep } from "./learn/progress.js";
 import { openPlayerCard } from "./player_cards.js";
 import { LiveSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
@@ -40,6 +41,16 @@ for (const select of [...filters, ...practice]) {
   });
 }
 showChoices();
+
+function inviteToLearn() {
+  for (const link of all(document, "#learn")) {
+    link.hidden = hasFinished();
+    if (savedStep()) setText(all(link, "span")[0], gettext("Go on with the guided game"));
+  }
+}
+inviteToLearn();
+// The browser's Back button may show this page again without loading it.
+addEventListener("pageshow", inviteToLearn);
 
 document.addEventListener("click", (event) => {
   const name = targetOf(event, "[data-player]")?.dataset.player;

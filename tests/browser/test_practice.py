@@ -52,7 +52,7 @@ async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors, s
 async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visitors, site):
     visitor = await visitors.new()
     await visitor.page.goto("/")
-    await visitor.page.get_by_text("Normal · Match of 3 rounds · Standard").click()
+    await visitor.page.get_by_text("Knight (normal) · Match of 3 rounds · Standard").click()
     for label, choice in {"Level": "expert", "Length a": "70", "Rules a": "traditional"}.items():
         await visitor.page.get_by_label(label).select_option(choice)
     await visitor.page.reload()

@@ -1,8 +1,9 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
-from games.models import BoardCount, BoardEntry
+from games.models import BoardCount, BoardEntry, Table
 from games.ranking import tally
 from lobby import profiles
 from lobby.views import leaderboard
@@ -105,3 +106,47 @@ def test_each_board_states_its_own_condition(client, db, monkeypatch):
     monkeypatch.setattr("games.ranking.boards.OPPONENTS_NEEDED", 4)
     assert "must beat in that time: 4" in client.get("/leaderboard/?board=week").text
     assert "must have played: 4" in client.get("/leaderboard/?board=long").text
+
+
+def against(user, *levels, wins):
+    table = cast.playing([user], computers=levels)
+    for seat in range(len(levels) + 1):
+        if seat != (0 if wins else 1):
+            cast.resign(table, seat)
+    tally.count_waiting()
+
+
+def words_of(page):
+    return " ".join(strip_tags(page.text).split())
+
+
+def test_the_profile_keeps_the_record_against_each_level(client_of, ana, ivo):
+    against(ana, "easy", wins=True)
+    against(ana, "easy", "easy", wins=True)
+    against(ana, "easy", "normal", wins=False)
+    against(ivo, "expert", wins=True)
+    stood_in = cast.playing([ana, ivo])
+    stood_in.seats.filter(user=ivo).update(level="expert")
+    cast.resign(stood_in, 1)
+    cast.playing([ana], computers=["expert"])
+    page = client_of(ivo).get("/players/Ana/")
+    record = "Jack (easy) Won 2 of 3 Knight (normal) Won 0 of 1 King (expert) Not played yet"
+    assert record in words_of(page)
+    assert page.context["level_to_beat"] == "normal"
+
+
+def test_a_lone_players_profile_shows_no_empty_figures(client_of, ana, ivo):
+    assert "<dd>" not in client_of(ana).get("/players/Ana/").text
+    against(ana, "easy", wins=False)
+    page = client_of(ivo).get("/players/Ana/")
+    assert re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page.text) == [("Games with computers", "1")]
+
+
+def test_a_guest_sees_their_own_record_and_a_member_is_sent_to_their_page(client, client_of, ana):
+    assert client.get("/me/").url.startswith("/accounts/login/")
+    client.post("/practice/", {"level": "easy"})
+    cast.resign(cast.begin(Table.objects.get()), 1)
+    tally.count_waiting()
+    assert 'href="/me/"' in client.get("/").text
+    assert "Jack (easy) Won 1 of 1" in words_of(client.get("/me/"))
+    assert client_of(ana).get("/me/").url == "/players/Ana/"

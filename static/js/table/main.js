@@ -10,6 +10,7 @@ import { Bubbles } from "./board/bubbles.js";
 import { Clock } from "./board/clock.js";
 import { showFacts } from "./board/prompt.js";
 import { coach, showHint } from "./coaching.js";
+import { withFaces } from "./faces.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeys } from "./input/keys.js";
 import { Moves } from "./input/moves.js";
@@ -146,7 +147,7 @@ function reload(cause) {
 
 /** @param {any} frame */
 function onFrame(frame) {
-  if (frame.type === "view") onView(frame);
+  if (frame.type === "view") onView(withFaces(frame));
   else if (frame.type === "hint") showHint(frame, controls);
   else if (frame.type === "chat") onLine(frame);
   else if (frame.type === "chat_hidden") hideLines(frame.ids);

@@ -7,7 +7,9 @@ import { recall, remember } from "../storage.js";
  * @type {{
  *   code: string, viewer: string, commitment: string, joker: string | null, jokerPoints: number,
  *   jokers: string[], decks: number, comesBackAgain: boolean, isNewPlayer: boolean,
- *   cardNames: Record<string, string>, avatars: Record<string, [symbol: string, window: string]>
+ *   cardNames: Record<string, string>, avatars: Record<string, [symbol: string, window: string]>,
+ *   computerSeats: string[],
+ *   faces: Record<string, {name: string, short_name: string, avatar: string}[] | undefined>
  * }}
  */
 export const page = pageData("table-data");

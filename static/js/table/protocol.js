@@ -5,6 +5,8 @@
 /**
  * @typedef {object} Seat
  * @property {string} name
+ * @property {string} [short_name] a computer's, from `faces.js`
+ * @property {string} [sent_name] a computer's `name` as the server sent it
  * @property {number} total
  * @property {number} cards
  * @property {boolean} out

@@ -25,7 +25,7 @@ def language_of(page):
 def test_every_address_of_the_sitemap_is_in_its_language_and_names_the_others(client, settings):
     settings.SITE_URL = "https://chinchon.example.org"
     listed = ElementTree.fromstring(client.get("/sitemap.xml").content).findall("{*}url")
-    assert len(listed) == 20
+    assert len(listed) == 24
     assert f"{settings.SITE_URL}/sitemap.xml" in client.get("/robots.txt").text
     for entry in listed:
         address = entry.find("{*}loc").text

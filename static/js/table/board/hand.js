@@ -60,7 +60,9 @@ export class Hand {
     const { hand: names, melds, round } = view;
     const hand = this.#keysFor(names);
     const drawn = hand.find((card) => !this.#buttons.has(card));
-    this.#drawn = round === this.#round && view.turn === view.you ? (drawn ?? this.#drawn) : null;
+    // A discard that was refused comes back, and is not the card that was drawn.
+    const marked = drawn && drawn !== this.played ? drawn : this.#drawn;
+    this.#drawn = round === this.#round && view.turn === view.you ? marked : null;
     if (round !== this.#round) this.#beginRound(round);
     else if (drawn && this.#buttons.has(BACK) && !hand.includes(BACK)) this.#turnUp(drawn);
     else if (drawn) this.#order = withCardAt(this.cards, drawn, this.#placeFor(drawn));

@@ -1,6 +1,6 @@
 /** Whose turn it is, and what the player can do. */
 
-import { byId, setText } from "../../dom.js";
+import { all, byId, setText } from "../../dom.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { prefers } from "../preferences.js";
 import { isYourTurn, yourSeat } from "../protocol.js";
@@ -16,7 +16,7 @@ export function showPrompt(view, hasChosen, mayMove) {
   const step = isYourTurn(view) ? view.phase : "";
   const isPileChosen = hasChosen && step === "draw";
   byId("felt").dataset.awaited = step;
-  byId("your-turn").hidden = byId("panel-turn").hidden = !step;
+  for (const mark of all(document, "#your-turn, #panel-turn")) mark.hidden = !step;
   byId("close").hidden = !(mayMove && view.close_with.length);
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
   byId("confirm").hidden = !hasChosen;

@@ -2,6 +2,7 @@
 
 import { all, byId, fill, make, picture, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
+import { partsOf } from "../faces.js";
 import { avatarOf } from "./avatar.js";
 import { BACK, cardCorner, cardPicture } from "./cards.js";
 import { spotOf } from "./flights.js";
@@ -115,7 +116,10 @@ function showSeat(element, view, number) {
   element.classList.toggle("seat--yours", isYou);
   element.classList.toggle("seat--out", seat.out);
   part("plate").dataset.player = seat.name;
-  setText(part("name"), seat.name);
+  part("name").classList.toggle("computer-name", Boolean(seat.short_name));
+  if (!seat.short_name) setText(part("name"), seat.name);
+  else if (part("name").textContent !== seat.short_name)
+    fill(part("name"), ...partsOf(seat.short_name));
   fill(part("total"), totalOf(view, seat));
   part("arrow").hidden = isYou || view.turn !== number;
   part("cross").hidden = !seat.out;

@@ -14,7 +14,7 @@ import { avatarOf } from "../board/avatar.js";
 export function chair(view, number, notes, action) {
   const seat = view.seats[number];
   const note = make("small", "", notes.filter(Boolean).join(" · "));
-  const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.name));
+  const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.short_name ?? seat.name));
   name.dataset.player = seat.name;
   const element = make("li", "chair", name, note, action);
   element.classList.toggle("chair--away", !seat.online);

@@ -11,6 +11,7 @@ import { yourSeat } from "../protocol.js";
 import { sound } from "../sounds.js";
 import { reasonFor, showEnding, verdict } from "./ending.js";
 import { showFitted } from "./fitting.js";
+import { showNextLevel } from "./next_level.js";
 import { showRematch } from "./rematch.js";
 import { inTurnOrder, resultHeadline, showdown } from "./showdown.js";
 
@@ -121,6 +122,7 @@ function showActions(view) {
     you?.may_come_back ? `${gettext("You went over.")} ${offer}` : "",
   );
   showRematch(view);
+  showNextLevel(view);
 }
 
 function celebrate() {

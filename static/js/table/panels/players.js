@@ -57,7 +57,7 @@ function description(seat, mayReport) {
     seat.computer && !seat.guest
       ? [computerText(seat), gettext("It sees only its own cards and what everyone sees.")]
       : [plain];
-  const name = make("h3", "", make("bdi", "", seat.name));
+  const name = make("h3", "", make("bdi", "", seat.short_name ?? seat.name));
   const report = mayReport && seat.guest && reportButton(seat.guest);
   return make("div", "", name, ...lines.map((line) => make("p", "faint", line)), report);
 }

@@ -2,6 +2,7 @@
 
 import { byId, fill, followingEnd, make } from "../../dom.js";
 import { BACK, cardCorner } from "../board/cards.js";
+import { narrowName } from "../faces.js";
 import { sentenceFor } from "../narration.js";
 
 /** @import { SeenMove, View } from "../protocol.js" */
@@ -43,7 +44,7 @@ function turnsOf(moves) {
  */
 function rowOf(turn, view) {
   const [taken, thrown] = turn.map((move) => cardCorner(move.card ?? BACK));
-  const name = make("bdi", "", view.seats[turn[0].seat].name);
+  const name = narrowName(view.seats[turn[0].seat]);
   const shown = make("span", "turn__cards", name, taken, "→", thrown ?? make("i", "corner"));
   shown.ariaHidden = "true";
   const words = turn.map((move) => sentenceFor(move, { ...view, you: null }, undefined)).join(" ");

@@ -2,6 +2,7 @@
 
 import { byId, dialogById, fill, make, scrollToEnd, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
+import { narrowName } from "../faces.js";
 import { notify } from "../notices.js";
 import { page } from "../page.js";
 import { resultHeadline, showdown } from "./showdown.js";
@@ -23,8 +24,8 @@ export function showSheet(view) {
   if (content === drawn) return;
   drawn = content;
 
-  const names = view.seats.map(({ name, out }) =>
-    make("th", out ? "sheet__out" : "", make("bdi", "", name)),
+  const names = view.seats.map((seat) =>
+    make("th", seat.out ? "sheet__out" : "", narrowName(seat)),
   );
   const rounds = view.sheet.flatMap((points, index) => [
     row(roundButton(index + 1, view), points),

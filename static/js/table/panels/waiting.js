@@ -139,9 +139,9 @@ function takenChair(view, number) {
 }
 
 /** @param {View["seats"][number]} seat */
-function removeButton({ name, computer }) {
+function removeButton({ name, sent_name: sentName, computer }) {
   const button = make("button", "icon-button chair__remove", picture("icons", "close", "icon"));
-  Object.assign(button, { name: "name", value: name });
+  Object.assign(button, { name: "name", value: sentName ?? name });
   button.ariaLabel = gettext("Remove %(name)s", { name });
   if (!computer)
     button.dataset.asks = gettext("Remove %(name)s? They can come back only if you let them.", {

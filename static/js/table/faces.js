@@ -1,0 +1,47 @@
+/** Gives the computer opponents their names and faces. The socket calls them all "Robot". */
+
+import { make, picture } from "../dom.js";
+import { page } from "./page.js";
+
+/** @import { Seat, View } from "./protocol.js" */
+
+/**
+ * A person keeps their name and avatar while a computer stands in.
+ * @template {View} Shown
+ * @param {Shown} view as the server sent it
+ * @returns {Shown}
+ */
+export function withFaces(view) {
+  const computers = view.seats.filter(({ name }) => page.computerSeats.includes(name));
+  const seats = view.seats.map((seat) => {
+    const alike = computers.filter(({ computer }) => computer === seat.computer);
+    const looks = page.faces[seat.computer ?? ""];
+    if (!(looks && alike.includes(seat))) return seat;
+    const look = looks[alike.length > 1 ? alike.indexOf(seat) + 1 : 0];
+    return { ...seat, ...look, sent_name: seat.name };
+  });
+  return { ...view, seats };
+}
+
+/**
+ * A short name's word and number. Where room is short only the word is cut, so that computers of
+ * one level can still be told apart.
+ * @param {string} shortName
+ */
+export function partsOf(shortName) {
+  const [word, number] = shortName.split(/(?= \d+$)/);
+  return [make("span", "computer-name__word", word), number ?? ""];
+}
+
+/**
+ * For a narrow place: a computer's short name, with a sign in place of the word.
+ * @param {Seat} seat
+ */
+export function narrowName({ name, short_name: short }) {
+  if (!short) return make("bdi", "", name);
+  const shown = make("bdi", "computer-name", picture("icons", "computer", "icon"));
+  shown.append(...partsOf(short));
+  shown.role = "img";
+  shown.title = shown.ariaLabel = name;
+  return shown;
+}
