@@ -1,5 +1,7 @@
 """Times the pages on a PostgreSQL with 10,000 players and 100,000 games, and on ten times that.
 
+Every player is on today's board of the daily challenge, which so has up to 100,000 entries.
+
 Run it from the project's root: `.venv/bin/python -m benchmarks.pages`
 """
 
@@ -28,6 +30,9 @@ PAGES = [
     ("player2", "/leaderboard/"),
     ("player2", "/leaderboard/?board=chinchons"),
     ("player1", "/leaderboard/?friends=1"),
+    ("player1", "/daily/"),
+    ("player2", "/daily/"),
+    ("player2", "/daily/board.json"),
     *(
         ("player3", f"/admin/{model}/")
         for model in (
@@ -49,6 +54,8 @@ class FilledSite:
         self.site.on_postgresql_and_redis(server_url)
         self.site.serve("--no-worker")
         script = Path(__file__).with_suffix(".sql").read_text().replace(":players", str(players))
+        # Opening the page makes the day's challenge, for the script to fill.
+        httpx.get(f"{self.site.url}/daily/", trust_env=False).raise_for_status()
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
             database.execute(script)
             database.execute("VACUUM ANALYZE")

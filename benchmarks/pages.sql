@@ -70,3 +70,20 @@ INSERT INTO accounts_sanction (user_id, kind, reason, given_at, lifted, seen)
 SELECT accused_id, 'warning', 'Be kind', now(), false, true FROM lobby_report;
 INSERT INTO lobby_moderatoraction (moderator_id, action, player_id, target, reason, done_at)
 SELECT 3, 'Warn', accused_id, 'a player', 'Be kind', now() FROM lobby_report;
+
+-- Every player has played today's challenge, and one in a thousand of them is banned.
+-- The pages only check that an entry's game is over, so it borrows one of those above.
+INSERT INTO competitions_entry (challenge_id, user_id, table_id, outcome, margin, merit,
+    round_margins, is_listed)
+SELECT (SELECT id FROM competitions_challenge), id, id, 'played', sum(margin), sum(margin),
+    jsonb_agg(margin), true
+FROM (
+    SELECT id, CASE id WHEN 2 THEN -60 ELSE (40 * (random() + random() - 1))::int END AS margin
+    FROM accounts_user, generate_series(1, 5)
+) rounds GROUP BY id;
+INSERT INTO competitions_entrycount (challenge_id, round, value, players)
+SELECT challenge_id, 0, merit, count(*) FROM competitions_entry GROUP BY challenge_id, merit
+UNION ALL SELECT challenge_id, number, value::int, count(*)
+FROM competitions_entry, jsonb_array_elements_text(round_margins) WITH ORDINALITY each(value, number)
+GROUP BY challenge_id, number, value;
+UPDATE accounts_user SET banned_until = now() + interval '1 day' WHERE id % 1000 = 999;

@@ -19,6 +19,7 @@ from accounts.models import (
 from accounts.relations import REQUESTS_REMEMBERED
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.privacy import old_guests
+from competitions.challenges import making, results
 from competitions.models import ClubReport
 from games.absences import pausing
 from games.models import ChatLine, Invitee, SeatClaim, Table
@@ -60,4 +61,6 @@ def clean_up() -> None:
     SeatClaim.objects.filter(made_at__lt=yesterday).delete()
     ClubReport.objects.filter(is_open=False, made_at__lt=too_old).delete()
     pausing.end_forgotten_games(now)
+    results.read_finished(most=None)
     old_guests.forget(now)
+    making.forget_unplayed(now)

@@ -1,6 +1,7 @@
-"""Connects the signal that moves a guest's clubs to the account that they log in to."""
+"""Connects the signals by which clubs and challenges follow a guest to their account."""
 
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,6 +11,10 @@ class CompetitionsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.guests import logging_in
+        from accounts.models import User
+        from competitions.challenges import players
         from competitions.clubs.members import follow_guest
 
         logging_in.connect(follow_guest)
+        logging_in.connect(players.follow_guest)
+        post_save.connect(players.list_after_registering, User)

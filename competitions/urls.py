@@ -1,8 +1,10 @@
-"""The addresses of clubs."""
+"""The addresses of clubs and challenges."""
 
-from django.urls import path
+from django.urls import path, register_converter
 
-from competitions.views import club_page, club_settings, clubs
+from competitions.views import challenges, club_page, club_settings, clubs, daily
+
+register_converter(daily.DayConverter, "day")
 
 urlpatterns = [
     path("clubs/", clubs.clubs, name="clubs"),
@@ -19,4 +21,13 @@ urlpatterns = [
         name="act_on_member",
     ),
     path("tables/<slug:code>/club/", clubs.of_table, name="club_of_table"),
+    path("daily/", daily.daily, name="daily"),
+    path("daily/board.json", daily.board, name="daily_board"),
+    path("daily/teaser/", daily.on_front_page, name="daily_teaser"),
+    path("daily/<day:day>/", daily.daily, name="daily_of"),
+    path("daily/<day:day>/board.json", daily.board, name="daily_board_of"),
+    path("challenges/new/", challenges.new_challenge, name="new_challenge"),
+    path("challenges/<slug:code>/", challenges.challenge_page, name="challenge"),
+    path("challenges/<slug:code>/board.json", challenges.board, name="challenge_board"),
+    path("tables/<slug:code>/challenge/", challenges.of_table, name="challenge_of_table"),
 ]

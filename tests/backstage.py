@@ -18,12 +18,14 @@ from django.utils import timezone
 from accounts import relations, sanctions
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
+from competitions.challenges import making, results
 from competitions.clubs import founding
+from competitions.models import Challenge
 from games.absences import pausing
 from games.after_game import reviews
 from games.engine.moves import By, Kind, Move, Pile
 from games.live import chat
-from games.models import Game, Review, Seat, SweepMark, Table
+from games.models import DealSet, Game, Review, Seat, SweepMark, Table
 from games.play import log
 from games.play.positions import read_position
 from games.ranking import tally
@@ -32,6 +34,7 @@ from lobby import invitations
 from lobby.models import Report
 from lobby.moderation import actions
 from tests import cast, crowds, deals
+from tests.competitions import attempts
 
 
 def session_for(name, **fields):
@@ -158,6 +161,9 @@ def fill_with_a_little_of_everything():
     chat.say(finished.pk, ivo, "Čestitam!")
     Report.objects.create(reporter=ana, accused=ivo, reason="other", table=finished)
     Review.objects.create(game_id=finished.pk, seat=0)
+    attempts.resigned(attempts.todays(), ivo, in_round=2)
+    attempts.resigned(making.among_friends(ana, "conga"), ana)
+    results.read_finished()
     reviews.do_next()
     tally.count_waiting()
     running = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE, house_rules={"come_back": "yes"})
@@ -173,6 +179,32 @@ def fill_with_a_little_of_everything():
     pausing.pause(cast.playing([mia, beto], access="invited").pk, beto)
     invitations.invite(cast.seated([zeljka], seat_count=2), zeljka, ivo)
     return finished.code, running.code
+
+
+def fix_todays_deals(deal):
+    attempts.todays(deal)
+
+
+def play_challenge(path, name, level="baseline", resigns=False):
+    key = path.split("/")[2]
+    challenge = Challenge.objects.get(code=key) if key else making.daily(making.today())
+    user = User.objects.named(name).first() or User.objects.create_user(name)
+    return (
+        attempts.resigned(challenge, user) if resigns else attempts.played(challenge, user, level)
+    ).code
+
+
+def play_out(code):
+    return attempts.play_out(Table.objects.get(code=code)).seq
+
+
+def make_today_yesterday():
+    """As if a day had passed, and every challenge had closed. Gives that day."""
+    yesterday = making.today() - timedelta(days=1)
+    Challenge.objects.filter(day=making.today()).update(day=yesterday)
+    Challenge.objects.update(open_until=timezone.now())
+    DealSet.objects.update(revealed_at=timezone.now())
+    return str(yesterday)
 
 
 def row_counts():

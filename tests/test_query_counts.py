@@ -5,16 +5,22 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import relations
+from competitions.challenges import making, results
 from competitions.clubs import founding
 from games.live import chat
 from games.ranking import tally
 from lobby import invitations
 from lobby.models import ModeratorAction, Report
 from tests import cast
+from tests.competitions import attempts
 
 QUERIES = {
-    "/": 17,
+    "/": 19,
     "/your-games/": 4,
+    "/daily/": 13,
+    "/daily/board.json": 7,
+    "/challenges/new/": 6,
+    "/challenges/{challenge}/": 11,
     "/clubs/": 6,
     "/clubs/{club}/": 14,
     "/clubs/{club}/settings/": 8,
@@ -25,13 +31,13 @@ QUERIES = {
     "/way-back/": 4,
     "/friends/": 14,
     "/players/?q=friend": 7,
-    "/players/Ana/": 14,
+    "/players/Ana/": 17,
     "/players/Friend0/card/": 17,
     "/players/Friend0/report/": 5,
     "/leaderboard/?board=week": 6,
     "/leaderboard/?board=week&friends=1": 7,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 20,
+    "/accounts/data.json": 23,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
     "/tables/{code}/": 6,
@@ -52,8 +58,14 @@ QUERIES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _far_from_midnight(time_machine):
+    time_machine.move_to("2027-06-15T10:00Z")
+
+
 @pytest.mark.parametrize("crowd", [4, 7])
 def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, crowd):
+    challenges = attempts.todays(), making.among_friends(ana, "standard")
     club = founding.found(ana, "Club")
     for number in range(crowd):
         friend, one, other = (make_user(f"{name}{number}") for name in ("Friend", "One", "Other"))
@@ -72,17 +84,19 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
         Report.objects.create(reporter=ana, accused=one, reason="other")
         ModeratorAction.objects.create(moderator=ana, action="Warn", player=one)
         one.sanctions.create(kind="warning")
+        for challenge in challenges:
+            attempts.resigned(challenge, friend)
+    for challenge in challenges:
+        attempts.resigned(challenge, ana)
+    results.read_finished()
     tally.count_waiting()
     table, client = cast.seated([ana], seat_count=2), client_of(cast.make_moderator(ana))
 
     counted = {}
+    codes = {"code": table.code, "finished": finished.code, "club": club.code}
+    codes["challenge"] = challenges[1].code
     for path in QUERIES:
         with CaptureQueriesContext(connection) as queries:
-            assert (
-                client.get(
-                    path.format(code=table.code, finished=finished.code, club=club.code)
-                ).status_code
-                == 200
-            ), path
+            assert client.get(path.format(**codes)).status_code == 200, path
         counted[path] = len(queries)
     assert counted == QUERIES

@@ -11,6 +11,7 @@ from accounts import relations, sanctions
 from accounts.addresses import outbox
 from accounts.models import Block, EndedRequest, Friendship, OutgoingNotice, User
 from broadcast.nudges import nudge
+from competitions.challenges import players as challengers
 from competitions.clubs import members
 from games.models import SeatClaim, Table
 from games.ranking import boards
@@ -63,6 +64,7 @@ def export(user: User) -> dict[str, Any]:
         ),
         "paused_games": paused.values("table__code", "table__paused_at", "started_at"),
         "clubs": user.memberships.values("club__name", "state", "is_admin", "since"),
+        **challengers.export(user),
         "club_reports_made": user.club_reports.values("name", "made_at"),
         # Not the keys, with which a reader of this file could send to that browser.
         "push_subscriptions": user.push_subscriptions.values("endpoint", "language", "renewed_at"),
@@ -87,6 +89,7 @@ def erase(user: User) -> None:
     invitations.release(user)
     members.leave_all(user)
     seating.leave_all_tables(user)
+    challengers.forget(user)
     nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
     addresses = EmailAddress.objects.filter(user=user)
     typed = {user.email, *(each.email for each in addresses)} - {""}

@@ -35,7 +35,7 @@ def casual_game(table_id: int, user: User) -> Iterator[tuple[Table, Seat]]:
         if table.status == Table.Status.OVER:
             raise refusals.AgainstTheRules(WrongPhase())
         if not table.is_casual:
-            raise refusals.NotCasual
+            raise refusals.NoPauseOnSharedDeals if table.deal_set_id else refusals.NotCasual
         if not (seat := table.seats.in_play().filter(user=user).first()):
             raise refusals.AgainstTheRules(NotInTheGame())
         # Whoever acts is back, so a computer that stood in gives the seat back.

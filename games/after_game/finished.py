@@ -3,7 +3,9 @@
 from django.http import Http404
 
 from games.engine.moves import Move
+from games.engine.records import write_record
 from games.engine.state import Setup
+from games.engine.storing import Json
 from games.models import Table
 from games.play.positions import setup_of
 from games.play.results import MOST_FAILURES
@@ -16,3 +18,10 @@ def log_of(table: Table) -> tuple[Setup, list[Move]]:
     if table.game.failures >= MOST_FAILURES:
         raise Http404
     return setup_of(table), [entry.move for entry in table.game.moves.order_by("seq")]
+
+
+def record_of(table: Table) -> Json:
+    """Without the secret, while others can still play the same deals."""
+    names = [seat.name for seat in table.seats.select_related("user")]
+    record = write_record(*log_of(table), names)
+    return record | {"secret": None} if table.is_sealed else record

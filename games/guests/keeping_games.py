@@ -15,7 +15,7 @@ from games.announcements import revise, revise_series
 from games.models import Game, Invitee, Seat, Table
 from games.play import pauses
 from games.ranking import boards, tally
-from games.tables import rematches, seating
+from games.tables import deal_sets, rematches, seating
 from games.tables.lock import changing
 
 
@@ -27,8 +27,15 @@ def after_login(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 @transaction.atomic
 def hand_over(guest: User, member: User) -> int:
-    """Gives the number of games. One that both of them sat in stays the guest's."""
-    games = move_games(guest, member, Table.objects.all())
+    """Gives the number of games. One that both of them sat in stays the guest's.
+
+    So does one on deals that the member has played too, which would be a second attempt.
+    """
+    deal_sets.lock_players([guest, member])
+    repeated = deal_sets.played_by_both(guest, member)
+    games = move_games(guest, member, Table.objects.exclude(pk__in=repeated))
+    for table in seating.unfinished_tables(guest).filter(pk__in=repeated):
+        seating.leave_table(table, guest)
     sanctions.pass_on(guest, member)
     guests.logging_in.send(User, guest=guest, member=member)
     if not guest.seats.exists():

@@ -12,12 +12,17 @@ from games.tables import seating
 
 def player_named(request: HttpRequest, name: str, *, has_link: bool) -> User:
     """The request's guest, made or renamed if need be. Their game against the computer waits."""
+    guest = guest_named(request, name, has_link=has_link)
+    pauses.pause_practice([guest.pk])
+    return guest
+
+
+def guest_named(request: HttpRequest, name: str, *, has_link: bool) -> User:
     if obstacle := guest_names.obstacle_to_a_name(request, has_link=has_link):
         raise obstacle
     guest = guests.user_or_guest(request)
     if name != guest.guest_name:
         _rename(guest, name, request.LANGUAGE_CODE)
-    pauses.pause_practice([guest.pk])
     return guest
 
 

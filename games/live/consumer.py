@@ -159,7 +159,9 @@ class TableConsumer(SiteConsumer):
             return obstacle.message if obstacle else None
 
     async def _give_hint(self, seat: Seat) -> None:
-        if not (self.room.position and self.room.roster.table_view["table"]["practice"]):
+        if self.room.roster.table.is_contest:
+            raise refusals.NoHintsOnSharedDeals
+        if not (self.room.position and self.room.roster.table_view["table"]["hints"]):
             raise hints.NoHints
         seen = observe(self.room.position.state, seat.number)
         await self.send_frame(await asyncio.to_thread(hints.hint_frame, seen, self.language))

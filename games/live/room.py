@@ -53,7 +53,7 @@ class Room:
         view["nonce"] = None if seat is None else self.roster.seats[seat].nonce
         table = self.roster.table
         is_revealed = view["phase"] == Phase.OVER and (seat is not None or table.is_public)
-        view["secret"] = table.secret if is_revealed else None
+        view["secret"] = table.secret if is_revealed and not table.is_sealed else None
         view |= {"cannot_sit": None, "rematch_ms_left": _ms_until(self.roster.rematch_until)}
         view |= {"absent": self._absent(seat), "ms_to_come": _ms_until(self.roster.seat_freed_at)}
         on_call = None if seat is None else self.roster.seats[seat].on_call_until
@@ -131,7 +131,7 @@ class Room:
                 logger.exception("Game %s cannot be read", self.table_id)
 
     def _read(self, known: Position | None) -> tuple[Roster, Position | None]:
-        table = Table.objects.select_related("game").get(pk=self.table_id)
+        table = Table.objects.select_related("game", "deal_set").get(pk=self.table_id)
         roster: Roster | None = getattr(self, "roster", None)
         if roster is None or roster.table.revision != table.revision:
             roster = read_roster(table)

@@ -100,6 +100,7 @@ def _table_view(
     table: Table, seats: list[Seat], users: list[int], prospects: Prospects | None, watching: int
 ) -> Json:
     game: Game | None = getattr(table, "game", None)
+    is_alone = len(users) == 1 and len(seats) == table.seat_count
     return {
         "commitment": table.commitment,
         "paused": table.paused_at is not None,
@@ -112,7 +113,9 @@ def _table_view(
             "access": table.access,
             "rated": game.rated and not game.voided if game else table.rated,
             "pair_limit_reached": bool(game and table.rated and not game.rated),
-            "practice": len(users) == 1 and len(seats) == table.seat_count,
+            "practice": is_alone,
+            "hints": is_alone and not table.is_contest,
+            "shared_deals": table.deal_set is not None,
             "house_rules": differences(table.chosen_rules),
             "preset": table.preset,
             "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),

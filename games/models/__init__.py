@@ -1,5 +1,6 @@
 """What is stored about tables, games and rankings."""
 
+from games.models.deal_sets import DealSet
 from games.models.games import Game, LoggedMove, Review, RoundResult, SweepMark
 from games.models.rankings import (
     BoardCount,
@@ -18,6 +19,7 @@ __all__ = [
     "BoardEntry",
     "BoardRequest",
     "ChatLine",
+    "DealSet",
     "Game",
     "Guest",
     "Invitee",

@@ -1,6 +1,7 @@
 """Where players gather."""
 
 import secrets
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -72,6 +73,18 @@ class Table(models.Model):
     watchable = models.BooleanField(default=True)
     rules = models.JSONField(default=standard_rules, editable=False)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    deal_set = models.ForeignKey(
+        "games.DealSet",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="tables",
+        db_index=False,
+        help_text="Whose secret it shares with other tables.",
+    )
+    result_awaited = models.BooleanField(
+        default=False, db_default=False, help_text="By the competition that opened it."
+    )
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
@@ -107,6 +120,14 @@ class Table(models.Model):
             models.Index(
                 fields=["called_at"], condition=models.Q(called_at__isnull=False), name="called"
             ),
+            models.Index(
+                fields=["deal_set"], condition=models.Q(deal_set__isnull=False), name="on_deal_set"
+            ),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(result_awaited=True, status="over"),
+                name="unread_result",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -140,7 +161,22 @@ class Table(models.Model):
     def is_casual(self) -> bool:
         """Unrated and private: its players may pause it, and act for somebody who is away."""
         is_rated = self.game.rated if self.has_game else self.rated
-        return not (self.is_public or is_rated)
+        return not (self.is_public or is_rated or self.deal_set_id)
+
+    @property
+    def is_contest(self) -> bool:
+        """On shared deals that were still sealed when it opened. A later game is practice."""
+        return bool(self.deal_set and self.deal_set.was_sealed_at(self.created_at))
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether somebody can still play its deals, so that even its end reveals no secret."""
+        return bool(self.deal_set and not self.deal_set.is_revealed)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When a contest's game is stopped, since its deals are then revealed."""
+        return self.deal_set.revealed_at if self.deal_set and self.is_contest else None
 
     @property
     def length(self) -> Length:

@@ -36,12 +36,15 @@ def waits_only_for_the_out(state: State) -> bool:
     return state.phase is Phase.RESULT and state.round.ready.issuperset(state.seats_in)
 
 
-def fresh_deadline(state: State, seconds: int, now: datetime) -> datetime | None:
+def fresh_deadline(
+    state: State, seconds: int, now: datetime, ends_at: datetime | None = None
+) -> datetime | None:
+    """A game without a clock that has a fixed end is kept until then, however long it is idle."""
     if state.phase is Phase.OVER:
         return None
     if state.phase is Phase.RESULT and (seconds != NO_CLOCK or waits_only_for_the_out(state)):
         return now + result_time(state)
-    return now + turn_time(seconds)
+    return ends_at if ends_at and seconds == NO_CLOCK else now + turn_time(seconds)
 
 
 def ms_left(position: Position, now: datetime) -> int | None:

@@ -41,7 +41,7 @@ def begin(table: Table) -> None:
         table=table,
         seq=0,
         awaited=_awaited_bits(state),
-        deadline=deadlines.fresh_deadline(state, table.seconds, now),
+        deadline=deadlines.fresh_deadline(state, table.seconds, now, table.ends_at),
         last_deal=write_deal(state),
         started_at=now,
         with_computers=table.seats.filter(user=None).exists(),
@@ -113,7 +113,8 @@ def _store(
     changes: dict[str, Any] = {"awaited": _awaited_bits(after.state)}
     # Otherwise the stored deadline stays: it may have been extended since the copy was made.
     if not before.is_paused and deadlines.restarts_clock(before, after.state):
-        deadline = deadlines.fresh_deadline(after.state, before.seconds, timezone.now())
+        now = timezone.now()
+        deadline = deadlines.fresh_deadline(after.state, before.seconds, now, before.ends_at)
         after = replace(after, deadline=deadline)
         changes["deadline"] = deadline
     for old, new in pairwise(states):

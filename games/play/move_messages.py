@@ -40,6 +40,8 @@ def position_after(known: Position, message: Message) -> Position | None:
 
 def _seal(position: Position, message: Message) -> str:
     """Keyed with the game's secret, which Redis never sees."""
-    said = repr([settings.CHINCHON_NAMESPACE, *map(message.get, ("after", "moves", "deadline"))])
+    # The game is named too, since games on a deal set share their secret.
+    game = (settings.CHINCHON_NAMESPACE, position.game_id)
+    said = repr([*game, *map(message.get, ("after", "moves", "deadline"))])
     key = position.state.setup.chance.secret
     return hashlib.blake2b(said.encode(), key=key, digest_size=12).hexdigest()

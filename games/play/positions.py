@@ -26,6 +26,7 @@ class Position:
     seconds: int
     state: State
     deadline: datetime | None
+    ends_at: datetime | None = None
 
     @property
     def is_paused(self) -> bool:
@@ -39,14 +40,15 @@ def setup_of(table: Table) -> Setup:
 
 
 def read_position(game_id: int, known: Position | None = None) -> Position:
-    return position_of(Game.objects.select_related("table").get(pk=game_id), known)
+    return position_of(Game.objects.select_related("table__deal_set").get(pk=game_id), known)
 
 
 def with_present_rounds(games: QuerySet[Game]) -> list[Game]:
     """In three queries, all that `position_of` needs for any number of games."""
     since_the_deal = LoggedMove.objects.filter(seq__gt=F("game__deal_seq")).order_by("seq")
     present_round = Prefetch("moves", since_the_deal, to_attr="present_round")
-    return list(games.select_related("table").prefetch_related("table__seats", present_round))
+    with_tables = games.select_related("table__deal_set")
+    return list(with_tables.prefetch_related("table__seats", present_round))
 
 
 def position_of(game: Game, known: Position | None = None) -> Position:
@@ -57,7 +59,7 @@ def position_of(game: Game, known: Position | None = None) -> Position:
         raise BrokenLog(f"The log of game {game.pk} cannot be replayed.") from error
     if state.seq != game.seq:
         raise BrokenLog(f"The log of game {game.pk} does not reach its seq {game.seq}.")
-    return Position(game.pk, game.table.seconds, state, game.deadline)
+    return Position(game.pk, game.table.seconds, state, game.deadline, game.table.ends_at)
 
 
 def _replayed(game: Game, known: Position | None) -> State:

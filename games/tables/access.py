@@ -12,10 +12,13 @@ from django.utils.timesince import timeuntil
 from accounts import relations
 from accounts.models import AnyUser, User
 from accounts.refusals import Refusal
+from games.engine.state import Exit
 from games.models import Rating, Seat, Table
 from games.ranking.skill import Skill
 from games.tables import invitees
 from games.wording import refusals
+
+_GAVE_UP = (Exit.RESIGNED, Exit.FORFEITED)
 
 
 def seat_of(user: AnyUser, seats: Iterable[Seat]) -> Seat | None:
@@ -41,10 +44,28 @@ def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
         raise refusals.TableClosed
     if seat_of(user, seats):
         return
+    if table.is_contest:
+        _require_sight_of_shared_deals(user, table, seats)
+        return
     _require_a_welcome(user, table, seats)
     if table.status == Table.Status.PLAYING and not table.watchable:
         raise refusals.NoSpectators
     if table.status == Table.Status.OVER and not table.is_public:
+        raise refusals.NotYourTable
+
+
+def _require_sight_of_shared_deals(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
+    """Who may see the cards of a game on a deal set, besides its own players."""
+    if table.status != Table.Status.OVER:
+        raise refusals.NoSpectators
+    if relations.is_blocked(user, (each.user_id for each in seats)):
+        raise refusals.NotYourTable
+    own = Seat.objects.filter(user=user.pk or 0, table__deal_set=table.deal_set_id)
+    if table.is_sealed:
+        # Resigning is not enough, or one tap would show every round's cards.
+        if not own.filter(table__game__winner__isnull=False).exclude(exit__in=_GAVE_UP).exists():
+            raise refusals.DealsSealed
+    elif not ((table.deal_set and table.deal_set.is_public) or own.exists()):
         raise refusals.NotYourTable
 
 

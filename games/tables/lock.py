@@ -86,6 +86,7 @@ def _note_who_is_here(table: Table, seats: list[Seat]) -> None:
         if is_here and seat.user_id and not seat.handed_over:
             # A computer that stood in gives the seat back.
             seat.level = ""
-            if seat.aside and table.has_game and not table.paused_at:
+            # A seat on a deal set that was given aside stays aside.
+            if seat.aside and table.has_game and not (table.paused_at or table.deal_set_id):
                 pauses.hold_again(seat)
         seat.save(update_fields=["away_since", "nonce", "level"])

@@ -39,7 +39,7 @@ def go_on_call(table: Table, user: User) -> None:
 def practise(waiting: Table, user: User, **options: Any) -> Table:
     """Gives a game against the computer beside the waiting table: the last one, if it goes on."""
     with changing(waiting.pk):
-        own = seating.unfinished_tables(user).filter(host=user, paused_at=None)
+        own = seating.unfinished_tables(user).filter(host=user, paused_at=None, deal_set=None)
         for table in own.exclude(pk=waiting.pk):
             if table.seats.filter(user__isnull=False).count() == 1:
                 return table

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.refusals import Refusal
-from games.after_game.finished import log_of
+from games.after_game.finished import log_of, record_of
 from games.engine.observation import observe
-from games.engine.records import states_of, write_record
+from games.engine.records import states_of
 from games.engine.serialising import game_view
 from games.live.roster import read_roster
 from games.models import Table
@@ -43,8 +43,7 @@ def of_a_finished_game(
 @require_safe
 @of_a_finished_game
 def record(request: HttpRequest, table: Table) -> HttpResponse:
-    names = [seat.name for seat in table.seats.select_related("user")]
-    return JsonResponse(write_record(*log_of(table), names), json_dumps_params=_COMPACT)
+    return JsonResponse(record_of(table), json_dumps_params=_COMPACT)
 
 
 @require_safe

@@ -44,6 +44,21 @@ class NoSpectators(Refusal):
     sentence = _("The game has begun, and it cannot be watched.")
 
 
+class DealsSealed(Refusal):
+    code = "deals_sealed"
+    sentence = _("These deals are still being played. Play them to the end to see this game.")
+
+
+class DealsPlayed(Refusal):
+    code = "deals_played"
+    sentence = _("These deals can be played only once.")
+
+
+class NoHintsOnSharedDeals(Refusal):
+    code = "no_hints"
+    sentence = _("There are no hints in a game that counts against other players.")
+
+
 class TableFull(Refusal):
     code = "table_full"
     sentence = _("The table is full.")
@@ -115,6 +130,10 @@ class Paused(Refusal):
 class NotCasual(Refusal):
     code = "not_casual"
     sentence = _("That is possible only in an unrated private game.")
+
+
+class NoPauseOnSharedDeals(NotCasual):
+    sentence = _("A game on shared deals cannot be paused.")
 
 
 class NotAbsent(Refusal):

@@ -10,6 +10,7 @@ from django.urls import get_resolver
 
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
+from competitions.challenges import making, playing
 from competitions.clubs import founding
 from games.live import chat
 from games.tables import invitees
@@ -42,16 +43,21 @@ class Scene:
         invitations.invite(waiting, host, player)
         finished.refresh_from_db()
         club = founding.keep_group(finished, player)
+        challenge = making.among_friends(player, "standard")
+        playing.play(challenge, rival)
         self._client = Client()
-        self.secrets = [self.table.secret, rival.email, "Between us"]
+        self.secrets = [challenge.deal_set.secret, self.table.secret, rival.email, "Between us"]
         self.values = {
             "code": self.table.code,
             "finished": finished.code,
             "club": club.code,
+            "challenge": challenge.code,
+            "day": "2026-01-01",
             "club_token": club.token,
             "nickname": "Ivo",
             "deed": "befriend",
             "number": 1,
+            "seq": 2,
             "token": invitees.make_link(waiting).token,
             "pk": Invitation.objects.get().pk,
             "object_id": 0,
@@ -62,8 +68,10 @@ class Scene:
 
     def address(self, route):
         values = self.values
-        if re.search("record|replay|review|rounds|rematch", route):
+        if re.search("record|replay|review|retry|rounds|rematch", route):
             values = values | {"code": values["finished"]}
+        if route.startswith("challenges/"):
+            values = values | {"code": values["challenge"]}
         if route.startswith("clubs/"):
             values = values | {"code": values["club"], "token": values["club_token"]}
             values["deed"] = "make-admin"

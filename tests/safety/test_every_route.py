@@ -43,6 +43,24 @@ PAGES = {
     "POST clubs/<slug:code>/report/": ITS_MEMBERS.format(200),
     "POST clubs/<slug:code>/people/<int:pk>/<slug:deed>/": ITS_MEMBERS.format(200),
     "GET tables/<slug:code>/club/": "no no no 200 403 no",
+    "GET daily/": ANYBODY,
+    "POST daily/": ALL_GO_ON,
+    "GET daily/board.json": ANYBODY,
+    "GET daily/teaser/": ANYBODY,
+    "GET daily/<day:day>/": ANYBODY,
+    "POST daily/<day:day>/": ALL_GO_ON,
+    "GET daily/<day:day>/board.json": ANYBODY,
+    "GET challenges/new/": ANYBODY,
+    "POST challenges/new/": ALL_GO_ON,
+    "GET challenges/<slug:code>/": ANYBODY,
+    "POST challenges/<slug:code>/": ALL_GO_ON,
+    "GET challenges/<slug:code>/board.json": ANYBODY,
+    "GET tables/<slug:code>/challenge/": "no no no 200 403 no",
+    "GET learn/": ANYBODY,
+    "GET learn/step.json": ANYBODY,
+    "GET me/": "login 200 on on 403 on",
+    "GET tables/<slug:code>/retry/<int:seq>/": "403 403 403 404 403 403",
+    "GET tables/<slug:code>/retry/<int:seq>/verdict/": "403 403 403 404 403 403",
     "GET your-games/": ANYBODY,
     "GET notices/": LOGGED_IN,
     "GET notices/key.json": ANYBODY,
@@ -63,7 +81,7 @@ PAGES = {
     **{
         f"GET {language}/{page}": ANYBODY
         for language in ("hr", "en", "es")
-        for page in ("", "rules/", "leaderboard/", "fair-play/", "privacy/")
+        for page in ("", "learn/", "rules/", "leaderboard/", "fair-play/", "privacy/")
     },
     "GET healthz": "503 503 503 503 503 503",
     "GET metrics": NOBODY,
@@ -190,7 +208,7 @@ def test_every_page_answers_each_kind_of_person_as_listed(make_user):
                 page = client.generic(method, scene.address(route), HTTP_ACCEPT="application/json")
             outcomes.append(outcome(page))
             # A moderator reads the chat, to judge it.
-            hidden = scene.secrets[: 2 if role == "moderator" else None]
+            hidden = scene.secrets[: 3 if role == "moderator" else None]
             assert not [each for each in hidden if each.encode() in page.content], (request, role)
             assert "default-src 'self'" in page["Content-Security-Policy"]
         found[request] = " ".join(outcomes)

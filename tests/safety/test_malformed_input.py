@@ -25,7 +25,7 @@ OTHER_FIELDS = """username email password password1 password2 oldpassword login 
 nickname name reason note table line avatar country about proof q board friends before seat part
 page withdraw seat_count action_add account id p o action _selected_action index
 endpoint p256dh auth kinds claim only_join only_name needs_approval is_listed save meanwhile
-pause_other without_absent besides link"""
+pause_other without_absent besides link day"""
 FIELDS = [*NewTableForm().fields, *OTHER_FIELDS.split()]
 
 texts = st.sampled_from(AWKWARD) | st.text(max_size=12)

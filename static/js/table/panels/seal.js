@@ -27,10 +27,20 @@ async function check() {
     return { verdict: "unknown", sentences: [gettext("This could not be loaded. Try again.")] };
   }
   const { checker, record } = loaded;
+  // The page said so before the game, and a record cannot claim it afterwards.
+  const isShared = "sharedDeals" in byId("seal").dataset;
+  if (isShared && record.secret === null) {
+    const sealed = gettext("Others can still play these deals, so the secret is not revealed yet.");
+    return { verdict: "unknown", sentences: [sealed] };
+  }
   const known = memory();
+  if (isShared) Object.assign(known, { nonce: "", nonceWasTaken: false });
   const mismatch = gettext("MISMATCH! These deals are not the ones that were promised.");
   try {
     const faults = checker.audit(record, known);
+    if (isShared && record.nonces.some(Boolean)) {
+      faults.push(gettext("These are not the deals that everybody got."));
+    }
     if (faults.length) return { verdict: "mismatch", sentences: [mismatch, ...faults] };
     if (known.nonceWasTaken) return { verdict: "unknown", sentences: [extent(known)] };
     const fair = ngettext(
@@ -38,17 +48,21 @@ async function check() {
       "✓ The shuffles of all %(count)s rounds follow from the seal.",
       record.rounds.length,
     );
-    return { verdict: "fair", sentences: [fair, extent(known)] };
+    return { verdict: "fair", sentences: [fair, extent(known, isShared)] };
   } catch {
     // A record that cannot be replayed counts as a wrong one.
     return { verdict: "mismatch", sentences: [mismatch] };
   }
 }
 
-/** @param {import("../page.js").Memory} known */
-function extent(known) {
+/**
+ * @param {import("../page.js").Memory} known
+ * @param {boolean} isShared
+ */
+function extent(known, isShared = false) {
   if (!known.glimpses)
     return gettext("This browser did not play the game, so it could check only the record.");
+  if (isShared) return gettext("These are the deals that everybody got, and your cards match.");
   if (known.nonceWasTaken) {
     return gettext(
       "Your cards match, but this browser's share of the shuffle was not used. That is right only if you first opened the table on another device.",

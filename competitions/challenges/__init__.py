@@ -1,0 +1,1 @@
+"""Matches against the expert on shared deals: the daily challenge, and those among friends."""

@@ -1,0 +1,77 @@
+"""Copying results from finished games into entries. Any page may do it, and it happens once."""
+
+from django.db import transaction
+
+from broadcast.nudges import nudge
+from competitions.challenges import counting
+from competitions.models import Challenge, Entry
+from competitions.models.challenges import PLAYED_OUT
+from games.models import Table
+from games.tables import deal_sets
+
+PLAYER, EXPERT = 0, 1
+"""Their seats."""
+READ_BY_A_PAGE = 20
+
+# Further apart than any two margins.
+_STEP = 10_000
+_MERIT_OF = {Entry.Outcome.CHINCHON: _STEP, Entry.Outcome.LOST_TO_CHINCHON: -_STEP}
+_LAST = -2 * _STEP
+
+
+def merit(outcome: Entry.Outcome, margin: int) -> int:
+    """The higher, the better. All who did not play to the end share the last place."""
+    return _MERIT_OF.get(outcome, 0) + margin if outcome in PLAYED_OUT else _LAST
+
+
+def read_finished(most: int | None = READ_BY_A_PAGE) -> None:
+    """The latest first, so that the games stopped at a day's end hold up nobody's result."""
+    unread = deal_sets.unread_results().filter(deal_set__challenge__isnull=False)
+    for table_id in unread.order_by("-pk").values_list("pk", flat=True)[:most]:
+        read(table_id)
+
+
+def up_to_date(entry: Entry) -> Entry:
+    if not entry.outcome and entry.table.status == Table.Status.OVER:
+        read(entry.table_id)
+        entry.refresh_from_db(fields=["outcome", "margin", "round_margins", "merit", "is_listed"])
+    return entry
+
+
+@transaction.atomic
+def read(table_id: int) -> None:
+    if not deal_sets.unread_results().filter(pk=table_id).update(result_awaited=False):
+        return
+    for entry in counting.locked(Entry.objects.filter(table=table_id)):
+        table = Table.objects.select_related("game", "deal_set").get(pk=table_id)
+        _copy_result(table, entry)
+        entry.save()
+        counting.list_if_due(entry)
+        tell_friends(entry.challenge)
+
+
+def tell_friends(challenge: Challenge) -> None:
+    """A day's players are too many to tell, so its page asks again by itself."""
+    if challenge.day is None:
+        online = challenge.entries.filter(user__connections__isnull=False)
+        nudge(*{challenge.creator_id or 0, *online.values_list("user", flat=True)} - {0})
+
+
+def _copy_result(table: Table, entry: Entry) -> None:
+    game, seats = table.game, list(table.seats.all())
+    rounds = [each.result for each in game.rounds.order_by("number")]
+    is_late = table.ends_at and game.finished_at and game.finished_at >= table.ends_at
+    if game.winner is None or is_late:
+        outcome = Entry.Outcome.UNFINISHED
+    elif seats[PLAYER].exit:
+        outcome = Entry.Outcome.RESIGNED
+    elif rounds and rounds[-1]["chinchon"]:
+        has_won = game.winner == PLAYER
+        outcome = Entry.Outcome.CHINCHON if has_won else Entry.Outcome.LOST_TO_CHINCHON
+    else:
+        outcome = Entry.Outcome.PLAYED
+    entry.outcome, entry.margin = outcome, seats[EXPERT].total - seats[PLAYER].total
+    entry.merit = merit(outcome, entry.margin)
+    entry.round_margins = [
+        each["players"][EXPERT]["points"] - each["players"][PLAYER]["points"] for each in rounds
+    ]

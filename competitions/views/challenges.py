@@ -1,0 +1,123 @@
+"""Challenging friends: making a challenge, its page, and its part of the table's page."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import guest_names, guests
+from accounts.guest_names import GuestName
+from accounts.login import signup_policy
+from accounts.login.signed_in import member_of, to_login
+from accounts.models import User
+from accounts.refusals import Refusal
+from competitions.challenges import making, playing
+from competitions.models import Challenge
+from competitions.views import challenge_board
+from games.guests.naming import guest_named
+from games.tables.access import access_table
+from games.tables.rules_form import Choice
+from games.tables.suggesting import suggested_preset
+from games.wording.house_rules import PRESET_NAMES
+from lobby.views.joining import preview_language
+
+MOST_LISTED = 20
+
+
+class PlayerForm(forms.Form):
+    """Asks for a name if the player has none. A program may leave it out, and plays unnamed."""
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        self.request = request
+        if not guest_names.has_a_name(request.user) and (not self.is_bound or "name" in self.data):
+            self.fields["name"] = GuestName()
+
+    def player(self, challenge: Challenge | None) -> User | None:
+        """None if the form now says why not."""
+        if not self.is_valid():
+            return None
+        if not (name := self.cleaned_data.get("name")):
+            return guests.user_or_guest(self.request)
+        try:
+            if challenge:
+                players = User.objects.filter(pk__in=challenge.entries.values("user"))
+                guest_names.require_free(name, {*players, *filter(None, [challenge.creator])})
+            return guest_named(self.request, name, has_link=challenge is not None)
+        except Refusal as refusal:
+            self.add_error("name", refusal.message)
+            return None
+
+
+class NewChallengeForm(PlayerForm):
+    preset = Choice(list(PRESET_NAMES.items()), initial="standard", label=_("Rules"))
+
+
+@never_cache
+def new_challenge(request: HttpRequest) -> HttpResponse:
+    if guest_names.obstacle_to_a_name(request, has_link=False):
+        return to_login(request, request.path)
+    user, languages = request.user, request.headers.get("Accept-Language", "")
+    initial = {"preset": suggested_preset(getattr(user, "country", ""), languages)}
+    form = NewChallengeForm(request, initial=initial)
+    if creator := form.player(None):
+        return redirect(making.among_friends(creator, form.cleaned_data["preset"]))
+    context = {"form": form, "days": making.LINK_LASTS.days, "challenges": _challenges_of(user.pk)}
+    return render(request, "challenges/new.html", context, status=400 if form.errors else 200)
+
+
+def _challenges_of(user_id: int | None) -> list[Challenge]:
+    if user_id is None:
+        return []
+    among_friends = Challenge.objects.filter(day=None).select_related("creator").order_by("-pk")
+    played = among_friends.filter(entries__user=user_id).values_list("pk", flat=True)
+    own = Q(creator=user_id) | Q(pk__in=list(played[:MOST_LISTED]))
+    return list(among_friends.filter(own)[:MOST_LISTED])
+
+
+@never_cache
+def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
+    challenge, form = _find(code), PlayerForm(request)
+    if challenge.is_open and not member_of(request.user):
+        signup_policy.note_invitation(request, challenge.open_until)
+    must_log_in = bool(guest_names.obstacle_to_a_name(request, has_link=True))
+    if request.method == "POST":
+        if must_log_in:
+            return to_login(request, request.path)
+        if player := form.player(challenge):
+            return challenge_board.to_the_table(request, playing.play(challenge, player))
+    context = challenge_board.board_context(request, challenge)
+    unfinished = challenge.entries.filter(outcome="").select_related("user").order_by("pk")
+    own = context["own"]
+    context |= {
+        "form": form,
+        "must_log_in": must_log_in,
+        "unfinished": unfinished[: challenge_board.MOST_SHOWN],
+        "may_replay": own and (own.is_played_out or context["is_revealed"]),
+        "preview_language": challenge.creator and preview_language(challenge.creator),
+    }
+    template = "challenge_body.html" if "part" in request.GET else "challenge.html"
+    return render(request, f"challenges/{template}", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest, code: str) -> HttpResponse:
+    return challenge_board.board_json(request, _find(code))
+
+
+@require_safe
+@never_cache
+def of_table(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "challenges/of_table.html", {"table": access_table(request.user, code)})
+
+
+def _find(code: str) -> Challenge:
+    """Whoever has the code has the link."""
+    challenges = Challenge.objects.select_related("deal_set", "creator")
+    return get_object_or_404(challenges, code=code.lower(), day=None)
