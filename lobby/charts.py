@@ -17,11 +17,12 @@ class Chart:
     last: datetime
 
 
-def line_chart(series: Sequence[tuple[datetime, int]]) -> Chart | None:
+def line_chart(series: Sequence[tuple[datetime, int]], most: int | None = None) -> Chart | None:
+    """The scale does not go above `most`."""
     if len(series) < 2:
         return None
     values = [value for _, value in series]
-    low = min(values)
+    low = min(values) if most is None else min(*values, most - SMALLEST_SPAN)
     high = max(*values, low + SMALLEST_SPAN)
     points = " ".join(
         f"{100 * index / (len(values) - 1):.1f},{100 * (high - value) / (high - low):.1f}"

@@ -1,25 +1,40 @@
 """Judging one player's decisions by what that player could know."""
 
-import random
-from bisect import bisect_left, bisect_right
+import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from dataclasses import asdict
 from statistics import fmean
 
-from games.bots.advice import advise, rate_moves
-from games.engine.cards import deck_for
-from games.engine.dealing import dealt_hands
-from games.engine.layouts import best_layout
+from games.after_game.luck import luck_of
+from games.bots import baseline
+from games.bots.explaining.decision import Decision
+from games.bots.explaining.facts import Fact, Topic, facts_for
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.observation import observe
-from games.engine.rules import HAND_SIZE, Rules
 from games.engine.state import State
 from games.engine.storing import Json, write_move
 
 MOST_FINDINGS = 5
-# In points. Below this the expert's own error is as large as the difference.
-SMALLEST_COST = 1.5
-HANDS_SAMPLED = 20_000
+MOST_GOOD_MOVES = 3
+# In points. Below this the expert is too often wrong about which move is better.
+SMALLEST_COST = 2.5
+ABOUT_AS_GOOD = 1.0
+COST_THAT_HALVES_ACCURACY = 2.0
+
+FAULT_OF = {
+    Topic.CHINCHON: "missed_chinchon",
+    Topic.CLOSES: "missed_close",
+    Topic.JOKER: "lost_joker",
+    Topic.MELD: "lost_meld",
+    Topic.POINTS: "kept_points",
+    Topic.DRAWS: "fewer_draws",
+    Topic.CLOSING: "further_from_closing",
+    Topic.ALL_SEVEN: "early_close",
+    Topic.LONG_RUN: "lost_long_run",
+    Topic.WANTED: "risky_discard",
+    Topic.NO_USE: "useless_card",
+    Topic.STOCK: "useless_card",
+}
 
 
 def review(
@@ -27,60 +42,95 @@ def review(
 ) -> Json:
     """`moves[n]` led from `states[n - 1]` to `states[n]`."""
     own = [
-        index
+        (states[index - 1], move)
         for index, move in enumerate(moves)
         if (move.seat, move.by) == (seat, By.PLAYER) and (move.pile or move.card)
     ]
-    findings = []
-    for done, index in enumerate(own):
+    findings, good, costs, course = [], [], [], []
+    for done, (before, move) in enumerate(own):
         progress(done / len(own))
-        if finding := _judge(states[index - 1], moves[index], moves[index + 1 : index + 2]):
-            findings.append(finding)
-    dearest = sorted(findings, key=lambda finding: -finding["cost"])[:MOST_FINDINGS]
-    return {"decisions": len(own), "findings": dearest, "deals": _luck(states, seat)}
-
-
-def _judge(before: State, move: Move, answer: Sequence[Move]) -> Json | None:
-    seen = observe(before, move.seat)
-    values = {(each.kind, each.pile, each.card): value for each, value in rate_moves(seen).items()}
-    cost = max(values.values()) - values[move.kind, move.pile, move.card]
-    if cost < SMALLEST_COST:
-        return None
-    advice = advise(seen)
-    fault = "other"
-    if advice.move.kind is Kind.CLOSE and move.kind is not Kind.CLOSE:
-        fault = "missed_close"
-    elif advice.move.pile is Pile.DISCARD:
-        fault = "passed_over"
-    # The next move only picks the fault's name. The cost above was reckoned without it.
-    elif move.kind is Kind.DISCARD and any(each.pile is Pile.DISCARD for each in answer):
-        fault = "fed"
+        decision = Decision(observe(before, seat))
+        costs.append(decision.cost_of(move))
+        course.append([before.seq, round(100 * decision.chance_of_winning)])
+        findings += [finding] if (finding := finding_for(decision, move)) else []
+        good += [praise] if (praise := _praise_for(decision, move)) else []
+    if own and states[-1].winner is not None:
+        course.append([states[-1].seq, 100 * (states[-1].winner == seat)])
+    deals = {state.round.number: state.seq for state in reversed(states)}
     return {
-        "seq": before.seq,
-        "round": before.round.number,
-        "cost": round(cost, 1),
-        "fault": fault,
-        "played": write_move(move),
-        "better": write_move(advice.move),
-        "reason": advice.reason.value,
-        "cards": list(advice.cards),
+        "decisions": len(own),
+        "accuracy": accuracy_of(costs) if costs else None,
+        "findings": sorted(findings, key=lambda each: -each["cost"])[:MOST_FINDINGS],
+        "good": sorted(good, key=lambda each: (each["is_plain"], -each["gain"]))[:MOST_GOOD_MOVES],
+        "course": course,
+        "rounds": sorted(deals.values()),
+        "deals": luck_of(states, seat),
     }
 
 
-def _luck(states: Sequence[State], seat: int) -> Json:
-    rules, deck = states[0].setup.rules, states[0].setup.deck
-    rounds = {state.round.number: state for state in states}.values()
-    hands = [hand for state in rounds if (hand := dealt_hands(state).get(seat))]
-    own = [best_layout(deck.pack(hand), deck).points for hand in hands]
-    usual = _usual_points(rules)
-    worse = (
-        1 - (bisect_left(usual, each) + bisect_right(usual, each)) / 2 / len(usual) for each in own
-    )
-    return {"points": fmean(own), "usual": fmean(usual), "better_than": round(100 * fmean(worse))}
+def accuracy_of(costs: Sequence[float]) -> int:
+    """In percent. One ruinous move spoils one decision, and not the whole game."""
+    return round(100 * fmean(math.pow(0.5, cost / COST_THAT_HALVES_ACCURACY) for cost in costs))
 
 
-@lru_cache(maxsize=8)
-def _usual_points(rules: Rules) -> list[int]:
-    deck, chance = deck_for(rules), random.Random(0)
-    hands = (deck.pack(chance.sample(deck.cards, HAND_SIZE)) for _ in range(HANDS_SAMPLED))
-    return sorted(best_layout(hand, deck).points for hand in hands)
+def finding_for(decision: Decision, move: Move) -> Json | None:
+    """None if the move costs little, or for a reason that the player could not have seen."""
+    cost = decision.cost_of(move)
+    facts = facts_for(decision, decision.best, move) if cost >= SMALLEST_COST else []
+    # What a rival refused says too little about their hand to call a move a mistake for that.
+    if not facts or facts[0].topic is Topic.UNWANTED:
+        return None
+    fault = _fault(facts[0], move)
+    return _compared(decision, move, decision.best, facts) | {
+        "cost": round(cost, 1),
+        "fault": fault,
+    }
+
+
+def _fault(fact: Fact, move: Move) -> str:
+    if move.pile is Pile.STOCK and fact.topic not in (Topic.CHINCHON, Topic.CLOSES):
+        return "passed_over"
+    if move.kind is Kind.CLOSE and fact.topic is Topic.CLOSES:
+        return "dearer_close"
+    return FAULT_OF[fact.topic]
+
+
+def _praise_for(decision: Decision, move: Move) -> Json | None:
+    """For the best move, if the plain player's or the next best is clearly worse."""
+    if move != decision.best or len(decision.moves) < 2:
+        return None
+    tempting = baseline.choose(decision.turn)
+    is_plain = tempting == move
+    if is_plain and (move.pile is Pile.STOCK or move.kind is Kind.CLOSE):
+        return None
+    other = decision.moves[1] if is_plain else tempting
+    gain = decision.cost_of(other)
+    facts = facts_for(decision, move, other) if gain >= SMALLEST_COST else []
+    if not facts:
+        return None
+    praise = {"gain": round(gain, 1), "is_plain": is_plain, "other": write_move(other)}
+    return _compared(decision, move, move, facts) | praise
+
+
+def _compared(decision: Decision, played: Move, better: Move, facts: Sequence[Fact]) -> Json:
+    return {
+        "seq": decision.turn.seen.seq,
+        "round": decision.turn.seen.round,
+        "played": write_move(played),
+        "better": write_move(better),
+        "facts": [asdict(fact) for fact in facts],
+        "choices": choices_of(decision),
+    }
+
+
+def choices_of(decision: Decision) -> list[Json]:
+    """Each move with what it costs, and the card that it takes or gives up."""
+    top = decision.turn.seen.top_discard
+    return [
+        {
+            "move": write_move(move),
+            "cost": round(decision.cost_of(move), 1),
+            "card": move.card or top,
+        }
+        for move in decision.moves
+    ]

@@ -1,24 +1,16 @@
-"""Reviews of finished games: a worker claims and makes each one, and a page words it."""
+"""Reviews of finished games: a player asks for one, and a worker claims and makes it."""
 
 import logging
 from datetime import timedelta
-from typing import Any
 
 from django.db import DatabaseError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from games.after_game import coach
 from games.after_game.finished import log_of
-from games.bots.advice import Reason
-from games.engine.moves import Kind, Move, Pile
 from games.engine.records import states_of
-from games.engine.rules import Rules
-from games.engine.storing import Json, read_move
 from games.models import Review
-from games.wording.card_names import card_as_object
-from games.wording.reasons import reason_in_words
 
 logger = logging.getLogger(__name__)
 
@@ -26,12 +18,14 @@ logger = logging.getLogger(__name__)
 CLAIM_LASTS = timedelta(minutes=1)
 PERCENT_STEP = 10
 
-FAULTS = {
-    "missed_close": _("A missed close"),
-    "passed_over": _("A useful card passed over"),
-    "fed": _("A discard that fed an opponent"),
-    "other": _("There was a better move"),
-}
+
+def ask_for(game_id: int, seat: int) -> None:
+    """One that an earlier version made, without facts and accuracy, is made again."""
+    review, _ = Review.objects.get_or_create(game_id=game_id, seat=seat)
+    if review.findings and "course" not in review.findings:
+        Review.objects.filter(pk=review.pk, findings__isnull=False).update(
+            findings=None, claimed_at=None, percent=0
+        )
 
 
 def waiting() -> QuerySet[Review]:
@@ -63,34 +57,3 @@ def _do(review: Review) -> None:
     review.findings = coach.review(states_of(setup, moves), moves, review.seat, progress)
     review.percent = 100
     review.save(update_fields=["findings", "percent"])
-
-
-def in_words(finding: Json, rules: Rules) -> dict[str, Any]:
-    better = read_move(finding["better"])
-    return finding | {
-        "fault": FAULTS[finding["fault"]],
-        "played": _as_played(read_move(finding["played"]), rules),
-        "better": _as_better(better, rules),
-        "better_move": better,
-        "reason": reason_in_words(Reason(finding["reason"]), finding["cards"], rules),
-    }
-
-
-def _as_played(move: Move, rules: Rules) -> str:
-    if move.card is None:
-        is_stock = move.pile is Pile.STOCK
-        return str(_("You drew from the stock.") if is_stock else _("You took the discard."))
-    is_close = move.kind is Kind.CLOSE
-    sentence = _("You closed with %(card)s.") if is_close else _("You discarded %(card)s.")
-    return sentence % {"card": card_as_object(move.card, rules)}
-
-
-def _as_better(move: Move, rules: Rules) -> str:
-    if move.card is None:
-        if move.pile is Pile.STOCK:
-            return str(_("It is better to draw from the stock."))
-        return str(_("It is better to take the discard."))
-    card = {"card": card_as_object(move.card, rules)}
-    if move.kind is Kind.CLOSE:
-        return _("It is better to close with %(card)s.") % card
-    return _("It is better to discard %(card)s.") % card

@@ -35,17 +35,19 @@ def choose(turn: Turn, model: Model) -> Move:
 
 def rate(turn: Turn, model: Model) -> dict[Move, float]:
     """Every legal move's value. The first of the highest is the one that `choose` plays."""
-    position = Position(turn, model)
-    options = weigh(position)
+    return {move: option.value for move, option in every_option(Position(turn, model)).items()}
+
+
+def every_option(position: Position) -> Options:
+    turn, options = position.turn, weigh(position)
     if turn.must_draw:
         ruled_out = _take(position) if turn.top else {}
     else:
         ruled_out = discards(position, turn.hand & ~spare_cards(turn.hand, turn.deck))
-    values = {move: option.value for move, option in options.items()}
-    ceiling = max(values.values()) - RULED_OUT_COSTS
+    ceiling = options[best(options)].value - RULED_OUT_COSTS
     for move, option in ruled_out.items():
-        values.setdefault(move, min(option.value, ceiling))
-    return values
+        options.setdefault(move, option._replace(value=min(option.value, ceiling)))
+    return options
 
 
 def best(options: Options) -> Move:

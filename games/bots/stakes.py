@@ -84,6 +84,10 @@ class Stakes:
     def scoring(self, points: Sequence[float]) -> float:
         return self._worth(self._after(points))
 
+    def chance_after(self, worth: float) -> float:
+        """The chance of winning the game that a worth stands for."""
+        return min(max(self._middle + worth / self._scale, 0.0), 1.0)
+
     def lost_at_once(self) -> float:
         return self._worth(0.0)
 

@@ -1,14 +1,16 @@
-"""A hint in a practice game: the expert's move and one line on why."""
+"""A hint in a practice game: the expert's move and a fact that speaks for it."""
 
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refusal
-from games.bots.advice import advise
+from games.bots.explaining.decision import Decision
+from games.bots.explaining.facts import fact_for_a_hint
 from games.engine.observation import Observation
 from games.engine.refusals import NotYourTurn
 from games.engine.storing import Json
-from games.wording.reasons import move_in_words, reason_in_words
+from games.wording.facts import own_lines
+from games.wording.reasons import move_in_words
 from games.wording.refusals import AgainstTheRules
 
 
@@ -20,9 +22,16 @@ class NoHints(Refusal):
 def hint_frame(seen: Observation, language: str) -> Json:
     if seen.turn != seen.seat:
         raise AgainstTheRules(NotYourTurn())
-    advice = advise(seen)
+    decision = Decision(seen)
+    best, fact = decision.best, fact_for_a_hint(decision)
     with translation.override(language):
-        what = move_in_words(advice.move, seen.rules)
-        why = reason_in_words(advice.reason, advice.cards, seen.rules)
-    move = {"type": advice.move.kind, "pile": advice.move.pile, "card": advice.move.card}
-    return {"type": "hint", "seq": seen.seq, "move": move, "text": f"{what} {why}"}
+        what, lines = move_in_words(best, seen.rules), own_lines(fact)
+        text = " ".join([what, *(line.spoken(seen.rules) for line in lines)])
+    return {
+        "type": "hint",
+        "seq": seen.seq,
+        "move": {"type": best.kind, "pile": best.pile, "card": best.card},
+        "text": text,
+        "advice": what,
+        "facts": [line._asdict() for line in lines],
+    }

@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.inspection import barriers
+from tests.browser.player import SMALL_PHONE
 
 NO_HTTPS_FEATURES = "Object.defineProperty(Crypto.prototype, 'subtle', { get: () => undefined })"
 
@@ -78,7 +79,9 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
         for seat in (await ana.sees(lambda view: view["seq"]))["seats"]
     ]
     await ana.button("Review my game").click()
-    await ana.page.get_by_role("button", name="A missed close").click()
+    await ana(".finding").filter(has_text="A missed close").locator("summary").click()
+    await expect(ana(".finding details[open] .fact .card")).to_have_count(7)
+    await ana.button("Show it on the table").first.click()
     await expect(ana.card("1o")).to_be_visible()
     await expect(ana("#notice")).to_contain_text("It is better to close with the six of coins.")
     await expect(ana.card("6o")).to_have_attribute("aria-pressed", "true")
@@ -100,3 +103,20 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
     await expect(ana("#sheet tfoot td")).to_have_text(totals)
     await expect(ana("#totals-chart polyline")).to_have_count(2)
     await expect(ana("#outcome")).to_be_visible()
+
+
+async def test_a_marked_decision_is_tried_again_on_a_phone(visitors, site):
+    ana, _ = await visitors.new("Ana", SMALL_PHONE), await visitors.new("Ivo")
+    code = site.backstage("blundered_game", ["Ana", "Ivo"])
+    await ana.page.goto(f"/tables/{code}/replay/?review")
+    await ana.button("Try again").tap()
+    await ana.tap(ana.card("4b"), times=2)
+    await expect(ana("#verdict")).to_contain_text("There is a better one.")
+    await ana.button("Try another").tap()
+    await expect(ana("#hand .card")).to_have_count(8)
+    await ana("#close").tap()
+    await expect(ana("#verdict")).to_contain_text("That is the best move!")
+    await expect(ana("#verdict .fact .card")).to_have_count(7)
+    assert await barriers(ana) == []
+    await ana("#verdict").get_by_text("Back to the review").tap()
+    await expect(ana(".accuracy")).to_be_visible()

@@ -6,6 +6,7 @@ import { gettext } from "../i18n.js";
 import { Board } from "../table/board/board.js";
 import { sorted } from "../table/board/order.js";
 import { showRound } from "../table/board/prompt.js";
+import { withFaces } from "../table/faces.js";
 import { sentenceFor } from "../table/narration.js";
 import { bindNotices, dismiss, notify } from "../table/notices.js";
 import { page } from "../table/page.js";
@@ -42,17 +43,19 @@ async function loadSeat(turn) {
   if (!response?.ok) return notify(gettext("This could not be loaded. Try again."));
   const game = await response.json();
   if (seat !== seatChoice.value) return;
-  views = game.views.map((/** @type {View} */ view) => ({
-    ...view,
-    table: { ...game.table, rematch: [], awaited: [], rematch_offered: false },
-    seats: view.seats.map((each, number) => ({
-      ...each,
-      ...game.seats[number],
-      online: true,
-      rating_change: null,
-      series_wins: null,
-    })),
-  }));
+  views = game.views
+    .map((/** @type {View} */ view) => ({
+      ...view,
+      table: { ...game.table, rematch: [], awaited: [], rematch_offered: false },
+      seats: view.seats.map((each, number) => ({
+        ...each,
+        ...game.seats[number],
+        online: true,
+        rating_change: null,
+        series_wins: null,
+      })),
+    }))
+    .map(withFaces);
   slider.max = String(views.length);
   drawTotals(views[views.length - 1]);
   goTo(turn);
@@ -120,15 +123,15 @@ seatChoice.addEventListener("change", () => loadSeat(slider.valueAsNumber));
 document.addEventListener("change", writeAddress);
 
 document.addEventListener("click", async (event) => {
-  const finding = targetOf(event, "[data-turn]");
-  const { turn, seat, betterPile, betterCard } = finding?.dataset ?? {};
-  if (!(finding && turn && seat)) return;
+  const { turn, seat, advice, betterPile, betterCard } =
+    targetOf(event, "[data-turn]")?.dataset ?? {};
+  if (!(turn && seat)) return;
   seatChoice.value = seat;
   panel.makeWay();
   await loadSeat(Number(turn));
   writeAddress();
   // On a phone the panel has just folded away, so the table itself shows the better move.
-  notify(all(finding, ".finding__better")[0].textContent ?? "", ADVICE_SHOWN_MS);
+  if (advice) notify(advice, ADVICE_SHOWN_MS);
   if (betterPile) byId(betterPile).classList.add("hinted");
   board.hand.select(board.hand.keyOf(betterCard ?? null));
 });
@@ -139,7 +142,8 @@ if (review) {
   setInterval(() => review.querySelector("progress") && load(review), REVIEW_POLL_MS);
   if (asked.has("review")) {
     panel.setOpen(true);
-    review.querySelector("form")?.requestSubmit();
+    // A review that an earlier version made is kept until its player asks for a new one.
+    if (!review.querySelector("[data-is-old]")) review.querySelector("form")?.requestSubmit();
   }
 }
 if (/^\d$/.test(asked.get("seat") ?? "") && Number(asked.get("seat")) < seatChoice.length) {

@@ -1,8 +1,9 @@
 /** Help for a learner: the tips of a first game, and a practice game's hint button. */
 
-import { all, byId, targetOf } from "../dom.js";
+import { all, byId, make, targetOf } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
+import { cardCorner } from "./board/cards.js";
 import { dismiss, notify } from "./notices.js";
 import { page } from "./page.js";
 import { prefer, prefers } from "./preferences.js";
@@ -99,12 +100,19 @@ function offerLargeCards(view) {
 }
 
 /**
- * @param {{seq: number, text: string, move: {pile: Pile | null, card: string | null}}} hint
+ * @param {{
+ *   seq: number, advice: string, facts: {text: string, cards: string[]}[],
+ *   move: {pile: Pile | null, card: string | null}
+ * }} hint
  * @param {Controls} controls
  */
-export function showHint({ seq, text, move }, controls) {
+export function showHint({ seq, advice, facts, move }, controls) {
   if (seq < (controls.moves.view?.step ?? 0)) return;
-  notify(text, SHOWN_MS);
+  const reasons = facts.flatMap(({ text, cards }) => [
+    ` ${text} `,
+    make("span", "hint__cards", ...cards.map(cardCorner)),
+  ]);
+  notify(make("span", "hint", make("b", "", advice), ...reasons), SHOWN_MS);
   // On a phone, the button of a chosen card or pile would take the sentence's place.
   controls.selectCard(null);
   const { hand } = controls.board;

@@ -10,6 +10,7 @@ import { all, byId, fill, make } from "../dom.js";
 const SPOKEN_KEPT = 12;
 const PAGE_MESSAGES_MS = 8000;
 let timer = 0;
+/** @type {string | HTMLElement} */
 let passing = "";
 /** @type {HTMLElement[]} */
 let lasting = [];
@@ -29,7 +30,7 @@ export function bindNotices() {
 }
 
 /**
- * @param {string} sentence
+ * @param {string | HTMLElement} sentence
  * @param {number} ms how long it stays
  */
 export function notify(sentence, ms = 2500) {

@@ -1,9 +1,20 @@
+from random import Random
+
+import pytest
 from django.utils import timezone
 
 from games import tasks
-from games.after_game import coach, reviews
+from games.after_game import coach, retrying, reviews
+from games.bots.explaining.decision import Decision
+from games.bots.levels import Level, choose
+from games.engine.moves import Kind, Move
+from games.engine.observation import observe
+from games.engine.play import apply
+from games.engine.rules import STANDARD
 from games.models import Review
+from games.wording.findings import in_words
 from tests import cast
+from tests.positions import new_game, position
 
 
 def test_a_review_finds_the_blunder_and_passes_the_experts_own_moves(client_of, ana, ivo):
@@ -20,6 +31,94 @@ def test_a_review_finds_the_blunder_and_passes_the_experts_own_moves(client_of, 
     page = client_of(ana).get(f"/tables/{table.code}/review/").text
     assert "You discarded the ace of coins (joker)." in page
     assert "It is better to close with the six of coins." in page
+    assert "You can close and score −" in page
+    assert (careless["accuracy"] < 90, careful["accuracy"]) == (True, 100)
+    costs = [each["cost"] for each in careless["findings"][0]["choices"]]
+    assert (costs[0], costs == sorted(costs), len(costs) > 8) == (0, True, True)
+    winner = cast.state_of(table).winner
+    assert [each["course"][-1][1] for each in (careless, careful)] == [
+        100 - 100 * winner,
+        100 * winner,
+    ]
+
+
+def reviewed(client, players):
+    table = cast.blundered(players)
+    client.post(f"/tables/{table.code}/review/")
+    tasks.review()
+    return table
+
+
+def test_a_long_game_has_good_moves_and_a_jump_to_each_round_and_every_finding_has_cards():
+    states, moves, chance = [new_game(seed=3, limit=0, rounds=5)], [Move(Kind.START)], Random(3)
+    while (state := states[-1]).winner is None:
+        level = chance.choice([Level.EASY, Level.EXPERT])
+        move = Move(Kind.DEAL) if state.turn is None else None
+        moves.append(move or choose(level, observe(state, state.turn), chance))
+        states.append(apply(state, moves[-1]))
+    review = coach.review(states, moves, 0, lambda _: None)
+    assert [states[seq - 1].round.number for seq in review["rounds"]] == [1, 2, 3, 4, 5]
+    assert (len(review["findings"]) > 1, len(review["good"]) > 0) == (True, True)
+    for each in review["findings"] + review["good"]:
+        assert in_words(each, STANDARD)["lines"][0].cards
+
+
+def test_a_review_of_an_earlier_version_opens_and_can_be_made_again(client_of, ana, ivo):
+    table, browser = reviewed(client_of(ana), [ana, ivo]), client_of(ana)
+    new = Review.objects.get().findings
+    kept = {name: new["findings"][0][name] for name in ("seq", "round", "cost", "played", "better")}
+    old = kept | {"fault": "other", "reason": "close_now", "cards": ["6o"]}
+    Review.objects.update(findings={"decisions": 3, "findings": [old], "deals": new["deals"]})
+    page = browser.get(f"/tables/{table.code}/review/").text
+    assert ("Closing now is worth more than waiting." in page, "/retry/" in page) == (True, False)
+    browser.post(f"/tables/{table.code}/review/")
+    tasks.review()
+    assert Review.objects.get().findings == new
+
+
+@pytest.mark.parametrize(
+    ("move", "status", "said"),
+    [
+        ("type=close&card=6o", 200, "That is the best move!"),
+        ("type=close&card=%206O", 200, "That is the best move!"),
+        ("type=discard&card=1o", 200, "That is what you played."),
+        ("type=discard&card=6o", 200, "about as good"),
+        ("type=discard&card=4b", 200, "There is a better one."),
+        ("type=discard&card=13o", 403, "card"),
+        ("type=draw&pile=stock", 403, "iscard"),
+        ("type=resign", 400, "That is not a draw, a discard or a close."),
+    ],
+)
+def test_a_move_that_is_tried_again_is_judged(client_of, ana, ivo, move, status, said):
+    table = reviewed(client_of(ana), [ana, ivo])
+    page = client_of(ana).get(f"/tables/{table.code}/retry/2/verdict/?{move}")
+    assert (page.status_code, said in page.text) == (status, True)
+
+
+def test_a_move_that_is_about_as_good_is_accepted():
+    decision = Decision(
+        observe(position("2o 3o 4o 5b 6b 1c 12e 11o", "2e 3e 5e 10o 12c 10b 7b"), 0)
+    )
+    best, second, *_, worst = decision.moves
+    assert {best.card, second.card} == {"12e", "11o"}
+    judged = retrying.judge(decision, second, worst)
+    assert (judged["is_accepted"], judged["is_best"], bool(judged["facts"])) == (True, False, True)
+
+
+def test_only_ones_own_marked_decisions_can_be_tried_again(client_of, ana, ivo, eva):
+    address = f"/tables/{reviewed(client_of(ana), [ana, ivo]).code}/retry"
+    asked = [(ana, 2), (ana, 1), (ivo, 2), (eva, 2)]
+    answers = [client_of(user).get(f"{address}/{seq}/").status_code for user, seq in asked]
+    assert answers == [200, 404, 404, 403]
+
+
+def test_the_profile_shows_accuracy_to_its_player_alone(client_of, ana, ivo):
+    for _ in range(2):
+        reviewed(client_of(ana), [ana, ivo])
+    accuracy = Review.objects.first().findings["accuracy"]
+    own, others = (client_of(user).get(ana.get_absolute_url()).text for user in (ana, ivo))
+    assert (f"<dd>{accuracy}%</dd>" in own, "Your accuracy" in others) == (True, False)
+    assert "Your accuracy" not in client_of(ivo).get(ivo.get_absolute_url()).text
 
 
 def test_a_review_is_done_once_unless_its_worker_died(race, client_of, ana, ivo, monkeypatch):

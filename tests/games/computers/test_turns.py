@@ -145,7 +145,8 @@ async def test_hints_come_only_when_no_other_person_plays(sockets, ana, ivo, eva
     await alone.send({"type": "hint"})
     hint = await alone.next("hint")
     assert hint["move"] == {"type": "close", "pile": None, "card": "3o"}
-    assert hint["text"] == "Close with the three of coins. That is a Chinchón, and wins the game."
+    assert hint["text"].startswith("Close with the three of coins. That is a Chinchón, and wins")
+    assert [len(fact["cards"]) for fact in hint["facts"]] == [7]
 
     table = await call(cast.seated, [ivo, eva], seat_count=3)
     await call(seating.seat_computer, table, ivo, "easy")
