@@ -20,7 +20,7 @@ QUERIES = {
     "/daily/": 13,
     "/daily/board.json": 7,
     "/challenges/new/": 6,
-    "/challenges/{challenge}/": 11,
+    "/challenges/{challenge}/": 12,
     "/clubs/": 6,
     "/clubs/{club}/": 14,
     "/clubs/{club}/settings/": 8,

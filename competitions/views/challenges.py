@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import guest_names, guests
+from accounts import guest_names, guests, relations
 from accounts.guest_names import GuestName
 from accounts.login import signup_policy
 from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
 from accounts.refusals import Refusal
 from competitions.challenges import making, playing
+from competitions.challenges.refusals import ChallengeClosed
 from competitions.models import Challenge
 from competitions.views import challenge_board
 from games.guests.naming import guest_named
@@ -87,6 +88,8 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
         signup_policy.note_invitation(request, challenge.open_until)
     must_log_in = bool(guest_names.obstacle_to_a_name(request, has_link=True))
     if request.method == "POST":
+        if not (challenge.is_open or request.user.is_authenticated):
+            raise ChallengeClosed
         if must_log_in:
             return to_login(request, request.path)
         if player := form.player(challenge):
@@ -99,6 +102,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
         "must_log_in": must_log_in,
         "unfinished": unfinished[: challenge_board.MOST_SHOWN],
         "may_replay": own and (own.is_played_out or context["is_revealed"]),
+        "blocked": set().union(*relations.blocks_of([request.user.pk])) - {request.user.pk},
         "preview_language": challenge.creator and preview_language(challenge.creator),
     }
     template = "challenge_body.html" if "part" in request.GET else "challenge.html"

@@ -29,7 +29,7 @@ async def test_a_visitor_plays_the_day_and_checks_its_deals_the_next(visitors, s
     site.backstage("fix_todays_deals", deals.PLAIN)
     visitor = await visitors.new(screen=SMALL_PHONE)
     await visitor.page.goto("/")
-    await visitor.button("Take it on").click()
+    await visitor("#to-the-daily").click()
     await visitor.button("Play today's deals").click()
     await visitor.sees_phase("draw")
     table = visitor.page.url

@@ -54,6 +54,8 @@ def test_guests_are_on_the_board_and_those_who_finished_compare(challenge, clien
     assert board(Client(), path) == [(1, "~Beto", "played"), (2, "Ana", "played")]
     page = beto.get(path)
     assert ('id="comparison"' in page.text, own.code in page.text) == (True, True)
+    relations.block(ana, beto.user)
+    assert own.code not in beto.get(path).text
 
 
 def test_the_link_is_open_for_a_week_and_an_idle_game_waits(
@@ -65,6 +67,8 @@ def test_the_link_is_open_for_a_week_and_an_idle_game_waits(
     late = table_at(client_of(ivo).post(path))
     time_machine.shift(timedelta(minutes=30))
     assert client_of(eva).post(path, **AS_JSON).json()["code"] == "challenge_closed"
+    assert Client().post(path, {"name": "Beto"}, **AS_JSON).json()["code"] == "challenge_closed"
+    assert not User.objects.filter(is_guest=True).exists()
     assert 'id="play"' not in client_of(eva).get(path).text
     play_out(idle), play_out(late)
     assert board(Client(), path) == [(1, "Ana", "played"), (1, "Ivo", "played")]

@@ -182,11 +182,13 @@ def test_a_game_can_be_finished_for_an_hour_after_midnight(
 def test_a_game_finished_after_the_reveal_does_not_count_even_if_no_sweep_ran(
     time_machine, client, ana
 ):
+    client.force_login(ana)
     challenge = todays()
     table = playing.play(challenge, ana)
     time_machine.move_to(challenge.deal_set.revealed_at)
     assert play_out(table).winner is not None
     assert board(client, f"/daily/{challenge.day}/") == [(1, "Ana", "unfinished")]
+    assert "data-too-late" in client.get(f"/tables/{table.code}/challenge/").text
 
 
 def test_in_the_hour_after_midnight_yesterday_can_only_be_finished(
