@@ -92,7 +92,7 @@ def gain_of(finding: Finding, deals: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"findings": 200, "deals": 400, "seed": 1}.items():
+    for name, default in {"findings": 200, "deals": 600, "seed": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--workers", type=int)
     asked = parser.parse_args()

@@ -17,7 +17,7 @@ from games.engine.storing import Json, write_move
 MOST_FINDINGS = 5
 MOST_GOOD_MOVES = 3
 # In points. Below this the expert is too often wrong about which move is better.
-SMALLEST_COST = 2.5
+SMALLEST_COST = 3.0
 ABOUT_AS_GOOD = 1.0
 COST_THAT_HALVES_ACCURACY = 2.0
 

@@ -50,9 +50,9 @@ def reviewed(client, players):
 
 
 def test_a_long_game_has_good_moves_and_a_jump_to_each_round_and_every_finding_has_cards():
-    states, moves, chance = [new_game(seed=3, limit=0, rounds=5)], [Move(Kind.START)], Random(3)
+    states, moves, chance = [new_game(seed=4, limit=0, rounds=5)], [Move(Kind.START)], Random(4)
     while (state := states[-1]).winner is None:
-        level = chance.choice([Level.EASY, Level.EXPERT])
+        level = Level.NORMAL if state.turn else Level.EASY
         move = Move(Kind.DEAL) if state.turn is None else None
         moves.append(move or choose(level, observe(state, state.turn), chance))
         states.append(apply(state, moves[-1]))
