@@ -236,6 +236,7 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
+    "tournaments": {"task": "competitions.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "roll-call": {
         "task": "chinchon_site.tasks.call_the_roll",
         "schedule": limits.CHINCHON_PROBE_SECONDS,

@@ -20,7 +20,7 @@ from accounts.relations import REQUESTS_REMEMBERED
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.privacy import old_guests
 from competitions.challenges import making, results
-from competitions.models import ClubReport
+from competitions.models import ClubReport, TournamentReport
 from games.absences import pausing
 from games.models import ChatLine, Invitee, SeatClaim, Table
 from games.ranking import boards
@@ -60,6 +60,7 @@ def clean_up() -> None:
     PushSubscription.objects.filter(~Exists(logins)).delete()
     SeatClaim.objects.filter(made_at__lt=yesterday).delete()
     ClubReport.objects.filter(is_open=False, made_at__lt=too_old).delete()
+    TournamentReport.objects.filter(is_open=False, made_at__lt=too_old).delete()
     pausing.end_forgotten_games(now)
     results.read_finished(most=None)
     old_guests.forget(now)

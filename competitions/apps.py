@@ -1,4 +1,4 @@
-"""Connects the signals by which clubs and challenges follow a guest to their account."""
+"""Connects the signals by which competitions follow a guest to their account."""
 
 from django.apps import AppConfig
 from django.db.models.signals import post_save
@@ -7,14 +7,16 @@ from django.utils.translation import gettext_lazy as _
 
 class CompetitionsConfig(AppConfig):
     name = "competitions"
-    verbose_name = _("Clubs")
+    verbose_name = _("Clubs and tournaments")
 
     def ready(self) -> None:
         from accounts.guests import logging_in
         from accounts.models import User
         from competitions.challenges import players
         from competitions.clubs.members import follow_guest
+        from competitions.tournaments import entering
 
         logging_in.connect(follow_guest)
         logging_in.connect(players.follow_guest)
+        logging_in.connect(entering.follow_guest)
         post_save.connect(players.list_after_registering, User)

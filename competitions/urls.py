@@ -1,8 +1,9 @@
-"""The addresses of clubs and challenges."""
+"""The addresses of clubs, challenges and tournaments."""
 
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from competitions.views import challenges, club_page, club_settings, clubs, daily
+from competitions.views.tournaments.page import of_table
 
 register_converter(daily.DayConverter, "day")
 
@@ -27,7 +28,9 @@ urlpatterns = [
     path("daily/<day:day>/", daily.daily, name="daily_of"),
     path("daily/<day:day>/board.json", daily.board, name="daily_board_of"),
     path("challenges/new/", challenges.new_challenge, name="new_challenge"),
-    path("challenges/<slug:code>/", challenges.challenge_page, name="challenge"),
+    path("challenges/<slug:code>/", challenges.challenge_page, name="challenge_page"),
     path("challenges/<slug:code>/board.json", challenges.board, name="challenge_board"),
     path("tables/<slug:code>/challenge/", challenges.of_table, name="challenge_of_table"),
+    path("tournaments/", include("competitions.views.tournaments.urls")),
+    path("tables/<slug:code>/tournament/", of_table, name="tournament_of_table"),
 ]

@@ -58,10 +58,10 @@ def _best_first(tables: list[Table], user: User) -> list[Table]:
     # A seat has no nonce while its player is still on the way to the new table.
     left = away.exclude(nonce=None).exclude(on_call_until__gt=timezone.now())
     gone = set(left.values_list("user_id", flat=True)) - online_among(absent)
-    ratings = ratings_of([user.pk, *(table.host_id for table in tables)])
+    ratings = ratings_of([user.pk, *(table.host_id or 0 for table in tables)])
 
     def rank(table: Table) -> tuple[bool, int, int]:
-        gap = ratings[user.pk, table.rating_kind] - ratings[table.host_id, table.rating_kind]
+        gap = ratings[user.pk, table.rating_kind] - ratings[table.host_id or 0, table.rating_kind]
         return table.host_id in absent, table.seat_count - vars(table)["taken"], abs(gap)
 
     return sorted((table for table in tables if table.host_id not in gone), key=rank)

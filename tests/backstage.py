@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+import time
 import traceback
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import django
 
@@ -20,7 +22,8 @@ from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
 from competitions.challenges import making, results
 from competitions.clubs import founding
-from competitions.models import Challenge
+from competitions.models import Challenge, Tournament
+from competitions.tournaments import entering, organising, seasons, sweep
 from games.absences import pausing
 from games.after_game import reviews
 from games.engine.moves import By, Kind, Move, Pile
@@ -33,7 +36,7 @@ from games.tables import invitees
 from lobby import invitations
 from lobby.models import Report
 from lobby.moderation import actions
-from tests import cast, crowds, deals
+from tests import cast, crowds, deals, tournaments
 from tests.competitions import attempts
 
 
@@ -138,6 +141,58 @@ def reviews_waiting():
     return Review.objects.filter(findings__isnull=True).count()
 
 
+def use_up_time_to_come(code):
+    """Gives whether the table still waits."""
+    seats = Seat.objects.filter(table__code=code, table__status=Table.Status.WAITING)
+    seats.filter(nonce=None).update(away_since=timezone.now() - timedelta(hours=1))
+    return seats.exists()
+
+
+def club_of(name, names):
+    users = [User.objects.named(each).first() or User.objects.create_user(each) for each in names]
+    club = founding.found(users[0], name)
+    for user in users[1:]:
+        club.memberships.create(user=user)
+    return club.code
+
+
+def make_tournament(organiser, **fields):
+    return tournaments.made(User.objects.named(organiser).get(), **fields).code
+
+
+def enter_tournament(code, names):
+    for name in names:
+        user = User.objects.named(name).first() or User.objects.create_user(name)
+        entering.join(Tournament.objects.get(code=code), user)
+
+
+def decide_stage(code, besides=""):
+    """All its tables but the one of the player named."""
+    for table in tournaments.tables_of(Tournament.objects.get(code=code)):
+        if table.is_waiting and besides not in cast.names_at(table):
+            tournaments.decide(table)
+
+
+def large_tournament(size, stages):
+    """Gives its code and its players' sessions."""
+    players = tournaments.field(size)
+    made = tournaments.made(players[0], players, stages=stages, breaks="on", seconds=120)
+    return made.code, list(map(crowds.log_in, players))
+
+
+def seconds_to_pair(code):
+    began = time.perf_counter()
+    organising.give_the_word(Tournament.objects.get(code=code))
+    return time.perf_counter() - began
+
+
+def decide_stage_at_random(code):
+    tournament, chance = Tournament.objects.get(code=code), Random(code)
+    for table in tournaments.tables_of(tournament):
+        tournaments.decide(table, chance.choice(tournaments.people_at(table)))
+    sweep.sweep()
+
+
 def games_counted(codes):
     """For each seat: its change of rating, and its player's rated games and statistics."""
     seats = Seat.objects.filter(table__code__in=codes)
@@ -177,6 +232,15 @@ def fill_with_a_little_of_everything():
     beto = User.objects.create_user("Guest#9", is_guest=True, guest_name="Tío Beto")
     club.memberships.create(user=beto)
     pausing.pause(cast.playing([mia, beto], access="invited").pk, beto)
+    evening = tournaments.started(ana, tournaments.field(3), system="duplicate", stages=1)
+    organising.announce(evening, ana, "¡Suerte!")
+    evening.reports.create(reporter=ivo, text=evening.name)
+    tournaments.play_stage(evening)
+    # Its season is ended, or an old backup would open new weeks whenever it is restored.
+    weekly = {"club": club.code, "weekly": "on"}
+    start = tournaments.typed(timezone.now() + timedelta(days=2))
+    seasons.end(tournaments.made(ana, [beto], starts_at=start, **weekly).season)
+    tally.count_waiting()
     invitations.invite(cast.seated([zeljka], seat_count=2), zeljka, ivo)
     return finished.code, running.code
 

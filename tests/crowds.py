@@ -39,11 +39,11 @@ def seat(count, computer="", in_round=1, most_moves=0, waiting=False, **options)
                 log.begin(table)
             if in_round > 1 or most_moves:
                 _play_on(table, in_round, chance.randint(0, most_moves))
-        made.append({"code": table.code, "sessions": list(map(_log_in, users))})
+        made.append({"code": table.code, "sessions": list(map(log_in, users))})
     return made
 
 
-def _log_in(user):
+def log_in(user):
     session = SessionStore()
     session[SESSION_KEY] = str(user.pk)
     session[BACKEND_SESSION_KEY] = AUTHENTICATION_BACKENDS[0]

@@ -11,33 +11,40 @@ from games.live import chat
 from games.ranking import tally
 from lobby import invitations
 from lobby.models import ModeratorAction, Report
-from tests import cast
+from tests import cast, tournaments
 from tests.competitions import attempts
 
 QUERIES = {
-    "/": 19,
+    "/": 20,
     "/your-games/": 4,
     "/daily/": 13,
     "/daily/board.json": 7,
     "/challenges/new/": 6,
     "/challenges/{challenge}/": 12,
     "/clubs/": 6,
-    "/clubs/{club}/": 14,
+    "/clubs/{club}/": 16,
     "/clubs/{club}/settings/": 8,
     "/admin/competitions/club/": 6,
+    "/tournaments/": 7,
+    "/tournaments/new/": 7,
+    "/tournaments/{tournament}/": 14,
+    "/tournaments/{tournament}/screen/": 9,
+    "/tournaments/{tournament}/organise/": 12,
+    "/tournaments/{tournament}/standings.json": 6,
+    "/admin/competitions/tournament/": 6,
     "/rules/": 4,
     "/privacy/": 4,
-    "/inbox/": 17,
+    "/inbox/": 18,
     "/way-back/": 4,
     "/friends/": 14,
     "/players/?q=friend": 7,
-    "/players/Ana/": 17,
+    "/players/Ana/": 18,
     "/players/Friend0/card/": 17,
     "/players/Friend0/report/": 5,
     "/leaderboard/?board=week": 6,
     "/leaderboard/?board=week&friends=1": 7,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 23,
+    "/accounts/data.json": 28,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
     "/tables/{code}/": 6,
@@ -88,12 +95,16 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
             attempts.resigned(challenge, friend)
     for challenge in challenges:
         attempts.resigned(challenge, ana)
+    for number in range(crowd // 2):
+        field = [ana, *tournaments.field(crowd, f"T{number}_")]
+        evening = tournaments.play_to_the_end(tournaments.started(ana, field, stages=2))
     results.read_finished()
     tally.count_waiting()
     table, client = cast.seated([ana], seat_count=2), client_of(cast.make_moderator(ana))
 
     counted = {}
     codes = {"code": table.code, "finished": finished.code, "club": club.code}
+    codes["tournament"] = evening.code
     codes["challenge"] = challenges[1].code
     for path in QUERIES:
         with CaptureQueriesContext(connection) as queries:

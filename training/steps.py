@@ -125,8 +125,8 @@ STEPS = (
     ),
     Step(
         _(
-            "Now you know the game! One last thing: a run of seven with no joker standing in "
-            "is a Chinchón, and wins at once."
+            "Now you know the standard rules! Others score a little differently. And a run of "
+            "seven with no joker standing in is a Chinchón, and wins at once."
         )
     ),
 )

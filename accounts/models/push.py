@@ -27,6 +27,7 @@ class OutgoingNotice(models.Model):
         CLUB_TABLE = "club_table", _("A table opens in my club")
         SAT_DOWN = "sat_down", _("Somebody sits down at my table")
         RESUMING = "resuming", _("A paused game wants me")
+        TOURNAMENT = "tournament", _("A tournament of mine starts, calls me or has news")
 
     subscription = models.ForeignKey(
         PushSubscription, models.CASCADE, related_name="notices", db_index=False

@@ -12,10 +12,11 @@ import tempfile
 
 from benchmarks.load import scenarios
 from benchmarks.load.scenarios import Target
+from benchmarks.load.tournament import tournament
 from tests.servers import Site
 from tests.services import PostgreSQL
 
-SCENARIOS = ("cost", "split", "reconnect", "rounds", "capacity", "growth", "lateness")
+SCENARIOS = ("cost", "split", "reconnect", "rounds", "capacity", "growth", "lateness", "tournament")
 LONGEST_SCENARIO_SECONDS = 20 * 60
 
 
@@ -29,7 +30,7 @@ def measure(name: str) -> list[Target]:
         site.on_postgresql_and_redis(database.url)
         site.call("chinchon", "migrate")
         site.workers()
-        scenario = getattr(scenarios, name)(site)
+        scenario = (tournament if name == "tournament" else getattr(scenarios, name))(site)
         targets: list[Target] = asyncio.run(asyncio.wait_for(scenario, LONGEST_SCENARIO_SECONDS))
         assert "Traceback" not in site.logs(), site.logs()
         site.kill_all()

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from chinchon_site.privacy import personal_data
-from competitions.models import Club, Membership
+from competitions.models import Club, Entrant, Membership, Tournament
 from games.models import Seat, Table
 
 AT_ONCE = 500
@@ -27,7 +27,9 @@ def _idle(now: datetime) -> QuerySet[User]:
     last_seen = now - timedelta(days=settings.CHINCHON_GUEST_DAYS)
     last_met = now - timedelta(days=settings.CHINCHON_CLUB_DAYS)
     playing_clubs = Club.objects.filter(
-        Q(created_at__gte=last_met) | Q(series__first_table__created_at__gte=last_met)
+        Q(created_at__gte=last_met)
+        | Q(series__first_table__created_at__gte=last_met)
+        | Q(pk__in=Tournament.objects.filter(finished_at__gte=last_met, stage__gt=0).values("club"))
     )
     seats = Seat.objects.filter(user=OuterRef("pk"))
     recent = (
@@ -36,8 +38,9 @@ def _idle(now: datetime) -> QuerySet[User]:
     in_a_club = Membership.objects.filter(
         user=OuterRef("pk"), state=Membership.State.MEMBER, club__in=playing_clubs
     )
+    entered = Entrant.objects.filter(user=OuterRef("pk"), tournament__finished_at=None)
     old = User.objects.filter(is_guest=True, is_active=True, last_login__lt=last_seen)
-    return old.filter(~Exists(seats.filter(recent)), ~Exists(in_a_club)).exclude(
+    return old.filter(~Exists(seats.filter(recent)), ~Exists(in_a_club), ~Exists(entered)).exclude(
         reports__is_open=True
     )
 
@@ -54,6 +57,7 @@ def _delete_what_nobody_needs(guest: User) -> None:
         # Its rematches share its chat, and belong to a club through it.
         ~Exists(Table.objects.filter(first_table=OuterRef("pk")).exclude(pk__in=ids)),
         pk__in=ids,
+        host__isnull=False,
     )
     people = {guest.pk, *Seat.objects.filter(table__in=unwanted).values_list("user", flat=True)}
     unwanted.delete()

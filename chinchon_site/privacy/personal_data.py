@@ -13,6 +13,7 @@ from accounts.models import Block, EndedRequest, Friendship, OutgoingNotice, Use
 from broadcast.nudges import nudge
 from competitions.challenges import players as challengers
 from competitions.clubs import members
+from competitions.tournaments import personal as entrants
 from games.models import SeatClaim, Table
 from games.ranking import boards
 from games.tables import seating
@@ -65,6 +66,7 @@ def export(user: User) -> dict[str, Any]:
         "paused_games": paused.values("table__code", "table__paused_at", "started_at"),
         "clubs": user.memberships.values("club__name", "state", "is_admin", "since"),
         **challengers.export(user),
+        **entrants.export(user),
         "club_reports_made": user.club_reports.values("name", "made_at"),
         # Not the keys, with which a reader of this file could send to that browser.
         "push_subscriptions": user.push_subscriptions.values("endpoint", "language", "renewed_at"),
@@ -88,6 +90,7 @@ def erase(user: User) -> None:
     """The user's row stays, with no name, so that the opponents' games stay whole."""
     invitations.release(user)
     members.leave_all(user)
+    entrants.forget(user)
     seating.leave_all_tables(user)
     challengers.forget(user)
     nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))

@@ -1,12 +1,14 @@
 """Copying results from finished games into entries. Any page may do it, and it happens once."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from broadcast.nudges import nudge
 from competitions.challenges import counting
 from competitions.models import Challenge, Entry
 from competitions.models.challenges import PLAYED_OUT
-from games.models import Table
+from games.models import Seat, Table
 from games.tables import deal_sets
 
 PLAYER, EXPERT = 0, 1
@@ -57,6 +59,10 @@ def tell_friends(challenge: Challenge) -> None:
         nudge(*{challenge.creator_id or 0, *online.values_list("user", flat=True)} - {0})
 
 
+def margin_at(seats: Sequence[Seat]) -> int:
+    return seats[EXPERT].total - seats[PLAYER].total
+
+
 def _copy_result(table: Table, entry: Entry) -> None:
     game, seats = table.game, list(table.seats.all())
     rounds = [each.result for each in game.rounds.order_by("number")]
@@ -70,7 +76,7 @@ def _copy_result(table: Table, entry: Entry) -> None:
         outcome = Entry.Outcome.CHINCHON if has_won else Entry.Outcome.LOST_TO_CHINCHON
     else:
         outcome = Entry.Outcome.PLAYED
-    entry.outcome, entry.margin = outcome, seats[EXPERT].total - seats[PLAYER].total
+    entry.outcome, entry.margin = outcome, margin_at(seats)
     entry.merit = merit(outcome, entry.margin)
     entry.round_margins = [
         each["players"][EXPERT]["points"] - each["players"][PLAYER]["points"] for each in rounds

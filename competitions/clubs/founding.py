@@ -27,7 +27,7 @@ def club_of(table: Table) -> Club | None:
 
 def group_at(table: Table, user: User) -> list[User]:
     """Whom this player can keep as a club. Strangers from a public table are not asked."""
-    if table.is_public or table.status != Table.Status.OVER:
+    if table.is_public or table.is_assigned or table.status != Table.Status.OVER:
         return []
     people = list(User.objects.filter(seats__table=table, is_active=True).order_by("seats__number"))
     blocked = {each for pair in relations.blocks_of([user.pk]) for each in pair} - {user.pk}

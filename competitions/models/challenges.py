@@ -25,7 +25,7 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         if self.day is None:
-            return reverse("challenge", args=[self.code])
+            return reverse("challenge_page", args=[self.code])
         return reverse("daily_of", args=[self.day])
 
     @property

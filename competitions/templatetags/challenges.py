@@ -47,5 +47,13 @@ def result_at(table: Table, challenge: Challenge, user: AnyUser) -> dict[str, An
 
 
 @register.filter
+def practice_margin(table: Table) -> str:
+    """Empty for a game that was not played out."""
+    seats = list(table.seats.all())
+    is_played_out = all(seat.place and not seat.exit for seat in seats)
+    return wording.with_sign(results.margin_at(seats)) if is_played_out else ""
+
+
+@register.filter
 def margin_in(entry: Entry, number: int) -> int | None:
     return dict(enumerate(entry.round_margins, start=1)).get(number)

@@ -34,6 +34,8 @@ def casual_game(table_id: int, user: User) -> Iterator[tuple[Table, Seat]]:
             raise refusals.NotStarted
         if table.status == Table.Status.OVER:
             raise refusals.AgainstTheRules(WrongPhase())
+        if table.is_assigned:
+            raise refusals.NoPauseInATournament
         if not table.is_casual:
             raise refusals.NoPauseOnSharedDeals if table.deal_set_id else refusals.NotCasual
         if not (seat := table.seats.in_play().filter(user=user).first()):

@@ -18,6 +18,7 @@ MOST_FINDINGS = 5
 MOST_GOOD_MOVES = 3
 # In points. Below this the expert is too often wrong about which move is better.
 SMALLEST_COST = 3.0
+DECIDED = 0.03
 ABOUT_AS_GOOD = 1.0
 COST_THAT_HALVES_ACCURACY = 2.0
 
@@ -98,6 +99,9 @@ def _fault(fact: Fact, move: Move) -> str:
 def _praise_for(decision: Decision, move: Move) -> Json | None:
     """For the best move, if the plain player's or the next best is clearly worse."""
     if move != decision.best or len(decision.moves) < 2:
+        return None
+    # In a game that is all but decided, the expert's points stand for next to nothing.
+    if not DECIDED < decision.chance_of_winning < 1 - DECIDED:
         return None
     tempting = baseline.choose(decision.turn)
     is_plain = tempting == move

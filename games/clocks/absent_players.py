@@ -34,13 +34,15 @@ def at_risk() -> QuerySet[Seat]:
         ~Exists(invited) | ~Q(user=F("table__host")),
         away_since__isnull=False,
         table__status=Table.Status.WAITING,
+        active=True,
     )
 
 
 def seat_freed_at(table: Table, seats: QuerySet[Seat]) -> datetime | None:
     """When the first of these seats is freed, unless its player comes."""
     since = seats.filter(table=table).aggregate(first=Min("away_since"))["first"]
-    return since + patience_at(table.access) if since else None
+    assigned = table.minutes_to_come and timedelta(minutes=table.minutes_to_come)
+    return since + (assigned or patience_at(table.access)) if since else None
 
 
 def free_deserted_seats(now: datetime) -> None:
@@ -51,6 +53,7 @@ def free_deserted_seats(now: datetime) -> None:
     deserted |= Seat.objects.filter(
         table__status=Table.Status.WAITING, away_since__lte=now - PATIENCE_WITH_A_LINK
     )
+    deserted = deserted.exclude(table__host=None)
     for seat_id, table_id in deserted.values_list("pk", "table_id"):
         with changing(table_id) as table:
             if seat := deserted.filter(pk=seat_id).first():
@@ -80,4 +83,4 @@ def release_lapsed_holds(now: datetime) -> None:
         with changing(table_id) as table:
             lapsed.filter(table=table).update(holds_a_seat=False)
             invitees.nudge_invitees(table)
-            nudge(table.host_id)
+            nudge(*filter(None, [table.host_id]))

@@ -78,7 +78,8 @@ def read_roster(table: Table) -> Roster:
 
 
 def _seat_freed_at(table: Table, seats: list[Seat]) -> datetime | None:
-    if not (table.is_waiting and table.is_public and len(seats) == table.seat_count):
+    has_a_deadline = table.is_public or table.is_assigned
+    if not (table.is_waiting and has_a_deadline and len(seats) == table.seat_count):
         return None
     return absent_players.seat_freed_at(table, absent_players.at_risk())
 
@@ -101,6 +102,7 @@ def _table_view(
 ) -> Json:
     game: Game | None = getattr(table, "game", None)
     is_alone = len(users) == 1 and len(seats) == table.seat_count
+    hosts = (seat.number for seat in seats if seat.user_id and seat.user_id == table.host_id)
     return {
         "commitment": table.commitment,
         "paused": table.paused_at is not None,
@@ -118,7 +120,8 @@ def _table_view(
             "shared_deals": table.deal_set is not None,
             "house_rules": differences(table.chosen_rules),
             "preset": table.preset,
-            "host": next((seat.number for seat in seats if seat.user_id == table.host_id), None),
+            "host": next(hosts, None),
+            "assigned": table.is_assigned,
             "with_computers": bool(game and game.with_computers),
             "casual": table.is_casual,
             "takeover": table.takeover,

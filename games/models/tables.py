@@ -51,7 +51,15 @@ class Table(models.Model):
 
     code = models.SlugField(_("code"), max_length=16, unique=True, default=new_code, editable=False)
     host = models.ForeignKey(
-        User, models.PROTECT, related_name="hosted_tables", verbose_name=_("host")
+        User,
+        models.PROTECT,
+        null=True,
+        related_name="hosted_tables",
+        verbose_name=_("host"),
+        help_text="None where a competition gives the seats out.",
+    )
+    minutes_to_come = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="For the players of a table without a host."
     )
     seat_count = models.PositiveSmallIntegerField(
         _("seats"),
@@ -161,7 +169,11 @@ class Table(models.Model):
     def is_casual(self) -> bool:
         """Unrated and private: its players may pause it, and act for somebody who is away."""
         is_rated = self.game.rated if self.has_game else self.rated
-        return not (self.is_public or is_rated or self.deal_set_id)
+        return not (self.is_public or is_rated or self.deal_set_id or self.is_assigned)
+
+    @property
+    def is_assigned(self) -> bool:
+        return self.host_id is None
 
     @property
     def is_contest(self) -> bool:

@@ -102,4 +102,6 @@ def _practising(user_ids: Collection[int]) -> QuerySet[Seat]:
     company = Seat.objects.filter(table=OuterRef("table"), user__isnull=False)
     running = Seat.objects.in_play().filter(user__in=user_ids, table__game__deadline__isnull=False)
     alone = running.filter(~Exists(company.exclude(pk=OuterRef("pk"))))
-    return alone.filter(table__deal_set=None).exclude(table__access=Table.Access.ANYONE)
+    return alone.filter(table__deal_set=None, table__host__isnull=False).exclude(
+        table__access=Table.Access.ANYONE
+    )

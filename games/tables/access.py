@@ -80,15 +80,22 @@ def require_a_place(
     is_invited = is_host or _require_a_welcome(user, table, seats, has_link)
     if not table.is_waiting or len(seats) >= table.seat_count:
         raise refusals.TableFull
-    if table.is_public and user.barred_until and user.is_barred:
-        # Rounded up to a minute, and put into words only when the reader's language is known.
-        raise refusals.Barred(end=lazy(timeuntil, str)(user.barred_until + timedelta(seconds=59)))
+    if table.is_public and (bar := barred(user)):
+        raise bar
     if is_invited:
         return
     if not is_in_range(rating_of(user, table), table):
         raise refusals.OutsideRatingRange
     if len(seats) + invitees.holds().filter(table=table).count() >= table.seat_count:
         raise refusals.SeatIsHeld
+
+
+def barred(user: User) -> Refusal | None:
+    """From games with strangers, for leaving too many unfinished."""
+    if not (user.barred_until and user.is_barred):
+        return None
+    # Rounded up to a minute, and put into words only when the reader's language is known.
+    return refusals.Barred(end=lazy(timeuntil, str)(user.barred_until + timedelta(seconds=59)))
 
 
 def is_open_to_guest(guest: User, table: Table, *, has_link: bool = False) -> bool:
@@ -144,7 +151,7 @@ def _require_a_welcome(
         if user.seats.filter(table=table.rematch_of_id).exists():
             return True
     elif table.is_public or (
-        table.access == Table.Access.FRIENDS and relations.are_friends(user.pk, table.host_id)
+        table.access == Table.Access.FRIENDS and relations.are_friends(user.pk, table.host_id or 0)
     ):
         return False
     raise refusals.NotYourTable

@@ -59,7 +59,9 @@ def _settle(table: Table) -> None:
     _note_who_is_here(table, seats)
     if table.paused_at and pauses.may_resume(table, seats):
         pauses.resume(table, seats)
-    all_here = len(seats) == table.seat_count and not any(seat.away_since for seat in seats)
+    all_here = len(seats) == table.seat_count and all(
+        seat.active and not seat.away_since for seat in seats
+    )
     # Conditional, since a change that was nested in this one may have started the game.
     waiting = Table.objects.filter(pk=table.pk, status=Table.Status.WAITING)
     if table.is_waiting and all_here and waiting.update(status=Table.Status.PLAYING):
@@ -82,7 +84,7 @@ def _note_who_is_here(table: Table, seats: list[Seat]) -> None:
             continue
         seat.away_since = None if is_here else timezone.now()
         if is_here and seat.nonce is None:
-            seat.nonce = nonces[seat.user_id] if seat.user_id else ""
+            seat.nonce = nonces[seat.user_id] if seat.user_id and not table.deal_set_id else ""
         if is_here and seat.user_id and not seat.handed_over:
             # A computer that stood in gives the seat back.
             seat.level = ""

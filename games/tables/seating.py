@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from accounts import guest_names
 from accounts.models import AnyUser, User
 from accounts.push import outbox
+from broadcast.nudges import nudge
 from games.engine.dealing import START_SEQ
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
@@ -152,6 +153,11 @@ def leave_all_tables(user: User) -> None:
 
 def free_seat(table: Table, seat: Seat) -> None:
     """Frees a seat of a locked, waiting table. If it is the host's, the table is cancelled."""
+    if table.is_assigned:
+        # Nobody else may take it. Whoever gave it out decides how the table goes on.
+        table.seats.filter(pk=seat.pk).update(active=False)
+        nudge(*filter(None, [seat.user_id]))
+        return
     if seat.user_id == table.host_id:
         cancel(table)
         return

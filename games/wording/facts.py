@@ -18,12 +18,12 @@ SENTENCES = {
     Topic.POINTS: ngettext_lazy(
         "That leaves %(points)s point at risk:", "That leaves %(points)s points at risk:", "points"
     ),
-    Topic.DRAWS: _("You can then meld any of these:"),
-    Topic.CLOSING: _("You can then close with any of these:"),
-    Topic.ALL_SEVEN: _("Any of these would meld all seven:"),
+    Topic.DRAWS: _("If one of these comes later, you can meld it:"),
+    Topic.CLOSING: _("If one of these comes later, you can close:"),
+    Topic.ALL_SEVEN: _("Waiting can score more: one of these would meld all seven:"),
     Topic.LONG_RUN: _("A run of seven then lacks only:"),
     Topic.WANTED: _("The next player took:"),
-    Topic.UNWANTED: _("It is safer. The next player had no use for:"),
+    Topic.UNWANTED: _("The next player is less likely to take it, having refused:"),
     Topic.NO_USE: _("The top discard makes no meld:"),
     Topic.STOCK: _("The stock may hold one of these, which you can meld:"),
 }

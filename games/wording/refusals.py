@@ -162,3 +162,7 @@ class AgainstTheRules(Refusal):
     def __init__(self, illegal: rules.IllegalMove) -> None:
         self.code, self.sentence = illegal.code, self.SENTENCES[type(illegal)]
         super().__init__()
+
+
+class NoPauseInATournament(NotCasual):
+    sentence = _("A tournament’s game cannot be paused, since other tables wait for it.")

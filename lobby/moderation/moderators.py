@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group, Permission
 GROUP = "Moderators"
 RIGHTS = {
     "accounts": ("moderate", "view_sanction", "view_user"),
-    "competitions": ("view_club",),
+    "competitions": ("view_club", "view_tournament"),
     "games": ("view_chatline", "view_table"),
     "lobby": ("view_moderatoraction", "view_report", "view_reportedplayer"),
 }

@@ -108,7 +108,7 @@ def _page(request: HttpRequest, token: str, form: NameForm) -> HttpResponse:
         "may_register": signup_policy.admits(has_link=True),
         # Somebody who comes back here from logging in has already chosen to sit down.
         "has_accepted": request.session.pop(RETURNING_TO, None) == request.path,
-        "preview_language": preview_language(table.host),
+        "preview_language": table.host and preview_language(table.host),
     }
     return render(request, "lobby/join.html", context, status=400 if form.errors else 200)
 

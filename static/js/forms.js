@@ -46,8 +46,9 @@ function renew(part) {
 async function send(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-  if ((button?.formMethod || form.method) !== "post") return;
-  clickThatSent = lastClick;
+  const method = button?.formMethod || form.method;
+  if (method !== "get") clickThatSent = lastClick;
+  if (method !== "post") return;
   // Made before the question, during which the form may be drawn anew.
   const sendQuietly = quietSender(form, button);
   if (!(sendQuietly || button?.dataset.asks)) return;

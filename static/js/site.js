@@ -5,7 +5,7 @@ import { bindForms } from "./forms.js";
 import { keepLive } from "./fragments.js";
 import { bindLinks } from "./links.js";
 import { bindPush } from "./push.js";
-import { remember } from "./storage.js";
+import { recall, remember } from "./storage.js";
 import { showTimes } from "./times.js";
 
 const root = document.documentElement;
@@ -16,9 +16,25 @@ function switchTheme() {
   remember("theme", root.dataset.theme);
 }
 
+/** @param {Element | null | undefined} popup with `data-once`, it does not come back */
+function putAside(popup) {
+  const name = popup?.getAttribute("data-once");
+  if (name) remember("put aside", name);
+  popup?.remove();
+}
+
+/** The notices are the same for every page, so those that this page shows itself are dropped. */
+function dropNeedlessPopups() {
+  for (const popup of all(document, ".popup[data-not-on]")) {
+    const isHere = popup.dataset.notOn?.split(" ").includes(location.pathname);
+    if (isHere || popup.dataset.once === recall("put aside", "")) popup.remove();
+  }
+}
+
+document.addEventListener("swapped", dropNeedlessPopups);
 document.addEventListener("click", (event) => {
   if (targetOf(event, "[data-switch-theme]")) switchTheme();
-  targetOf(event, "[data-puts-aside]")?.closest(".popup")?.remove();
+  putAside(targetOf(event, "[data-puts-aside]")?.closest(".popup"));
   const opens = targetOf(event, "[data-opens]")?.dataset.opens;
   if (opens) dialogById(opens).showModal();
   // A dialog's content has its own box, so only the backdrop hits the dialog itself.

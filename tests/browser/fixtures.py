@@ -103,7 +103,7 @@ async def visiting(site, chromium=None):
         visitors = await stack.enter_async_context(Visitors(chromium, site))
         yield visitors
         faults = [fault for player in visitors.players for fault in player.faults]
-    assert faults == []
+    assert faults == [], faults
     assert site.logs().count("Traceback") == earlier_tracebacks, site.logs()
 
 

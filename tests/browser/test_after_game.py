@@ -115,7 +115,7 @@ async def test_a_marked_decision_is_tried_again_on_a_phone(visitors, site):
     await ana.button("Try another").tap()
     await expect(ana("#hand .card")).to_have_count(8)
     await ana("#close").tap()
-    await expect(ana("#verdict")).to_contain_text("That is the best move!")
+    await expect(ana("#verdict")).to_contain_text("That is the best move! You closed with")
     await expect(ana("#verdict .fact .card")).to_have_count(7)
     assert await barriers(ana) == []
     await ana("#verdict").get_by_text("Back to the review").tap()

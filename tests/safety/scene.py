@@ -2,11 +2,13 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
+from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
@@ -16,7 +18,7 @@ from games.live import chat
 from games.tables import invitees
 from lobby import invitations
 from lobby.models import Invitation
-from tests import cast, deals
+from tests import cast, deals, tournaments
 
 ROLES = ("visitor", "guest", "stranger", "player", "banned", "moderator")
 
@@ -45,12 +47,16 @@ class Scene:
         club = founding.keep_group(finished, player)
         challenge = making.among_friends(player, "standard")
         playing.play(challenge, rival)
+        weekly = {"club": club.code, "weekly": "on"}
+        start = tournaments.typed(timezone.now() + timedelta(days=2))
+        tournament = tournaments.made(player, [rival], starts_at=start, **weekly)
         self._client = Client()
         self.secrets = [challenge.deal_set.secret, self.table.secret, rival.email, "Between us"]
         self.values = {
             "code": self.table.code,
             "finished": finished.code,
             "club": club.code,
+            "tournament": tournament.code,
             "challenge": challenge.code,
             "day": "2026-01-01",
             "club_token": club.token,
@@ -72,6 +78,9 @@ class Scene:
             values = values | {"code": values["finished"]}
         if route.startswith("challenges/"):
             values = values | {"code": values["challenge"]}
+        if route.startswith("tournaments/"):
+            values = values | {"code": values["tournament"]}
+            values["deed"] = "remove" if "players" in route else "pause"
         if route.startswith("clubs/"):
             values = values | {"code": values["club"], "token": values["club_token"]}
             values["deed"] = "make-admin"

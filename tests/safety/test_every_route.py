@@ -2,6 +2,8 @@
 
 import re
 
+from django.urls import get_resolver
+
 from chinchon_site import routing
 from tests.safety.scene import ROLES, Scene, routes
 from tests.sockets.fixtures import call
@@ -61,6 +63,31 @@ PAGES = {
     "GET me/": "login 200 on on 403 on",
     "GET tables/<slug:code>/retry/<int:seq>/": "403 403 403 404 403 403",
     "GET tables/<slug:code>/retry/<int:seq>/verdict/": "403 403 403 404 403 403",
+    "GET tournaments/": ANYBODY,
+    "GET tournaments/new/": MEMBERS,
+    "GET tables/<slug:code>/tournament/": "no no no 404 403 no",
+    **{
+        f"{method} tournaments/<slug:code>/{page}": ITS_MEMBERS.format(answer)
+        for method, page, answer in [
+            ("GET", "", 200),
+            ("GET", "screen/", 200),
+            ("GET", "season/", 200),
+            ("GET", "organise/", 200),
+            ("GET", "change/", 200),
+            ("GET", "results/<int:pk>/", 404),
+            ("POST", "join/", "on"),
+            ("POST", "withdraw/", "on"),
+            ("POST", "watch/", 404),
+            ("POST", "report/", 200),
+            ("POST", "start/", "no"),
+            ("POST", "organise/<slug:deed>/", 200),
+            ("POST", "players/<int:pk>/<slug:deed>/", 200),
+        ]
+    },
+    **{
+        f"GET tournaments/<slug:code>/{file}": "404 404 404 200 403 404"
+        for file in ("standings.json", "standings.csv", "calendar.ics")
+    },
     "GET your-games/": ANYBODY,
     "GET notices/": LOGGED_IN,
     "GET notices/key.json": ANYBODY,
@@ -159,6 +186,7 @@ MODERATED = [
     "accounts/user",
     "accounts/sanction",
     "competitions/club",
+    "competitions/tournament",
     "games/table",
     "games/chatline",
     "lobby/report",
@@ -168,6 +196,7 @@ MODERATED = [
 FOR_SUPERUSERS = [
     "account/emailaddress",
     "auth/group",
+    "competitions/season",
     "lobby/announcement",
     "socialaccount/socialaccount",
     "socialaccount/socialapp",
@@ -195,6 +224,13 @@ def outcome(page):
         return "login" if re.match(r"/(accounts|admin)/(login|signup)/", page.url) else "on"
     is_refusal = page.status_code == 409 and page["Content-Type"] == "application/json"
     return "no" if is_refusal else str(page.status_code)
+
+
+def test_no_two_addresses_share_a_name():
+    names = get_resolver().reverse_dict
+    shared = [name for name in names if isinstance(name, str) and len(names.getlist(name)) > 1]
+    # Ours replace some of allauth's on purpose.
+    assert [name for name in shared if not name.startswith("account_")] == []
 
 
 def test_every_page_answers_each_kind_of_person_as_listed(make_user):

@@ -68,7 +68,7 @@ function tipsFor(view) {
  * @param {View} view
  */
 export function coach(before, view) {
-  byId("hint").hidden = !view.table.practice;
+  byId("hint").hidden = !view.table.hints;
   byId("hint").toggleAttribute("disabled", !isYourTurn(view));
   if (view.step === before?.step) return;
   for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");

@@ -154,6 +154,7 @@ function onFrame(frame) {
   else if (frame.type === "chat_renamed") chat.rename(frame.ids, frame.name);
   // The page then says why and until when, or shows the seat to the account that now has it.
   else if (frame.cause === "ban" || frame.cause === "login") reload(frame.cause);
+  else if (frame.code === "table_closed" && moves.view?.table.assigned) reload(frame.code);
   else if (frame.code === "seated_elsewhere") resumeByForm();
   else if (frame.type === "error" && frame.key) chat.refuse(frame);
   else if (frame.type === "error" && WORTH_REPEATING.includes(frame.code)) {

@@ -93,6 +93,8 @@
  * @property {boolean} pair_limit_reached
  * @property {number} watching
  * @property {boolean} practice
+ * @property {boolean} hints
+ * @property {boolean} assigned
  * @property {number | null} host
  * @property {boolean} casual
  * @property {boolean} with_computers

@@ -9,6 +9,7 @@ from accounts.models import User
 from chinchon_site.tasks import clean_up
 from competitions.challenges import making, playing, results
 from competitions.challenges.streaks import Streak, streak_of
+from competitions.challenges.wording import with_sign
 from competitions.models import Challenge, Entry
 from competitions.views import challenge_board
 from games.bots.levels import Level
@@ -214,6 +215,9 @@ def test_a_past_day_is_practice_on_the_same_deals(time_machine, client_of, ana):
     assert table != first
     assert (table.secret, table_at(browser.post(path))) == (first.secret, table)
     play_out(table)
+    own, experts = (seat.total for seat in table.seats.all())
+    ending = browser.get(f"/tables/{table.code}/challenge/").text
+    assert f"Your margin: <b>{with_sign(experts - own)}</b>" in ending
     assert board(browser, path) == [(1, "Ana", "resigned")]
     assert browser.get(f"/tables/{table.code}/record.json").json()["secret"] == table.secret
     assert Client().get(f"/tables/{table.code}/record.json").status_code == 403

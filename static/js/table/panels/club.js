@@ -1,4 +1,4 @@
-/** The table's club, or after a game the offer to keep its players as one. */
+/** The table's club or tournament, or after a game the offer to keep its players as one. */
 import { byId } from "../../dom.js";
 import { load } from "../../fragments.js";
 
@@ -6,7 +6,8 @@ import { load } from "../../fragments.js";
 
 /** @param {View} view */
 export function showClub({ phase, table, you }) {
-  const mayHaveOne = you !== null && table.access !== "anyone" && !table.practice;
+  const mayHaveOne =
+    table.assigned || (you !== null && table.access !== "anyone" && !table.practice);
   for (const [id, when] of Object.entries({ "waiting-club": "waiting", "ending-club": "over" })) {
     const { dataset } = byId(id);
     if (!mayHaveOne || phase !== when) delete dataset.source;

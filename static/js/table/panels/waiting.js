@@ -21,7 +21,8 @@ export function showWaiting(view) {
     for (const id of ["invited", "hosts-part"]) delete document.getElementById(id)?.dataset.source;
     return;
   }
-  if (view.you !== null && view.seats.length !== seatsTaken) load(byId("invited"));
+  const mayInvite = view.you !== null && !view.table.assigned;
+  if (mayInvite && view.seats.length !== seatsTaken) load(byId("invited"));
   seatsTaken = view.seats.length;
   const free = view.table.seats - view.seats.length;
   setText(byId("waiting-title"), title(view, free));
@@ -36,7 +37,7 @@ export function showWaiting(view) {
  * @param {View} view
  */
 function isOpenEnded({ table }) {
-  return table.access === "invited" && table.seats > 2 && !table.awaited.length;
+  return table.access === "invited" && table.seats > 2 && !table.awaited.length && !table.assigned;
 }
 
 /**
@@ -119,7 +120,7 @@ function showActions(view, free) {
   byId("cancel").hidden = !isHost;
   const isMissed = view.seats.length > 1 || view.table.access !== "anyone";
   byId("cancel").dataset.asks = isMissed ? gettext("Close this table for everybody?") : "";
-  byId("leave").hidden = view.you === null || isHost;
+  byId("leave").hidden = view.you === null || isHost || view.table.assigned;
 }
 
 /**

@@ -1,0 +1,10 @@
+"""The Celery task of tournaments. One may be lost: what is due stays due until it is done."""
+
+from celery import shared_task
+
+from competitions.tournaments import sweep as sweeping
+
+
+@shared_task
+def sweep() -> None:
+    sweeping.sweep()

@@ -1,0 +1,1 @@
+"""Tournaments: entering, stages, results, and weekly seasons."""

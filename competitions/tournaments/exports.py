@@ -1,0 +1,82 @@
+"""A tournament for other programs: as JSON, for a spreadsheet, and for a calendar."""
+
+import csv
+import io
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from icalendar import Alarm, Calendar, Event
+
+from accounts.models.users import GUEST_MARK
+from competitions.models import Tournament
+from competitions.tournaments import overview
+from competitions.tournaments.notices import REMINDED_BEFORE
+from games.engine.storing import Json
+
+CALENDAR_LENGTH = timedelta(hours=2)
+
+
+def as_json(tournament: Tournament) -> Json:
+    is_cancelled = tournament.state == Tournament.State.CANCELLED
+    return {
+        "state": Tournament.State.OVER if is_cancelled else tournament.state,
+        "cancelled": is_cancelled,
+        "players": [
+            {"name": entry.name, "place": entry.place, "score": round(entry.score, 3)}
+            for entry in overview.ranked(tournament)
+        ],
+        "stages": [
+            [
+                {
+                    "table": meeting.table.code if meeting.table else None,
+                    "players": [result.entry.name for result in meeting.results.all()],
+                }
+                for meeting in stage
+            ]
+            for stage in overview.stages_of(tournament)
+        ],
+    }
+
+
+def as_csv(tournament: Tournament) -> bytes:
+    """As Excel reads it in Spain and Croatia: semicolons, decimal commas, a byte-order mark."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";")
+    writer.writerow([_("Place"), _("Player"), _("Score"), _("Opponents"), _("Card points")])
+    for entry in overview.ranked(tournament):
+        numbers = map(_decimal, (entry.score, entry.opponents, entry.points))
+        writer.writerow([entry.place, _as_text(entry.name), *numbers])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _decimal(number: float | None) -> str:
+    return "" if number is None else f"{round(number, 2):g}".replace(".", ",")
+
+
+def _as_text(name: str) -> str:
+    """Excel would read any other beginning as a formula, a number or a date."""
+    return name if name[0].isalpha() or name[0] == GUEST_MARK else f"'{name}"
+
+
+def as_calendar(tournament: Tournament, address: str) -> bytes:
+    assert tournament.starts_at
+    event, alarm, calendar = Event(), Alarm(), Calendar()
+    for name, value in {
+        "uid": f"{tournament.code}@chinchon",
+        "dtstamp": timezone.now(),
+        "dtstart": tournament.starts_at,
+        "duration": CALENDAR_LENGTH,
+        "summary": tournament.name,
+        "description": f"{tournament.description}\n{address}".strip(),
+        "url": address,
+    }.items():
+        event.add(name, value)
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", tournament.name)
+    alarm.add("trigger", -REMINDED_BEFORE)
+    event.add_component(alarm)
+    calendar.add("prodid", "-//Chinchon//Tournaments//EN")
+    calendar.add("version", "2.0")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,158 @@
+"""Starting a tournament, beginning and ending its stages. The caller holds its lock."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.push import outbox
+from competitions.models import Entrant, Meeting, Result, Tournament
+from competitions.models.tournaments import FEWEST_PLAYERS
+from competitions.tournaments import entering, notices, pairing, refusals, standings
+from competitions.tournaments.pairing import Company
+from competitions.tournaments.systems import knockout, swiss
+from competitions.tournaments.systems.scoring import Outcome
+from games.announcements import revise
+from games.models import DealSet, Table
+from games.tables import assigning
+from games.tables.access import ratings_of
+
+System, State = Tournament.System, Tournament.State
+
+# If a whole field opened its tables at once, the site's other games would wait.
+CALLED_AT_ONCE, CALLED_A_SECOND = 16, 5
+LONGEST_PAUSE = timedelta(days=1)
+
+
+def start(tournament: Tournament) -> None:
+    entering.drop_those_who_cannot_play(tournament)
+    players = list(tournament.players.order_by("joined_at", "pk"))
+    if len(players) < FEWEST_PLAYERS:
+        raise refusals.TooFewPlayers(fewest=FEWEST_PLAYERS)
+    ratings = ratings_of(entry.user_id or 0 for entry in players)
+    kind = tournament.usual_table.rating_kind
+    players.sort(key=lambda entry: -ratings[entry.user_id or 0, kind])
+    for seed, entry in enumerate(players, start=1):
+        entry.seed = seed
+    Entrant.objects.bulk_update(players, ["seed"])
+    if tournament.system == System.KNOCKOUT:
+        tournament.stages = knockout.stages_for(len(players), tournament.seats)
+    tournament.stages = tournament.stages or swiss.usual_stages(len(players), tournament.seats)
+    tournament.state, tournament.starts_at = State.RUNNING, timezone.now()
+    begin_next(tournament)
+
+
+def next_stage_at(tournament: Tournament) -> datetime | None:
+    """None while a stage is played. Even a pause ends, in case the organiser has gone."""
+    if not (tournament.is_running and tournament.stage_ended_at):
+        return None
+    usual = timedelta(seconds=settings.CHINCHON_STAGE_BREAK_SECONDS)
+    return tournament.stage_ended_at + (LONGEST_PAUSE if tournament.is_paused else usual)
+
+
+def begin_next(tournament: Tournament) -> None:
+    entering.drop_those_who_cannot_play(tournament)
+    companies = pairing.next_stage(tournament)
+    players = sum(each is not None for company in companies.values() for each in company)
+    # The last player of a knockout still gets their byes, which make them its winner.
+    if players < (1 if tournament.system == System.KNOCKOUT else 2):
+        finish(tournament)
+        return
+    tournament.stage += 1
+    tournament.stage_ended_at, tournament.is_paused = None, tournament.has_breaks
+    tournament.save()
+    _open_tables(tournament, companies)
+    standings.refresh(tournament)
+    call_due_tables(tournament)
+    end_if_played(tournament)
+
+
+def _open_tables(tournament: Tournament, companies: dict[int, Company]) -> None:
+    now, meetings, called = timezone.now(), {}, 0
+    for position, company in companies.items():
+        meeting = Meeting(tournament=tournament, stage=tournament.stage, position=position)
+        meeting.is_done = len(company) == 1
+        meetings[position] = meeting
+    at_tables = [meeting for meeting in meetings.values() if not meeting.is_done]
+    for number, meeting in enumerate(at_tables, start=1):
+        called += len(companies[meeting.position])
+        wait = max(0, called - CALLED_AT_ONCE) / CALLED_A_SECOND
+        meeting.number, meeting.call_at = number, now + timedelta(seconds=wait)
+    seated = [
+        (
+            [each.user_id if each else None for each in companies[meeting.position]],
+            meeting.call_at or now,
+        )
+        for meeting in at_tables
+    ]
+    tables = assigning.open_tables(seated, **_table_options(tournament))
+    for meeting, table in zip(at_tables, tables, strict=True):
+        meeting.table = table
+    Meeting.objects.bulk_create(meetings.values())
+    Result.objects.bulk_create(
+        Result(meeting=meeting, entry=entry, seat=seat, outcome=Outcome.UNOPPOSED * meeting.is_done)
+        for position, meeting in meetings.items()
+        for seat, entry in enumerate(companies[position])
+        if entry
+    )
+
+
+def _table_options(tournament: Tournament) -> dict[str, object]:
+    is_public = tournament.access == Tournament.Access.ANYONE
+    options: dict[str, object] = tournament.table_options | {
+        "minutes_to_come": tournament.minutes_to_come
+    }
+    if tournament.system != System.DUPLICATE:
+        return options | {"access": Table.Access.ANYONE if is_public else Table.Access.INVITED}
+    deals = DealSet.objects.create(is_public=is_public)
+    shared = {"deal_set": deals, "secret": deals.secret, "watchable": False}
+    return options | shared | {"access": Table.Access.INVITED}
+
+
+def call_due_tables(tournament: Tournament) -> None:
+    due = tournament.meetings.filter(call_at__lte=timezone.now())
+    for meeting in due.select_related("table"):
+        if meeting.table and not meeting.is_done:
+            notices.call_to_table(tournament, meeting.table, assigning.call(meeting.table.pk))
+        Meeting.objects.filter(pk=meeting.pk).update(call_at=None)
+
+
+def end_if_played(tournament: Tournament) -> None:
+    if tournament.stage_ended_at or tournament.meetings.filter(is_done=False).exists():
+        return
+    _reveal_deals(tournament)
+    tournament.stage_ended_at = timezone.now()
+    tournament.save(update_fields=["stage_ended_at"])
+    if tournament.stage >= tournament.stages:
+        finish(tournament)
+
+
+def finish(tournament: Tournament, state: str = State.OVER) -> None:
+    tournament.state, tournament.finished_at = state, timezone.now()
+    tournament.save()
+    tournament.entries.filter(state=Entrant.State.ASKED, seed=None).delete()
+    tournament.entries.filter(state=Entrant.State.ASKED).update(state=Entrant.State.WITHDRAWN)
+    outbox.withdraw(tournament.code)
+
+
+def cancel(tournament: Tournament) -> None:
+    """Its games stop without a winner, and it gives no places."""
+    if not tournament.is_live:
+        return
+    unfinished = tournament.meetings.filter(is_done=False)
+    for table_id in unfinished.exclude(table=None).values_list("table", flat=True):
+        assigning.stop(table_id)
+    _reveal_deals(tournament)
+    unfinished.delete()
+    finish(tournament, State.CANCELLED)
+    notices.tell_of_cancelling(tournament)
+
+
+def _reveal_deals(tournament: Tournament) -> None:
+    tables = Table.objects.filter(
+        meeting__tournament=tournament, deal_set__isnull=False, deal_set__revealed_at=None
+    )
+    ids = list(tables.values_list("pk", flat=True))
+    DealSet.objects.filter(tables__in=ids).update(revealed_at=timezone.now())
+    for table_id in ids:
+        revise(table_id)

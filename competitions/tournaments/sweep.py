@@ -1,0 +1,83 @@
+"""What tournaments do by themselves. It runs every second, and may be late, doubled or lost."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from broadcast.database_threads import CONNECTION_ERRORS
+from competitions.models import Meeting, Tournament
+from competitions.tournaments import notices, refusals, results, seasons, stages
+from competitions.tournaments.lock import changing_tournament
+from games.tables import assigning
+
+logger = logging.getLogger(__name__)
+
+KEPT_WITHOUT_A_START = timedelta(days=30)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    for tournament_id in sorted(_with_work(now)):
+        _guarded(_advance, tournament_id)
+    for season_id in seasons.without_a_next_week().values_list("pk", flat=True):
+        _guarded(seasons.open_next_week, season_id)
+
+
+def _guarded(work: Callable[[int], object], row_id: int) -> None:
+    """One broken tournament must not stop the others."""
+    try:
+        work(row_id)
+    except CONNECTION_ERRORS:
+        raise
+    except Exception:
+        logger.exception("Tournament or season %s cannot go on", row_id)
+
+
+def _with_work(now: datetime) -> set[int]:
+    is_near = Q(starts_at__lte=now + notices.REMINDED_BEFORE, is_reminded=False)
+    is_forgotten = Q(starts_at=None, created_at__lte=now - KEPT_WITHOUT_A_START)
+    is_due = Q(state=Tournament.State.OPEN) & (Q(starts_at__lte=now) | is_near | is_forgotten)
+    live = list(Tournament.objects.filter(is_due | Q(state=Tournament.State.RUNNING)))
+    found = {each.pk for each in live if each.is_open or _is_break_over(each, now)}
+    if playing := [each.pk for each in live if each.is_running and not each.stage_ended_at]:
+        meetings = Meeting.objects.filter(tournament__in=playing, is_done=False)
+        late = assigning.done_waiting(results.waiting_tables(meetings), now)
+        due = results.to_read(meetings) | meetings.filter(Q(call_at__lte=now) | Q(table__in=late))
+        found.update(due.values_list("tournament", flat=True))
+    return found
+
+
+def _is_break_over(tournament: Tournament, now: datetime) -> bool:
+    return (due_at := stages.next_stage_at(tournament)) is not None and due_at <= now
+
+
+def _advance(tournament_id: int) -> None:
+    """One transaction, so a process that dies in it has changed nothing."""
+    with changing_tournament(tournament_id) as tournament:
+        now = timezone.now()
+        if tournament.is_open:
+            _remind_or_start(tournament, now)
+        elif _is_break_over(tournament, now):
+            stages.begin_next(tournament)
+        elif tournament.is_running:
+            stages.call_due_tables(tournament)
+            results.collect(tournament, now)
+            stages.end_if_played(tournament)
+
+
+def _remind_or_start(tournament: Tournament, now: datetime) -> None:
+    if tournament.starts_at is None:
+        if tournament.created_at <= now - KEPT_WITHOUT_A_START:
+            stages.cancel(tournament)
+    elif tournament.starts_at <= now:
+        try:
+            stages.start(tournament)
+        except refusals.TooFewPlayers:
+            stages.cancel(tournament)
+    elif tournament.starts_at <= now + notices.REMINDED_BEFORE:
+        notices.remind(tournament)
+        tournament.is_reminded = True
+        tournament.save(update_fields=["is_reminded"])

@@ -1,0 +1,156 @@
+"""A tournament's page and its live parts, the projector's view, and its files."""
+
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import guest_names
+from accounts.login import signup_policy
+from accounts.login.signed_in import member_of
+from accounts.models.sanctions import FOR_GOOD
+from competitions.models import Tournament
+from competitions.models.tournaments import FEWEST_PLAYERS
+from competitions.tournaments import entering, exports, overview, results, seasons
+from competitions.tournaments.access import may_organise
+from competitions.tournaments.systems import scoring
+from competitions.views.tournaments.loading import of_a_tournament
+from games.tables.access import access_table, find_table
+from games.views.links import Link
+from games.views.page_data import shareable
+
+PARTS = {"own": "tournaments/own_part.html", "board": "tournaments/board.html"}
+SHORTEST_POLL_SECONDS = 5
+POLLS_A_SECOND = 4
+"""Of a whole field's pages together, so that a large one asks less often."""
+
+
+@require_safe
+@of_a_tournament
+def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    part = request.GET.get("part", "")
+    if part == "board":
+        return render(request, PARTS[part], board_context(tournament))
+    if not (part or member_of(request.user)) and tournament.access == Tournament.Access.LINK:
+        signup_policy.note_invitation(request, FOR_GOOD)
+    return render(
+        request, PARTS.get(part, "tournaments/page.html"), page_context(request, tournament)
+    )
+
+
+def page_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    own = entering.entry_of(request.user, tournament)
+    has_link = tournament.access == Tournament.Access.LINK
+    obstacle = partial(entering.obstacle_to_joining, request.user, tournament, own)
+    return (
+        board_context(tournament)
+        | own_context(request, tournament)
+        | {
+            "obstacle": obstacle,
+            "name_obstacle": guest_names.obstacle_to_a_name(request, has_link=has_link),
+            "form": guest_names.form_for(request.user),
+            "may_organise": may_organise(request.user, tournament),
+            "link": Link(shareable(request, tournament.get_absolute_url())),
+            "fewest": FEWEST_PLAYERS,
+            "most_absences": results.MOST_ABSENCES,
+            "break_seconds": settings.CHINCHON_STAGE_BREAK_SECONDS,
+        }
+    )
+
+
+def own_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    own, size = entering.entry_of(request.user, tournament), tournament.players.count()
+    return {
+        "tournament": tournament,
+        "own": own,
+        "size": size,
+        "poll_seconds": max(SHORTEST_POLL_SECONDS, size // POLLS_A_SECOND),
+        "present": overview.present_part(tournament, own),
+        "is_knocked_out": overview.is_knocked_out(tournament, own),
+        "tables_in_play": overview.tables_in_play(tournament),
+        "seconds_left": overview.seconds_to_next_stage(tournament),
+        "announcement": tournament.notes.filter(corrected=None).order_by("pk").last(),
+    }
+
+
+def board_context(tournament: Tournament) -> dict[str, Any]:
+    """Read only if the template's cached copy is too old."""
+    return {
+        "tournament": tournament,
+        "ranked": SimpleLazyObject(partial(overview.ranked, tournament)),
+        "stages": SimpleLazyObject(partial(overview.stages_of, tournament)),
+        "notes": tournament.notes.select_related("corrected").order_by("-pk")[:50],
+        "least_penalty": scoring.LEAST_PENALTY,
+        "chinchon_bonus": scoring.CHINCHON_BONUS,
+    }
+
+
+@require_safe
+@of_a_tournament
+def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    template = "screen_body.html" if "part" in request.GET else "screen.html"
+    return render(request, f"tournaments/{template}", page_context(request, tournament))
+
+
+@require_safe
+@of_a_tournament
+def season_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not (season := tournament.season):
+        raise Http404
+    context = {
+        "tournament": tournament,
+        "season": season,
+        "rows": seasons.table_of(season),
+        "weeks": overview.with_sizes(season.tournaments.all()).order_by("-pk")[:60],
+    }
+    return render(request, "tournaments/season.html", context)
+
+
+@never_cache
+def of_table(request: HttpRequest, code: str) -> HttpResponse:
+    """Leads from a table to its tournament. With `?part`, it is a part of the table's page."""
+    table = find_table(code)
+    tournament = Tournament.objects.filter(meetings__table=table).first()
+    # Its players find their way back even from a table that has been cancelled.
+    if not (tournament and entering.entry_of(request.user, tournament)):
+        access_table(request.user, code)
+    if tournament is None:
+        raise Http404
+    if "part" not in request.GET:
+        return redirect(tournament)
+    context = own_context(request, tournament) | {"table": table}
+    return render(request, "tournaments/of_table.html", context)
+
+
+@require_safe
+@of_a_tournament
+def standings_json(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return JsonResponse(exports.as_json(tournament))
+
+
+@require_safe
+@of_a_tournament
+def standings_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _file(exports.as_csv(tournament), "text/csv", tournament, "csv")
+
+
+@require_safe
+@of_a_tournament
+def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.starts_at is None:
+        raise Http404
+    address = shareable(request, tournament.get_absolute_url())
+    return _file(exports.as_calendar(tournament, address), "text/calendar", tournament, "ics")
+
+
+def _file(content: bytes, kind: str, tournament: Tournament, ending: str) -> HttpResponse:
+    name = f"{slugify(tournament.name) or tournament.code}.{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

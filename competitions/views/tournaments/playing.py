@@ -1,0 +1,97 @@
+"""What a player or an onlooker does about a tournament."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import guest_names, guests
+from accounts.guest_names import NameForm
+from accounts.login.signed_in import member_of, to_login
+from accounts.models import User
+from accounts.refusals import Refusal, done
+from competitions.models import Tournament
+from competitions.tournaments import entering
+from competitions.tournaments.lock import changing_tournament
+from competitions.views.tournaments.loading import of_a_tournament
+from competitions.views.tournaments.page import page_context
+from games.guests.naming import guest_named
+from games.models import Table
+from games.tables import invitees
+from games.tables.lock import changing
+from lobby.moderation.reports import TooManyReports
+
+WATCHING_LASTS = timedelta(hours=6)
+
+
+@require_POST
+@of_a_tournament
+def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    user = request.user
+    if not member_of(user) and (tournament.is_rated or not _gives_a_name(request)):
+        return to_login(request, tournament.get_absolute_url())
+    if "name" in request.POST and not member_of(user):
+        form = NameForm(request.POST)
+        if not (form.is_valid() and _name_the_guest(request, tournament, form)):
+            context = page_context(request, tournament) | {"form": form}
+            return render(request, "tournaments/page.html", context, status=400)
+    entering.join(tournament, guests.user_or_guest(request))
+    return redirect(tournament)
+
+
+def _gives_a_name(request: HttpRequest) -> bool:
+    return "name" in request.POST or guest_names.has_a_name(request.user)
+
+
+def _name_the_guest(request: HttpRequest, tournament: Tournament, form: NameForm) -> bool:
+    """False if the form now says why not."""
+    name = form.cleaned_data["name"]
+    try:
+        entering.require_free_name(tournament, name, request.user)
+        guest_named(request, name, has_link=tournament.access == Tournament.Access.LINK)
+    except Refusal as refusal:
+        form.add_error("name", refusal.message)
+    return not form.errors
+
+
+@require_POST
+@of_a_tournament
+def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if isinstance(request.user, User):
+        entering.withdraw(tournament, request.user)
+    return redirect(tournament)
+
+
+@require_POST
+@of_a_tournament
+def watch(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Whoever may see a private tournament is let into its tables, to look on."""
+    tables = Table.objects.filter(meeting__tournament=tournament, watchable=True)
+    table = get_object_or_404(tables, code=request.POST.get("table", "").replace("\0", ""))
+    if table.status not in (Table.Status.WAITING, Table.Status.PLAYING) and not table.is_public:
+        return done(request, _("That game has just ended."))
+    if not table.is_public:
+        onlooker = guests.user_or_guest(request)
+        with changing(table.pk) as table:
+            invitees.add(table, onlooker, timezone.now() + WATCHING_LASTS, by_host=False)
+    return redirect(table)
+
+
+@require_POST
+@of_a_tournament
+def report(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return to_login(request, tournament.get_absolute_url())
+    still_open = request.user.tournament_reports.filter(is_open=True)
+    with changing_tournament(tournament.pk) as tournament:
+        notes = tournament.notes.order_by("-pk").values_list("text", flat=True)[:1]
+        text = " · ".join(filter(None, [tournament.name, tournament.description, *notes]))
+        if not still_open.filter(tournament=tournament, text=text).exists():
+            if still_open.count() >= settings.CHINCHON_OPEN_REQUESTS:
+                raise TooManyReports
+            tournament.reports.create(reporter=request.user, text=text)
+    return done(request, _("Thank you. The moderators will look at it."))

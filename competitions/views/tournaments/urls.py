@@ -1,0 +1,26 @@
+"""The addresses under `/tournaments/`."""
+
+from django.urls import path
+
+from competitions.views.tournaments import listing, organiser, page, playing
+
+urlpatterns = [
+    path("", listing.tournaments, name="tournaments"),
+    path("new/", listing.new_tournament, name="new_tournament"),
+    path("<slug:code>/", page.tournament_page, name="tournament"),
+    path("<slug:code>/screen/", page.screen, name="tournament_screen"),
+    path("<slug:code>/season/", page.season_page, name="season"),
+    path("<slug:code>/standings.json", page.standings_json, name="standings_json"),
+    path("<slug:code>/standings.csv", page.standings_csv, name="standings_csv"),
+    path("<slug:code>/calendar.ics", page.calendar, name="tournament_calendar"),
+    path("<slug:code>/join/", playing.join, name="join_tournament"),
+    path("<slug:code>/withdraw/", playing.withdraw, name="withdraw_from_tournament"),
+    path("<slug:code>/watch/", playing.watch, name="watch_in_tournament"),
+    path("<slug:code>/report/", playing.report, name="report_tournament"),
+    path("<slug:code>/start/", organiser.start, name="start_tournament"),
+    path("<slug:code>/organise/", organiser.desk, name="tournament_desk"),
+    path("<slug:code>/organise/<slug:deed>/", organiser.act, name="act_on_tournament"),
+    path("<slug:code>/change/", organiser.change, name="change_tournament"),
+    path("<slug:code>/players/<int:pk>/<slug:deed>/", organiser.act_on_player, name="act_on_entry"),
+    path("<slug:code>/results/<int:pk>/", organiser.correct, name="correct_result"),
+]

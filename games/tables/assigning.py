@@ -1,0 +1,111 @@
+"""Tables without a host, whose seats a competition gives out."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.presence import GAP
+from games.bots.levels import Level
+from games.engine.moves import By, Kind, Move
+from games.models import Seat, SweepMark, Table
+from games.play import log, pauses
+from games.play.results import nudge_players
+from games.tables import seating
+from games.tables.lock import changing
+
+FILLS_A_SEAT = Level.EXPERT
+"""On shared deals, which change with the number of seats. It uses no chance."""
+
+
+def open_tables(
+    companies: Sequence[tuple[Sequence[int | None], datetime]], **options: Any
+) -> list[Table]:
+    """Each company is its users by seat, with None for a computer, and when they will be called.
+
+    The seats are aside until then, so that sitting elsewhere stops nothing.
+    """
+    tables = Table.objects.bulk_create(
+        Table(host=None, seat_count=len(users), **options) for users, _ in companies
+    )
+    Seat.objects.bulk_create(
+        Seat(table=table, number=number, user_id=user, aside=True, away_since=called_at)
+        if user
+        else Seat(table=table, number=number, level=FILLS_A_SEAT, nonce="", away_since=None)
+        for table, (users, called_at) in zip(tables, companies, strict=True)
+        for number, user in enumerate(users)
+    )
+    return tables
+
+
+def call(table_id: int) -> list[int]:
+    """Pauses its players' games against the computer. Gives those who have not come yet."""
+    with changing(table_id) as table:
+        seats = list(table.seats.in_play())
+        pauses.pause_practice([seat.user_id for seat in seats if seat.user_id])
+        for seat in seats:
+            pauses.hold_again(seat)
+        nudge_players(table_id)
+        if table.is_waiting:
+            table.seats.filter(nonce=None).update(away_since=timezone.now())
+    return [seat.user_id for seat in seats if seat.user_id and seat.nonce is None]
+
+
+def done_waiting(tables: QuerySet[Table], now: datetime) -> list[int]:
+    """The waiting tables whose time to come is over, or whose missing players have all left."""
+    # After an outage the clocks' sweep first gives everybody their whole time again.
+    are_clocks_running = SweepMark.objects.filter(swept_at__gte=now - GAP).exists()
+    missing = Seat.objects.filter(
+        Q(away_since__isnull=False) | Q(active=False), table__in=tables, table__status="waiting"
+    )
+    late, awaited, seen = set(), set(), set()
+    facts = missing.values_list("table", "active", "away_since", "table__minutes_to_come")
+    for table_id, is_active, away_since, minutes in facts:
+        seen.add(table_id)
+        if is_active and away_since:
+            awaited.add(table_id)
+            if are_clocks_running and away_since + timedelta(minutes=minutes or 0) <= now:
+                late.add(table_id)
+    return sorted(late | (seen - awaited))
+
+
+def start_with_those_who_came(table_id: int) -> dict[int, int | None] | None:
+    """Gives the new number of each who came, by their old seat; None for one who is left alone.
+
+    With fewer than two the table is cancelled. None if the game has begun meanwhile.
+    """
+    with changing(table_id) as table:
+        if not table.is_waiting:
+            return None
+        nudge_players(table_id)
+        people = table.seats.filter(user__isnull=False)
+        came = list(people.filter(active=True, nonce__isnull=False))
+        if len(came) < min(2, people.count()) or not came:
+            seating.cancel(table)
+            return dict.fromkeys(seat.number for seat in came)
+        absent = people.exclude(pk__in=[seat.pk for seat in came])
+        numbers = {seat.number: seat.number for seat in came}
+        if table.deal_set_id:
+            absent.update(user=None, level=FILLS_A_SEAT, active=True, nonce="", away_since=None)
+        else:
+            absent.delete()
+            numbers = {seat.number: number for number, seat in enumerate(came)}
+            for old, new in numbers.items():
+                table.seats.filter(number=old).update(number=new)
+            table.seat_count = len(came)
+        table.status = Table.Status.PLAYING
+        table.save(update_fields=["seat_count", "status"])
+        log.begin(table)
+        return dict(numbers)
+
+
+def stop(table_id: int) -> None:
+    """Ends it without a winner, begun or not."""
+    with changing(table_id) as table:
+        if table.is_waiting:
+            seating.cancel(table)
+        elif table.status == Table.Status.PLAYING:
+            abort = [Move(Kind.ABORT, by=By.SERVER)]
+            log.leave_or_give_up(table_id, lambda now: abort if now.state.phase != "over" else [])

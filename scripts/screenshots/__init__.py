@@ -1,0 +1,1 @@
+"""Photographs of the site's pages."""
