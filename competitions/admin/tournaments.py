@@ -1,19 +1,17 @@
 """Moderating tournaments' words, and closing one."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest
-from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.typed_text import TypedLine
+from competitions.admin.reported import ReportedAdmin, close_reports
 from competitions.models import Season, Tournament
 from competitions.models.tournaments import LONGEST_DESCRIPTION, LONGEST_TITLE
 from competitions.tournaments import organising, seasons
 from competitions.tournaments.lock import changing_tournament
-from lobby.admin.base import Action, ModerationAdmin, ReasonForm
+from lobby.admin.base import Action, ReasonForm
 
 
 class NameForm(ReasonForm):
@@ -53,19 +51,16 @@ def _remove_notes(tournament: Tournament, request: HttpRequest, reason: str) -> 
         tournament.notes.update(text="")
 
 
-def _close_reports(tournament: Tournament, request: HttpRequest, reason: str) -> None:
-    tournament.reports.update(is_open=False)
-
-
 def _close(tournament: Tournament, request: HttpRequest, reason: str) -> None:
     if tournament.season:
         seasons.end(tournament.season)
     organising.cancel(tournament)
-    _close_reports(tournament, request, reason)
+    close_reports(tournament, request, reason)
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ModerationAdmin):
+class TournamentAdmin(ReportedAdmin):
+    reported_words = "text"
     list_display = ("name", "open_reports", "organiser", "state", "starts_at")
     list_select_related = ("organiser",)
     search_fields = ("name", "code__exact")
@@ -84,25 +79,6 @@ class TournamentAdmin(ModerationAdmin):
         Action(
             "silence", _("Remove the announcements"), _remove_notes, fits=lambda t: t.notes.exists()
         ),
-        Action("close", _("Close reports"), _close_reports),
+        Action("close", _("Close reports"), close_reports),
         Action("cancel", _("Close the tournament"), _close, fits=lambda each: each.is_live),
     )
-
-    def get_ordering(self, request: HttpRequest) -> list[str]:
-        return []
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        reported = Tournament.objects.annotate(
-            open=Count("reports", filter=Q(reports__is_open=True))
-        )
-        return reported.order_by("-open", "-pk")
-
-    @admin.display(description=_("open reports"), ordering="open")
-    def open_reports(self, tournament: Any) -> int:
-        return int(tournament.open)
-
-    @admin.display(description=_("open reports"))
-    def reported(self, tournament: Tournament) -> str:
-        reports = tournament.reports.filter(is_open=True).select_related("reporter").order_by("pk")
-        rows = ((each.made_at.date(), each.reporter or "–", each.text) for each in reports[:50])
-        return format_html_join("", "<p>{} · <bdi>{}</bdi> · <bdi>{}</bdi></p>", rows)

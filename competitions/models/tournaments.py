@@ -104,9 +104,8 @@ class Tournament(Plan):
         Season, models.SET_NULL, null=True, blank=True, related_name="tournaments"
     )
     state = models.CharField(_("status"), max_length=10, choices=State, default=State.OPEN)
-    starts_at = models.DateTimeField(
-        _("start"), null=True, blank=True, help_text="Null until the organiser gives the word."
-    )
+    # Null until the organiser gives the word, unless they set a time.
+    starts_at = models.DateTimeField(_("start"), null=True, blank=True)
     is_reminded = models.BooleanField(default=False, help_text="Of the start.")
     stage = models.PositiveSmallIntegerField(default=0, help_text="The last that was paired.")
     stage_ended_at = models.DateTimeField(

@@ -23,5 +23,5 @@ def changing_tournament(tournament_id: int) -> Iterator[Tournament]:
         tournament = Tournament.objects.get(pk=tournament_id)
         yield tournament
         players = list(tournament.entries.values_list("user", flat=True)[: MOST_NUDGED + 1])
-        told = {tournament.organiser_id, *(players if len(players) <= MOST_NUDGED else ())}
-        nudge(*filter(None, told))
+        if len(players) <= MOST_NUDGED:
+            nudge(*filter(None, {tournament.organiser_id, *players}))

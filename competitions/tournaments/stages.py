@@ -90,7 +90,12 @@ def _open_tables(tournament: Tournament, companies: dict[int, Company]) -> None:
         meeting.table = table
     Meeting.objects.bulk_create(meetings.values())
     Result.objects.bulk_create(
-        Result(meeting=meeting, entry=entry, seat=seat, outcome=Outcome.UNOPPOSED * meeting.is_done)
+        Result(
+            meeting=meeting,
+            entry=entry,
+            seat=seat,
+            outcome=Outcome.UNOPPOSED if meeting.is_done else "",
+        )
         for position, meeting in meetings.items()
         for seat, entry in enumerate(companies[position])
         if entry
@@ -143,7 +148,8 @@ def cancel(tournament: Tournament) -> None:
     for table_id in unfinished.exclude(table=None).values_list("table", flat=True):
         assigning.stop(table_id)
     _reveal_deals(tournament)
-    unfinished.delete()
+    unfinished.update(is_done=True, call_at=None)
+    tournament.entries.update(place=None)
     finish(tournament, State.CANCELLED)
     notices.tell_of_cancelling(tournament)
 

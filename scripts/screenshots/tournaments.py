@@ -37,8 +37,7 @@ async def photograph_tournaments(visitors: Any, size: str) -> None:
                     await visit(ana, page + path, f"{kind}-{name}")
             site.backstage("decide_stage_at_random", code)
         await visit(ana, page, f"{kind}-over")
-    await ana.page.goto(f"{page}organise/")
-    await ana("#corrections summary").click()
+    await visit(ana, f"{page}results/", "results")
     await visit(ana, await ana("#corrections a").first.get_attribute("href"), "correct")
     for path, name in {"/tournaments/": "list", f"/clubs/{club}/": "club"}.items():
         await visit(ana, path, name)

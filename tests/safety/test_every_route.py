@@ -74,6 +74,7 @@ PAGES = {
             ("GET", "season/", 200),
             ("GET", "organise/", 200),
             ("GET", "change/", 200),
+            ("GET", "results/", 200),
             ("GET", "results/<int:pk>/", 404),
             ("POST", "join/", "on"),
             ("POST", "withdraw/", "on"),

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.login.signed_in import SignedInRequest
 from accounts.models import Connection
@@ -36,15 +36,13 @@ def desk(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
     people = sorted(
         entries, key=lambda each: (each.state != Entrant.State.ASKED, each.name.casefold())
     )
-    finished = overview.with_players(tournament.meetings.filter(is_done=True)).order_by(
-        "-stage", "number"
-    )
     context = own_context(request, tournament) | {
         "form": form,
         "people": people,
         "absent": sum(each.is_in and not each.is_present for each in people),
         "fewest": FEWEST_PLAYERS,
-        "correctable": lambda: [each for each in finished if results.may_correct(tournament, each)],
+        # The second table needs two people, and computers fill the rest of it.
+        "two_tables": max(tournament.seats + 1, 4),
     }
     template = "desk_body.html" if "part" in request.GET else "desk.html"
     return render(request, f"tournaments/{template}", context, status=400 if form.errors else 200)
@@ -107,6 +105,18 @@ def change(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
         return redirect(tournament)
     context = {"tournament": tournament, "form": form}
     return render(request, "tournaments/change.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@for_the_organiser
+def results_page(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
+    finished = overview.with_players(tournament.meetings.order_by("-stage", "position"))
+    context = {
+        "tournament": tournament,
+        "meetings": [each for each in finished if results.may_correct(tournament, each)],
+        "why_none": refusals.CannotCorrect.sentence,
+    }
+    return render(request, "tournaments/results.html", context)
 
 
 @for_the_organiser

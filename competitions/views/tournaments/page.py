@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -58,6 +59,9 @@ def page_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]
             "form": guest_names.form_for(request.user),
             "may_organise": may_organise(request.user, tournament),
             "link": Link(shareable(request, tournament.get_absolute_url())),
+            "link_label": _("The link, for the club’s members only")
+            if tournament.access == Tournament.Access.CLUB
+            else _("The link for joining"),
             "fewest": FEWEST_PLAYERS,
             "most_absences": results.MOST_ABSENCES,
             "break_seconds": settings.CHINCHON_STAGE_BREAK_SECONDS,

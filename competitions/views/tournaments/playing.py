@@ -34,7 +34,9 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user = request.user
     if not member_of(user) and (tournament.is_rated or not _gives_a_name(request)):
         return to_login(request, tournament.get_absolute_url())
-    if "name" in request.POST and not member_of(user):
+    # Who has played keeps their name, or the earlier results would change with it.
+    has_played = (own := entering.entry_of(user, tournament)) and own.seed
+    if "name" in request.POST and not (member_of(user) or has_played):
         form = NameForm(request.POST)
         if not (form.is_valid() and _name_the_guest(request, tournament, form)):
             context = page_context(request, tournament) | {"form": form}

@@ -22,5 +22,6 @@ urlpatterns = [
     path("<slug:code>/organise/<slug:deed>/", organiser.act, name="act_on_tournament"),
     path("<slug:code>/change/", organiser.change, name="change_tournament"),
     path("<slug:code>/players/<int:pk>/<slug:deed>/", organiser.act_on_player, name="act_on_entry"),
+    path("<slug:code>/results/", organiser.results_page, name="tournament_results"),
     path("<slug:code>/results/<int:pk>/", organiser.correct, name="correct_result"),
 ]

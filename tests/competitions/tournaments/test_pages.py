@@ -167,6 +167,36 @@ def test_the_word_given_twice_starts_one_stage(client_of, ana, four):
     assert len(t.standings(tournament)["stages"]) == 1
 
 
+def test_calling_it_off_leads_from_a_waiting_table_to_its_page_and_gives_no_places(
+    client_of, ana, four
+):
+    tournament = t.started(ana, four)
+    table = t.tables_of(tournament)[0]
+    client_of(ana).post(f"/tournaments/{tournament.code}/organise/cancel/")
+    assert "was cancelled" in client_of(ana).get(table.get_absolute_url(), follow=True).text
+    assert {each["place"] for each in t.standings(tournament)["players"]} == {None}
+
+
+def test_a_guest_who_asks_to_come_back_keeps_the_name_that_they_played_under(ana, four):
+    tournament = t.made(ana, four)
+    guest = cast.visitor_at(f"{tournament.get_absolute_url()}join/", "Mari")
+    organising.give_the_word(tournament)
+    guest.post(f"{tournament.get_absolute_url()}withdraw/")
+    guest.post(f"{tournament.get_absolute_url()}join/", {"name": "Antonio"})
+    assert [(each.name, each.state) for each in tournament.entries.order_by("pk")][-1] == (
+        "~Mari",
+        "asked",
+    )
+
+
+def test_a_finished_table_says_what_comes_next(client_of, ana, four):
+    tournament = t.started(ana, four, breaks="on")
+    table = t.tables_of(tournament)[0]
+    t.play_stage(tournament)
+    part = client_of(ana).get(f"/tables/{table.code}/tournament/?part").text
+    assert "The organiser starts the next stage" in part
+
+
 def test_a_correction_changes_the_standings_and_shows_its_reason(client, client_of, ana, four):
     tournament = t.started(ana, four, system="knockout")
     t.play_stage(tournament)
