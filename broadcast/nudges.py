@@ -10,3 +10,8 @@ def user_group(user_id: int) -> str:
 def nudge(*user_ids: int) -> None:
     for user_id in user_ids:
         announce(user_group(user_id), {"type": "nudge"})
+
+
+def call_to(user_id: int, path: str) -> None:
+    """A nudge that names a table. A page that awaits one goes there, and loads nothing else."""
+    announce(user_group(user_id), {"type": "nudge", "table": path})

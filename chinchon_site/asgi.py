@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from contextlib import nullcontext
 from typing import Any
 
@@ -13,11 +14,15 @@ pages = get_asgi_application()
 # These import models, so Django has to be set up first.
 from chinchon_site.routing import sockets  # noqa: E402
 from chinchon_site.server import background_loops  # noqa: E402
+from chinchon_site.server.page_turns import PageTurns  # noqa: E402
 from chinchon_site.server.proxies import behind_proxies  # noqa: E402
 
 PASSWORD_PAGES = ("/accounts/login/", "/accounts/password/", "/accounts/signup/")
 # A crowd that logs in waits here, where it takes no thread, connection or CPU from the games.
 _password_turns = asyncio.Semaphore(2)
+_pages_in_turns = PageTurns(pages)
+# A move takes Python's global lock many times, and by default waits 5 ms for it each time.
+sys.setswitchinterval(0.001)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -27,7 +32,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await sockets(scope, receive, send)
     elif scope["method"] != "POST":
-        await pages(scope, receive, send)
+        await _pages_in_turns(scope, receive, send)
     else:
         async with _password_turns if scope["path"].startswith(PASSWORD_PAGES) else nullcontext():
             await pages(scope, _deaf_to_leaving(receive), send)

@@ -69,7 +69,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if message["type"] == "revoked":
             await self.close_if_revoked(message["connections"], message.get("banned", ()))
         else:
-            await self.send_frame({"type": "nudge"})
+            await self.send_frame(
+                {name: message[name] for name in ("type", "table") if name in message}
+            )
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop would take a channel on the layer, which fails while Redis is down,

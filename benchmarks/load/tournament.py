@@ -1,6 +1,7 @@
 """A tournament's stages begin for 256 players, while other tables play on the same process."""
 
 import asyncio
+import json
 import re
 import time
 
@@ -31,22 +32,25 @@ class Entrant:
         await self.inbox.recv()
 
     async def go_when_called(self, first_poll: float, poll_seconds: float) -> RealTable:
-        poll_at, way = time.perf_counter() + first_poll, None
-        while not way:
+        poll_at, frame = time.perf_counter() + first_poll, dict[str, str]()
+        while "table" not in frame:
             try:
                 async with asyncio.timeout(max(0, poll_at - time.perf_counter())):
-                    while '"nudge"' not in await self.inbox.recv():
-                        pass
-                parts = ["/inbox/", "/way-back/"]
+                    frame = json.loads(await self.inbox.recv())
+                if frame == {"type": "nudge"}:
+                    await self.load(f"{self.page}?part=own", "/inbox/", "/way-back/")
             except TimeoutError:
-                poll_at, parts = poll_at + poll_seconds, [f"{self.page}?part=board"]
-            own, *_ = await asyncio.gather(*map(self.get, [f"{self.page}?part=own", *parts]))
-            way = re.search(r'href="/tables/(\w+)/" data-go', own)
+                poll_at += poll_seconds
+                await self.load(f"{self.page}?part=own", f"{self.page}?part=board")
         await self.inbox.close()
-        table = RealTable(way[1], closes=False)
-        await self.get(f"/tables/{table.code}/")
-        await table.sit(self.url, f"/ws/tables/{table.code}/", self.session)
+        table = RealTable(frame["table"].split("/")[2], closes=False)
+        await self.get(frame["table"])
+        await table.sit(self.url, f"/ws{frame['table']}", self.session)
+        await self.load("/inbox/", f"{frame['table']}tournament/?part")
         return table
+
+    async def load(self, *paths: str) -> None:
+        await asyncio.gather(*map(self.get, paths))
 
 
 async def tournament(site: Site) -> list[Target]:

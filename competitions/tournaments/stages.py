@@ -20,7 +20,7 @@ from games.tables.access import ratings_of
 System, State = Tournament.System, Tournament.State
 
 # If a whole field opened its tables at once, the site's other games would wait.
-CALLED_AT_ONCE, CALLED_A_SECOND = 16, 5
+CALLED_AT_ONCE, CALLED_A_SECOND = 16, 3
 LONGEST_PAUSE = timedelta(days=1)
 
 
@@ -73,10 +73,11 @@ def _open_tables(tournament: Tournament, companies: dict[int, Company]) -> None:
         meeting = Meeting(tournament=tournament, stage=tournament.stage, position=position)
         meeting.is_done = len(company) == 1
         meetings[position] = meeting
+    players = sum(map(len, companies.values()))
     at_tables = [meeting for meeting in meetings.values() if not meeting.is_done]
     for number, meeting in enumerate(at_tables, start=1):
         called += len(companies[meeting.position])
-        wait = max(0, called - CALLED_AT_ONCE) / CALLED_A_SECOND
+        wait = called / CALLED_A_SECOND if players > CALLED_AT_ONCE else 0
         meeting.number, meeting.call_at = number, now + timedelta(seconds=wait)
     seated = [
         (

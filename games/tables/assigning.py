@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.presence import GAP
+from broadcast.nudges import call_to
 from games.bots.levels import Level
 from games.engine.moves import By, Kind, Move
 from games.models import Seat, SweepMark, Table
@@ -47,9 +48,10 @@ def call(table_id: int) -> list[int]:
         pauses.pause_practice([seat.user_id for seat in seats if seat.user_id])
         for seat in seats:
             pauses.hold_again(seat)
-        nudge_players(table_id)
         if table.is_waiting:
             table.seats.filter(nonce=None).update(away_since=timezone.now())
+            for seat in table.seats.held().filter(nonce=None):
+                call_to(seat.user_id or 0, table.get_absolute_url())
     return [seat.user_id for seat in seats if seat.user_id and seat.nonce is None]
 
 

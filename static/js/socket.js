@@ -14,6 +14,18 @@ const PROBE = "/manifest.webmanifest";
 
 /** @typedef {"open" | "moving" | "lost" | "refused"} Status "moving" is to another process */
 
+let isFollowing = false;
+addEventListener("pageshow", () => {
+  isFollowing = false;
+});
+
+/** @param {string} table its address, to which a page that awaits a call goes at once */
+function follow(table) {
+  if (!document.querySelector("[data-awaits-a-call]") || table === location.pathname) return;
+  isFollowing = true;
+  location.assign(table);
+}
+
 export class LiveSocket {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -64,6 +76,8 @@ export class LiveSocket {
     this.#socket.onmessage = (event) => {
       const frame = JSON.parse(event.data);
       this.#awaitNextFrame();
+      if (frame.type === "nudge" && frame.table) follow(frame.table);
+      if (isFollowing) return;
       // After a reconnect too, since nudges may have been missed.
       if (frame.type === "nudge" || this.#status !== "open") dispatchEvent(new Event("nudge"));
       if (frame.type === "outage") setText(byId("outage"), frame.message);

@@ -12,6 +12,8 @@ async def test_an_evening_from_the_form_to_the_podium(visitors, site):
     await ana.page.get_by_label("The tournament's name").fill("Copa del Bar")
     await ana.page.locator("[name=system][value=knockout]").check()
     await ana.page.locator("[name=access][value=link]").check()
+    await ana.page.get_by_text("More options").click()
+    await ana.page.get_by_label("I start each stage myself").check()
     assert await barriers(ana) == []
     await ana.button("Make the tournament").click()
     await expect(ana("#organise")).to_be_visible()
@@ -45,7 +47,7 @@ async def test_an_evening_from_the_form_to_the_podium(visitors, site):
     await expect(guest("#waiting-note")).to_contain_text("Called to the table: Seed2.")
     site.backstage("decide_stage", code)
     await guest("#ending-club").get_by_text("To the standings").tap()
-    await expect(guest(".podium__step--2")).to_contain_text("~María José")
+    await expect(guest(".podium__step--1")).to_contain_text("~María José")
     await expect(guest(".bracket__stage")).to_have_count(2)
     assert await barriers(guest) == []
 

@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.functional import SimpleLazyObject
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -21,15 +20,14 @@ from competitions.models import Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
 from competitions.tournaments import entering, exports, overview, results, seasons
 from competitions.tournaments.access import may_organise
-from competitions.tournaments.systems import scoring
+from competitions.views.tournaments.board import board_context, board_of
 from competitions.views.tournaments.loading import of_a_tournament
 from games.tables.access import access_table, find_table
 from games.views.links import Link
 from games.views.page_data import shareable
 
-PARTS = {"own": "tournaments/own_part.html", "board": "tournaments/board.html"}
 SHORTEST_POLL_SECONDS = 5
-POLLS_A_SECOND = 4
+POLLS_A_SECOND = 2
 """Of a whole field's pages together, so that a large one asks less often."""
 
 
@@ -38,12 +36,11 @@ POLLS_A_SECOND = 4
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     part = request.GET.get("part", "")
     if part == "board":
-        return render(request, PARTS[part], board_context(tournament))
+        return HttpResponse(board_of(tournament))
     if not (part or member_of(request.user)) and tournament.access == Tournament.Access.LINK:
         signup_policy.note_invitation(request, FOR_GOOD)
-    return render(
-        request, PARTS.get(part, "tournaments/page.html"), page_context(request, tournament)
-    )
+    template = "own_part.html" if part == "own" else "page.html"
+    return render(request, f"tournaments/{template}", page_context(request, tournament))
 
 
 def page_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -54,6 +51,7 @@ def page_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]
         board_context(tournament)
         | own_context(request, tournament)
         | {
+            "board": partial(board_of, tournament),
             "obstacle": obstacle,
             "name_obstacle": guest_names.obstacle_to_a_name(request, has_link=has_link),
             "form": guest_names.form_for(request.user),
@@ -81,18 +79,6 @@ def own_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tables_in_play": overview.tables_in_play(tournament),
         "seconds_left": overview.seconds_to_next_stage(tournament),
         "announcement": tournament.notes.filter(corrected=None).order_by("pk").last(),
-    }
-
-
-def board_context(tournament: Tournament) -> dict[str, Any]:
-    """Read only if the template's cached copy is too old."""
-    return {
-        "tournament": tournament,
-        "ranked": SimpleLazyObject(partial(overview.ranked, tournament)),
-        "stages": SimpleLazyObject(partial(overview.stages_of, tournament)),
-        "notes": tournament.notes.select_related("corrected").order_by("-pk")[:50],
-        "least_penalty": scoring.LEAST_PENALTY,
-        "chinchon_bonus": scoring.CHINCHON_BONUS,
     }
 
 

@@ -7,11 +7,12 @@ from accounts import relations
 from accounts.models import PushSubscription
 from accounts.push import delivery, keys, outbox
 from competitions.clubs import club_tables, founding
+from competitions.tournaments import organising
 from games.absences import pausing
 from games.tables import attendance, seating
 from lobby import invitations
 from lobby.models import Invitation
-from tests import cast
+from tests import cast, tournaments
 from tests.push_service import Phone, PushService
 
 
@@ -57,6 +58,7 @@ def everything_happens_to(ana, ivo, eva):
     club.memberships.create(user=ana)
     invitations.invite(club_tables.sit_down(club, eva, leave_other=False), eva, ana)
     seating.take_seat(cast.seated([ana], seat_count=3), ivo)
+    organising.announce(tournaments.made(eva, [ana]), eva, "Tapas")
     send_all()
 
 
@@ -68,6 +70,7 @@ def test_each_kind_arrives_once_signed_and_in_each_readers_language(phone_of, an
         "Eva has opened a table in Los Primos.",
         "Eva invites you to play.",
         "Ivo has sat down at your table.",
+        "La Copa has an announcement.",
     ]
     assert spanish.texts[2] == "Eva te invita a jugar."
     assert [each.notices for each in others] == [[], []]

@@ -160,6 +160,18 @@ def test_a_latecomer_asks_and_plays_from_the_next_stage(client_of, ana, leo, fou
     assert "Ask to join" not in client_of(leo).get(address).text
 
 
+def test_a_large_board_is_renewed_for_a_new_stage_and_after_a_while(time_machine, client, ana, ivo):
+    tournament = t.made(ana, t.field(40))
+    board = f"{tournament.get_absolute_url()}?part=board"
+    client.get(board)
+    entering.join(tournament, ivo)
+    assert "Ivo" not in client.get(board).text
+    time_machine.move_to(timezone.now() + timedelta(seconds=21))
+    assert "Ivo" in client.get(board).text
+    organising.give_the_word(tournament)
+    assert "Table 20" in client.get(board).text
+
+
 def test_the_word_given_twice_starts_one_stage(client_of, ana, four):
     tournament = t.made(ana, four, breaks="on")
     for _ in range(2):

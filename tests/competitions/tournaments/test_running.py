@@ -231,10 +231,11 @@ def test_in_duplicate_computers_keep_the_deals_of_a_short_table(clock, ana):
 
 def test_a_large_field_is_called_a_few_at_a_time_and_loses_no_time_by_it(clock, ana):
     tournament = t.started(ana, t.field(40), minutes_to_come=1)
-    assert Seat.objects.held().count() == stages.CALLED_AT_ONCE
-    t.run(clock, 5)
+    t.run(clock, 2)
+    assert Seat.objects.held().count() == 2 * stages.CALLED_A_SECOND
+    t.run(clock, 12)
     assert Seat.objects.held().count() == 40
-    t.skip(clock, 55)
+    t.skip(clock, 50)
     assert 0 < len(t.tables_of(tournament)) < 20
 
 

@@ -1,0 +1,43 @@
+"""Pages are made a few at a time, so that a crowd that opens them holds up no move.
+
+Each page runs in a thread, and every running thread makes a move wait for Python's global lock.
+"""
+
+import asyncio
+from typing import Any
+
+from django.conf import settings
+
+AT_ONCE = 2
+LONGEST_TURN_SECONDS = 0.25
+"""A page that takes longer is probably waiting for something, and lets the next one begin."""
+
+
+class PageTurns:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+        self._turns = asyncio.Semaphore(AT_ONCE)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["method"] != "GET" or scope["path"].startswith((settings.STATIC_URL, "/healthz")):
+            await self.application(scope, receive, send)
+            return
+        await self._turns.acquire()
+        has_turn = True
+
+        def end_turn() -> None:
+            nonlocal has_turn
+            if has_turn:
+                has_turn = False
+                self._turns.release()
+
+        async def sending(message: Any) -> None:
+            end_turn()
+            await send(message)
+
+        timer = asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, end_turn)
+        try:
+            await self.application(scope, receive, sending)
+        finally:
+            timer.cancel()
+            end_turn()

@@ -1,0 +1,49 @@
+"""A tournament's standings and tables, rendered once for all who look at them."""
+
+import time
+from functools import partial
+from typing import Any
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.utils.functional import SimpleLazyObject
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from competitions.models import Tournament
+from competitions.tournaments import overview
+from competitions.tournaments.lock import MOST_NUDGED
+from competitions.tournaments.systems import scoring
+
+LARGE_BOARD_SECONDS = 20
+STALE_BOARD_SECONDS = 600
+
+
+def board_context(tournament: Tournament) -> dict[str, Any]:
+    return {
+        "tournament": tournament,
+        "ranked": SimpleLazyObject(partial(overview.ranked, tournament)),
+        "stages": SimpleLazyObject(partial(overview.stages_of, tournament)),
+        "notes": tournament.notes.select_related("corrected").order_by("-pk")[:50],
+        "least_penalty": scoring.LEAST_PENALTY,
+        "chinchon_bonus": scoring.CHINCHON_BONUS,
+    }
+
+
+def board_of(tournament: Tournament) -> SafeString:
+    """A large one takes long to render and changes every second, so a recent copy is served.
+
+    One request renews that copy, and the others meanwhile get the old one.
+    """
+    render = partial(render_to_string, "tournaments/board.html", board_context(tournament))
+    if tournament.entries.count() <= MOST_NUDGED:
+        return render()
+    key = f"tournament-board:{tournament.code}:{get_language()}"
+    stage = (tournament.state, tournament.stage, tournament.stage_ended_at)
+    of_stage, made_at, html = cache.get(key, (None, 0, ""))
+    is_old = of_stage != stage or made_at < time.time() - LARGE_BOARD_SECONDS
+    if not html or (is_old and cache.add(f"{key}:renewing", True, LARGE_BOARD_SECONDS)):
+        html = str(render())
+        cache.set(key, (stage, time.time(), html), STALE_BOARD_SECONDS)
+        cache.delete(f"{key}:renewing")
+    return mark_safe(html)
