@@ -23,8 +23,8 @@ class ReportedAdmin(ModerationAdmin):
         return []
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        rows: QuerySet[Any] = self.model._default_manager.all()
-        counted = rows.annotate(open=Count("reports", filter=Q(reports__is_open=True)))
+        still_open = Count("reports", filter=Q(reports__is_open=True))
+        counted: QuerySet[Any] = self.model._default_manager.annotate(open=still_open)
         return counted.order_by("-open", "-pk")
 
     @admin.display(description=_("open reports"), ordering="open")

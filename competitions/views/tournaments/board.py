@@ -7,7 +7,7 @@ from typing import Any
 from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from competitions.models import Tournament
@@ -46,4 +46,4 @@ def board_of(tournament: Tournament) -> SafeString:
         html = str(render())
         cache.set(key, (stage, time.time(), html), STALE_BOARD_SECONDS)
         cache.delete(f"{key}:renewing")
-    return mark_safe(html)
+    return SafeString(html)
