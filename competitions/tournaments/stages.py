@@ -12,9 +12,8 @@ from competitions.tournaments import entering, notices, pairing, refusals, stand
 from competitions.tournaments.pairing import Company
 from competitions.tournaments.systems import knockout, swiss
 from competitions.tournaments.systems.scoring import Outcome
-from games.announcements import revise
 from games.models import DealSet, Table
-from games.tables import assigning
+from games.tables import assigning, deal_sets
 from games.tables.access import ratings_of
 
 System, State = Tournament.System, Tournament.State
@@ -156,10 +155,6 @@ def cancel(tournament: Tournament) -> None:
 
 
 def _reveal_deals(tournament: Tournament) -> None:
-    tables = Table.objects.filter(
-        meeting__tournament=tournament, deal_set__isnull=False, deal_set__revealed_at=None
-    )
-    ids = list(tables.values_list("pk", flat=True))
-    DealSet.objects.filter(tables__in=ids).update(revealed_at=timezone.now())
-    for table_id in ids:
-        revise(table_id)
+    sealed = DealSet.objects.filter(tables__meeting__tournament=tournament, revealed_at=None)
+    for deal_set in sealed.distinct():
+        deal_sets.reveal(deal_set)
