@@ -19,7 +19,7 @@ from games.tables.access import ratings_of
 System, State = Tournament.System, Tournament.State
 
 # If a whole field opened its tables at once, the site's other games would wait.
-CALLED_AT_ONCE, CALLED_A_SECOND = 16, 3
+CALLED_AT_ONCE, CALLED_A_SECOND = 16, 2
 LONGEST_PAUSE = timedelta(days=1)
 
 

@@ -233,9 +233,9 @@ def test_a_large_field_is_called_a_few_at_a_time_and_loses_no_time_by_it(clock, 
     tournament = t.started(ana, t.field(40), minutes_to_come=1)
     t.run(clock, 2)
     assert Seat.objects.held().count() == 2 * stages.CALLED_A_SECOND
-    t.run(clock, 12)
+    t.run(clock, 18)
     assert Seat.objects.held().count() == 40
-    t.skip(clock, 50)
+    t.skip(clock, 48)
     assert 0 < len(t.tables_of(tournament)) < 20
 
 
