@@ -21,16 +21,19 @@ def next_stage(tournament: Tournament) -> dict[int, Company]:
         tables = _of_the_bracket(tournament, list(entries), played)
         return {position: [entries[each] for each in table] for position, table in tables.items()}
     rested = {each.results.all()[0].entry_id for each in played if each.number is None}
+    is_duplicate = tournament.system == Tournament.System.DUPLICATE
+    # A duplicate compares tables, so a field that would fit at one is split into two.
+    is_split = is_duplicate and 2 < len(entries) < fewest_for_two_tables(tournament.seats)
+    seats = 2 if is_split else tournament.seats
     companies = [
-        [entries[each] for each in table]
-        for table in _by_score(tournament, entries, played, rested)
+        [entries[each] for each in table] for table in _by_score(seats, entries, played, rested)
     ]
     is_second_bye = len(companies) > 1 and len(companies[-1]) == 1 and companies[-1][0].pk in rested
-    if tournament.system == Tournament.System.DUPLICATE:
+    if is_duplicate:
         had = Counter((each.entry_id, each.seat) for old in played for each in old.results.all())
         return {
-            position: _in_new_seats(company, tournament.seats, had)
-            if len(company) > 1 or is_second_bye
+            position: _in_new_seats(company, seats, had)
+            if len(company) > 1 or is_second_bye or is_split
             else company
             for position, company in enumerate(companies)
         }
@@ -39,6 +42,11 @@ def next_stage(tournament: Tournament) -> dict[int, Company]:
         odd = companies.pop()
         companies[-1] += odd
     return dict(enumerate(companies))
+
+
+def fewest_for_two_tables(seats: int) -> int:
+    """Each needs two people; computers fill the rest."""
+    return max(seats + 1, 4)
 
 
 def _of_the_bracket(
@@ -56,7 +64,7 @@ def _of_the_bracket(
 
 
 def _by_score(
-    tournament: Tournament, entries: dict[int, Entrant], played: list[Meeting], rested: set[int]
+    seats: int, entries: dict[int, Entrant], played: list[Meeting], rested: set[int]
 ) -> list[tuple[int, ...]]:
     met = Counter(
         frozenset((one.entry_id, other.entry_id))
@@ -68,7 +76,7 @@ def _by_score(
     blocked = [frozenset(of_user[user] for user in pair) for pair in blocks]
     ranked = sorted(entries.values(), key=lambda entry: (entry.place or 0, entry.seed))
     scores = {entry.pk: entry.score for entry in ranked}
-    return swiss.pair(scores, tournament.seats, met, rested, blocked)
+    return swiss.pair(scores, seats, met, rested, blocked)
 
 
 def _in_new_seats(players: list[Entrant], seats: int, had: Counter[tuple[int, int]]) -> Company:

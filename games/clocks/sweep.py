@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 HANDOVER = timedelta(seconds=20)
 """How long the players of a stopped or restarted process may queue to get in, and count as here."""
+UNCLOCKED_A_SWEEP = 20
+"""All of a day's unfinished challenges fall due at once, and must not hold up the clocks."""
 
 
 def sweep() -> None:
@@ -50,8 +52,13 @@ def sweep() -> None:
         table_id=OuterRef("pk"),
     )
     due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
-    if delays := [_time_out(game, due_by) for game in with_present_rounds(due)]:
+    clocked = with_present_rounds(due.exclude(table__seconds=NO_CLOCK))
+    if delays := [_time_out(game, due_by) for game in clocked]:
         SweepMark.objects.update(lateness=max(delays).total_seconds())
+    # The latest first, so that a lapsed offer to come back does not wait behind those.
+    unclocked = due.filter(table__seconds=NO_CLOCK).reverse()[:UNCLOCKED_A_SWEEP]
+    for game in with_present_rounds(unclocked):
+        _time_out(game, due_by)
     release_lapsed_holds(now)
     free_deserted_seats(now)
     take_over_deserted_seats(now)

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.login.signed_in import View, to_login
@@ -21,9 +22,10 @@ def of_a_tournament(view: Callable[..., HttpResponse]) -> View:
         try:
             tournament = access_tournament(request.user, code)
         except Http404:
-            is_page = not request.path.endswith((".json", ".csv", ".ics"))
-            if request.user.is_authenticated or not is_page:
+            if request.path.endswith((".json", ".csv", ".ics")):
                 raise
+            if request.user.is_authenticated:
+                return render(request, "tournaments/not_found.html", status=404)
             return to_login(request, Tournament(code=code).get_absolute_url())
         return view(request, tournament, **kwargs)
 

@@ -15,6 +15,7 @@ from competitions.models.tournaments import FEWEST_PLAYERS
 from competitions.tournaments import entering, organising, overview, refusals, results, seasons
 from competitions.tournaments.forms import AnnouncementForm, CorrectionForm, WordsForm
 from competitions.tournaments.lock import changing_tournament
+from competitions.tournaments.pairing import fewest_for_two_tables
 from competitions.views.tournaments.loading import for_the_organiser
 from competitions.views.tournaments.page import own_context
 
@@ -41,8 +42,7 @@ def desk(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
         "people": people,
         "absent": sum(each.is_in and not each.is_present for each in people),
         "fewest": FEWEST_PLAYERS,
-        # The second table needs two people, and computers fill the rest of it.
-        "two_tables": max(tournament.seats + 1, 4),
+        "two_tables": fewest_for_two_tables(tournament.seats),
     }
     template = "desk_body.html" if "part" in request.GET else "desk.html"
     return render(request, f"tournaments/{template}", context, status=400 if form.errors else 200)

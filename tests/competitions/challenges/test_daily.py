@@ -13,8 +13,9 @@ from competitions.challenges.wording import with_sign
 from competitions.models import Challenge, Entry
 from competitions.views import challenge_board
 from games.bots.levels import Level
+from games.clocks import sweep
 from games.engine.moves import Kind, Move, Pile
-from games.models import DealSet, Table
+from games.models import DealSet, Game, Table
 from games.tables import meanwhile, seating
 from tests import cast, deals
 from tests.clock import Clock
@@ -178,6 +179,26 @@ def test_a_game_can_be_finished_for_an_hour_after_midnight(
         (1, "Ana", "played"),
         (2, "Ivo", "unfinished"),
     ]
+
+
+def test_a_days_unfinished_games_are_stopped_a_few_at_a_time_and_hold_up_no_clock(
+    time_machine, monkeypatch, make_user, ana, ivo
+):
+    monkeypatch.setattr(sweep, "UNCLOCKED_A_SWEEP", 2)
+    challenge = todays(deals.PLAIN)
+    for number in range(5):
+        playing.play(challenge, make_user(f"Idle{number}"))
+    time_machine.move_to(challenge.deal_set.revealed_at - timedelta(seconds=200))
+    clock = Clock(time_machine)
+    clock.run(198, step=2)
+    table = cast.playing([ana, ivo])
+    Game.objects.filter(pk=table.pk).update(deadline=challenge.deal_set.revealed_at)
+    still_open = challenge.deal_set.tables.filter(status=Table.Status.PLAYING)
+    clock.run(2)
+    assert cast.state_of(table).seq > 0
+    assert still_open.count() == 3
+    clock.run(2)
+    assert still_open.count() == 0
 
 
 def test_a_game_finished_after_the_reveal_does_not_count_even_if_no_sweep_ran(

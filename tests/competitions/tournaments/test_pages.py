@@ -120,6 +120,9 @@ def test_only_open_tournaments_are_listed_and_a_clubs_is_for_the_club(
     assert [stranger.get(private + page).status_code for page in ("", "standings.json")] == [
         404
     ] * 2
+    refusal = stranger.get(private).text
+    assert "for a club’s members only" in refusal
+    assert "Among us" not in refusal
 
 
 def test_a_private_tournaments_table_is_watched_only_through_its_page(

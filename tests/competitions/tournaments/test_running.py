@@ -219,6 +219,19 @@ def test_duplicate_deals_alike_and_hides_the_cards_until_the_stage_is_over(
     assert set(t.scores(tournament).values()) == {0}
 
 
+@pytest.mark.parametrize(("size", "seats"), [(3, 2), (3, 3), (3, 4), (4, 4)])
+def test_a_duplicate_too_small_for_two_tables_still_has_two_to_compare(ana, size, seats):
+    tournament = t.started(ana, t.field(size), system="duplicate", seats=seats, stages=3)
+    while tournament.is_running:
+        tables = t.tables_of(tournament)
+        assert [table.seat_count for table in tables] == [2, 2]
+        assert [len(t.people_at(table)) for table in tables] == [2, size - 2]
+        t.play_stage(tournament)
+        if tournament.is_running:
+            organising.give_the_word(tournament)
+    assert tournament.stage == 3
+
+
 def test_in_duplicate_computers_keep_the_deals_of_a_short_table(clock, ana):
     tournament = t.started(ana, t.field(5), system="duplicate", seats=3, minutes_to_come=1)
     full, short = t.tables_of(tournament)
