@@ -1,4 +1,4 @@
-"""Pages are made a few at a time, so that a crowd that opens them holds up no move.
+"""Pages are made one at a time, so that a crowd that opens them holds up no move.
 
 Each page runs in a thread, and every running thread makes a move wait for Python's global lock.
 """
@@ -8,7 +8,6 @@ from typing import Any
 
 from django.conf import settings
 
-AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.25
 """A page that takes longer is probably waiting for something, and lets the next one begin."""
 
@@ -16,7 +15,7 @@ LONGEST_TURN_SECONDS = 0.25
 class PageTurns:
     def __init__(self, application: Any) -> None:
         self.application = application
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._turns = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] != "GET" or scope["path"].startswith((settings.STATIC_URL, "/healthz")):

@@ -26,7 +26,7 @@ async def test_pages_wait_their_turn_and_the_health_check_does_not(monkeypatch):
     pages = Pages()
     answers = pages.ask_for("/1", "/2", "/3", "/healthz")
     await until(lambda: "/healthz" in pages.begun, "the health check")
-    assert pages.begun == ["/1", "/2", "/healthz"]
+    assert pages.begun == ["/1", "/healthz"]
     pages.let_go.set()
     await asyncio.wait_for(answers, 30)
     assert pages.begun[-1] == "/3"
