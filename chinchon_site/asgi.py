@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import sys
 from contextlib import nullcontext
 from typing import Any
 
@@ -21,8 +20,6 @@ PASSWORD_PAGES = ("/accounts/login/", "/accounts/password/", "/accounts/signup/"
 # A crowd that logs in waits here, where it takes no thread, connection or CPU from the games.
 _password_turns = asyncio.Semaphore(2)
 _pages_in_turns = PageTurns(pages)
-# A move takes Python's global lock many times, and by default waits 5 ms for it each time.
-sys.setswitchinterval(0.001)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -4,12 +4,15 @@ Each page runs in a thread, and every running thread makes a move wait for Pytho
 """
 
 import asyncio
+import sys
 from typing import Any
 
 from django.conf import settings
 
 LONGEST_TURN_SECONDS = 0.25
 """A page that takes longer is probably waiting for something, and lets the next one begin."""
+SWITCH_SECONDS = 0.001
+"""How long a move waits for the lock while a page is made. Kept on, it slows opening sockets."""
 
 
 class PageTurns:
@@ -22,12 +25,14 @@ class PageTurns:
             await self.application(scope, receive, send)
             return
         await self._turns.acquire()
-        has_turn = True
+        has_turn, usual_switch = True, sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
 
         def end_turn() -> None:
             nonlocal has_turn
             if has_turn:
                 has_turn = False
+                sys.setswitchinterval(usual_switch)
                 self._turns.release()
 
         async def sending(message: Any) -> None:

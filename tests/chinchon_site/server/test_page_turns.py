@@ -1,4 +1,5 @@
 import asyncio
+import sys
 
 from chinchon_site.server import page_turns
 from tests.services import until
@@ -23,13 +24,15 @@ class Pages:
 
 async def test_pages_wait_their_turn_and_the_health_check_does_not(monkeypatch):
     monkeypatch.setattr(page_turns, "LONGEST_TURN_SECONDS", 600)
-    pages = Pages()
+    pages, usual_switch = Pages(), sys.getswitchinterval()
     answers = pages.ask_for("/1", "/2", "/3", "/healthz")
     await until(lambda: "/healthz" in pages.begun, "the health check")
     assert pages.begun == ["/1", "/healthz"]
+    assert sys.getswitchinterval() < usual_switch
     pages.let_go.set()
     await asyncio.wait_for(answers, 30)
     assert pages.begun[-1] == "/3"
+    assert sys.getswitchinterval() == usual_switch
 
 
 async def test_pages_that_hang_hold_no_other_up():
