@@ -7,7 +7,7 @@ from accounts import presence, relations
 from accounts.models import OutgoingNotice
 from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.privacy import personal_data
-from competitions.models import Meeting
+from competitions.models import Meeting, Result
 from competitions.tournaments import entering, organising, stages, sweep
 from games.models import Seat, Table
 from games.tables import assigning, attendance, seating
@@ -230,6 +230,18 @@ def test_a_duplicate_too_small_for_two_tables_still_has_two_to_compare(ana, size
         if tournament.is_running:
             organising.give_the_word(tournament)
     assert tournament.stage == 3
+
+
+def test_the_third_of_three_in_a_duplicate_plays_the_computer_for_a_margin(clock, client, ana):
+    tournament = t.started(ana, t.field(3), system="duplicate", rounds=3)
+    assert client.get(tournament.get_absolute_url()).text.count("with the computer") == 1
+    for table in t.tables_of(tournament):
+        come(clock, table, *t.people_at(table))
+        cast.play_until(table, "over")
+    sweep.sweep()
+    results = Result.objects.filter(meeting__tournament=tournament)
+    assert [each.margin is not None for each in results] == [True] * 3
+    assert results.filter(seat=0).count() == 2
 
 
 def test_in_duplicate_computers_keep_the_deals_of_a_short_table(clock, ana):
