@@ -1,1 +1,1 @@
-"""Standing groups of players: clubs."""
+"""Clubs, challenges and tournaments."""

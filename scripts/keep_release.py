@@ -1,4 +1,4 @@
-"""Keeps this version's public names, a small site and a record, for later versions' tests.
+"""Keeps a small site and a record of this version, for later versions' tests.
 
 Run it once for each release: `.venv/bin/python -m scripts.keep_release`
 """
@@ -8,14 +8,12 @@ import json
 import tempfile
 from importlib.metadata import version
 
-from scripts.keep_names import keep_names
 from tests.servers import ROOT, Site
 from tests.web_client import WebClient
 
 if __name__ == "__main__":
     kept = ROOT / "tests/releases" / version("chinchon")
     kept.mkdir(parents=True)
-    keep_names(ROOT / f"tests/old_names/{kept.name}.json")
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         site.call("chinchon", "migrate")
         finished, running = site.backstage("fill_with_a_little_of_everything")

@@ -25,7 +25,6 @@ SOURCES = (
     "games",
     "lobby",
     "locale",
-    "old_names",
     "scripts",
     "sockets",
     "static",

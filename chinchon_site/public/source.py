@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from chinchon_site.config.logs import OUR_PACKAGES
 
 # Named one by one, since a host may keep settings or data anywhere else in a checkout.
-CODE = (*OUR_PACKAGES, "old_names")
 BESIDE_THE_CODE = (
     "CONTRIBUTING.md",
     "LICENSE",
@@ -48,7 +47,7 @@ def _archive() -> bytes:
     code, rest = Path(settings.PACKAGE_DIR).parent, Path(settings.RESOURCE_DIR)
     files: dict[Path, Path] = {}
     # A wheel keeps the rest inside the package, so it comes last and gets its usual place.
-    for root, folders in ((code, CODE), (rest, FOLDERS_BESIDE_THE_CODE)):
+    for root, folders in ((code, OUR_PACKAGES), (rest, FOLDERS_BESIDE_THE_CODE)):
         for path in (each for folder in folders for each in (root / folder).rglob("*")):
             is_mail = path.suffix == ".txt" and "templates" in path.parts
             if path.suffix in KINDS or is_mail:
