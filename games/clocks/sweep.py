@@ -18,7 +18,7 @@ from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
 from games.models import Attendance, Game, Seat, SweepMark, Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
-from games.play import deadlines, log, results
+from games.play import deadlines, log, pauses, results
 from games.play.positions import Position, position_of, with_present_rounds
 from games.tables.lock import changing
 from games.tables.takeover import take_over_deserted_seats
@@ -100,7 +100,11 @@ def _time_out(game: Game, due_by: datetime) -> timedelta:
         for seat in game.table.seats.all():
             if seat.level and game.awaited >> seat.number & 1:
                 turns.play(game.pk, seat.number)
-        log.play(position_of(game), _overdue_moves, due_by=due_by)
+        position = position_of(game)
+        if _is_idle(position) and not game.table.is_contest:
+            _pause_if_still_due(game.pk, due_by)
+        else:
+            log.play(position, _overdue_moves, due_by=due_by)
     except CONNECTION_ERRORS:
         raise
     except Exception:
@@ -109,10 +113,19 @@ def _time_out(game: Game, due_by: datetime) -> timedelta:
     return timezone.now() - (game.deadline or due_by)
 
 
+def _is_idle(position: Position) -> bool:
+    """Whether an overdue game has no turn to time out, since it has no clock."""
+    return position.seconds == NO_CLOCK and not deadlines.waits_only_for_the_out(position.state)
+
+
+def _pause_if_still_due(game_id: int, due_by: datetime) -> None:
+    with changing(game_id) as table:
+        if Game.objects.select_for_update().filter(pk=game_id, deadline__lte=due_by).exists():
+            pauses.pause(table, None)
+
+
 def _overdue_moves(position: Position) -> list[Move]:
-    if position.seconds == NO_CLOCK and not deadlines.waits_only_for_the_out(position.state):
-        return [Move(Kind.ABORT, by=By.CLOCK)]
-    return timeout_moves(position.state)
+    return [Move(Kind.ABORT, by=By.CLOCK)] if _is_idle(position) else timeout_moves(position.state)
 
 
 @transaction.atomic

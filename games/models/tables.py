@@ -169,7 +169,7 @@ class Table(models.Model):
     def is_casual(self) -> bool:
         """Unrated and private: its players may pause it, and act for somebody who is away."""
         is_rated = self.game.rated if self.has_game else self.rated
-        return not (self.is_public or is_rated or self.deal_set_id or self.is_assigned)
+        return not (self.is_public or is_rated or self.is_contest or self.is_assigned)
 
     @property
     def is_assigned(self) -> bool:

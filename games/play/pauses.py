@@ -71,7 +71,8 @@ def resume(table: Table, seats: Sequence[Seat]) -> None:
     needed = needed_to_resume(seats)
     if sum(bool(seat.user_id) for seat in seats) > 1:
         pause_practice([seat.user_id for seat in needed if seat.user_id])
-    for seat in needed:
+    # A game on shared deals never holds its player's one seat.
+    for seat in [] if table.deal_set_id else needed:
         hold_again(seat)
     outbox.withdraw(table.code)
     nudge_players(table.pk)

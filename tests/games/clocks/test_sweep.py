@@ -8,12 +8,15 @@ from django.utils import timezone
 
 from accounts import presence
 from accounts.models import WebProcess
+from games.absences import pausing
 from games.clocks.sweep import give_full_time_again, sweep
+from games.computers import turns
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
-from games.models import Game, LoggedMove, SweepMark, Table
+from games.models import DealSet, Game, LoggedMove, SweepMark, Table
+from games.play.positions import read_position
 from games.play.results import MOST_FAILURES
-from games.tables import attendance, seating
+from games.tables import attendance, deal_sets, seating
 from lobby.listing.contents import open_tables
 from tests import cast, deals
 from tests.services import wait_until
@@ -149,13 +152,27 @@ def test_a_game_that_everybody_leaves_ends_by_itself_and_frees_them(clock, ana, 
     assert [seating.active_table(user) for user in (ana, ivo)] == [None, None]
 
 
-def test_a_game_without_a_clock_is_aborted_after_a_day(clock, ana, ivo):
-    table = cast.playing([ana, ivo], seconds=0)
+@pytest.mark.parametrize("game", ["family", "practice", "a past day's deals"])
+def test_a_game_without_a_clock_is_paused_after_an_idle_day_and_resumes(clock, ana, ivo, game):
+    if game == "a past day's deals":
+        revealed = DealSet.objects.create(revealed_at=timezone.now())
+        table = deal_sets.begin_game(revealed, [ana, "expert"], aside=True, limit=50, seconds=0)
+    else:
+        people, computers = ([ana, ivo], []) if game == "family" else ([ana], ["easy"])
+        table = cast.playing(people, seconds=0, access="invited", computers=computers)
+    if game != "family":
+        turns.play(table.pk, 1)
+    before, held = cast.state_of(table), seating.active_table(ana)
     clock.run(24 * 3600 - 200, sweeping=False, step=24 * 3600 - 200)
     clock.run(196, step=2)
-    assert cast.state_of(table).seq == 1
-    clock.run(4)
-    assert (cast.state_of(table).phase, misses(table)) == (Phase.OVER, [0, 0])
+    assert not read_position(table.pk).is_paused
+    clock.run(6)
+    assert (read_position(table.pk).is_paused, seating.active_table(ana)) == (True, None)
+    for user in (ana, ivo):
+        clock.attend(table, user)
+    pausing.ask_to_resume(table.pk, ana)
+    assert (read_position(table.pk).is_paused, cast.state_of(table)) == (False, before)
+    assert seating.active_table(ana) == held
 
 
 def test_a_broken_game_stops_no_other_clock_and_frees_its_players(
