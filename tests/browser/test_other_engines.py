@@ -37,7 +37,7 @@ async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
         visitor.double_click('#hand [data-card="10o"]')
 
         visitor.sees('#felt[data-seq="9"]')
-        visitor.type("#chat-text", "¡Hola, Ivo!", Keys.ENTER)
+        visitor.type("#chat-text", "¡Hola, Ivo!" + Keys.ENTER)
         visitor.sees(".chat__line", "Ana ¡Hola, Ivo!")
         visitor.double_click("#stock")
         visitor.click("#close")
@@ -46,7 +46,7 @@ async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
         visitor.click("#last-hands")
         visitor.sees('#old-round [data-card="1o"]')
 
-    # Selenium blocks, and Ivo must go on playing meanwhile.
+    # The visitor blocks, and Ivo must go on playing meanwhile.
     await asyncio.gather(ivo.play_to_the_end(), asyncio.to_thread(play_as_ana))
 
 
