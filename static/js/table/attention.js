@@ -4,6 +4,7 @@ import { gettext } from "../i18n.js";
 import { prefers } from "./preferences.js";
 import { isYourTurn, yourSeat } from "./protocol.js";
 import { sound } from "./sounds.js";
+import { WakeLockKeeper } from "./wake_lock.js";
 
 /** @import { View } from "./protocol.js" */
 
@@ -15,11 +16,9 @@ export class Attention {
   #isPlaying = false;
   /** @type {number | null} */
   #lastSeconds = null;
-  /** @type {Promise<WakeLockSentinel | null> | null} */
-  #lock = null;
+  #wakeLock = new WakeLockKeeper();
 
   constructor() {
-    document.addEventListener("visibilitychange", () => this.#keepAwake());
     addEventListener("preferred", () => {
       this.#keepAwake();
       this.countDown(this.#lastSeconds);
@@ -53,14 +52,8 @@ export class Attention {
     if (document.title !== title) document.title = title;
   }
 
-  /** A browser lets the lock go when the tab is hidden, so it is asked for again on return. */
   #keepAwake() {
-    if (this.#isPlaying && prefers("stayAwake") && !document.hidden) {
-      this.#lock ??= navigator.wakeLock?.request("screen").catch(() => null);
-    } else {
-      this.#lock?.then((lock) => lock?.release());
-      this.#lock = null;
-    }
+    this.#wakeLock.want(this.#isPlaying && prefers("stayAwake"));
   }
 }
 
