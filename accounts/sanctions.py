@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -67,7 +68,8 @@ def keep_ban_beyond_deletion(user: User, addresses: set[str]) -> None:
     for kind, field in _ENDS.items():
         if (until := getattr(user, field)) and until > timezone.now():
             for address in addresses:
-                BannedAddress.objects.create(digest=_digest(address), kind=kind, until=until)
+                digest = _digest(address, settings.SECRET_KEY)
+                BannedAddress.objects.create(digest=digest, kind=kind, until=until)
 
 
 def is_address_banned(address: str) -> bool:
@@ -82,14 +84,17 @@ def inherit_from_deleted_account(user: User) -> None:
 
 
 def _kept_for(address: str) -> QuerySet[BannedAddress]:
-    return BannedAddress.objects.filter(digest=_digest(address), until__gt=timezone.now())
+    digests = [
+        _digest(address, key) for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
+    ]
+    return BannedAddress.objects.filter(digest__in=digests, until__gt=timezone.now())
 
 
-def _digest(address: str) -> str:
+def _digest(address: str, key: str) -> str:
     mailbox, _, domain = address.strip().lower().rpartition("@")
     # Most mail servers deliver name+anything to name.
     plain = f"{mailbox.partition('+')[0]}@{domain}"
-    return salted_hmac("banned address", plain, algorithm="sha256").hexdigest()
+    return salted_hmac("banned address", plain, key, algorithm="sha256").hexdigest()
 
 
 class BanMiddleware(MiddlewareMixin):

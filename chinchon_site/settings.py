@@ -10,6 +10,7 @@ from django.conf import global_settings
 from chinchon_site.config import data_folder, limits, logs, redis_clients
 from chinchon_site.config import environment as env
 from chinchon_site.config.limits import *  # noqa: F403
+from chinchon_site.server import checkpoints
 
 django_stubs_ext.monkeypatch()
 
@@ -27,6 +28,7 @@ if not env.flag("CHINCHON_STATELESS"):
 
 DEBUG = env.flag("CHINCHON_DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY_FALLBACKS = env.secrets("SECRET_KEY_FALLBACKS")
 SITE_URL = env.url("SITE_URL", "https", "http").rstrip("/").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.names("ALLOWED_HOSTS")]
 CSRF_TRUSTED_ORIGINS = []
@@ -39,14 +41,16 @@ _IS_HTTPS = SITE_URL.startswith("https:")
 TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES", "127.0.0.1 ::1" if _IS_HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _IS_HTTPS
 SECURE_SSL_REDIRECT = _IS_HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("HSTS_SUBDOMAINS", default=True)
 SECURE_HSTS_PRELOAD = env.flag("HSTS_PRELOAD")
+# The browsers' preload list takes a domain only with its subdomains.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("HSTS_SUBDOMAINS", default=SECURE_HSTS_PRELOAD)
 # Django warns of these two, but only the host knows what else runs under the domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = env.number("HSTS_SECONDS", 365 * 24 * 60 * 60) if _IS_HTTPS else 0
 # Monitors ask each process itself, past the proxy.
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 METRICS_TOKEN = env.text("METRICS_TOKEN")
+SESSION_ENGINE = "accounts.login.sessions"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 90 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -92,9 +96,10 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "chinchon_site.public.indexing.NoIndexMiddleware",
     "chinchon_site.monitoring.outage_pages.OutageMiddleware",
     "chinchon_site.doubled_forms.DoubledFormsMiddleware",
-    "accounts.login.session_cookie.SessionMiddleware",
+    "accounts.login.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -167,7 +172,7 @@ else:
             "NAME": SQLITE_PATH,
             # Without these, writers that overlap fail with "database is locked".
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": checkpoints.PRAGMAS,
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
             },
@@ -249,7 +254,7 @@ CELERY_BEAT_SCHEDULE = {
 
 _mail = env.mail("EMAIL_URL")
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 30
 vars().update(_mail or {})
 DEFAULT_FROM_EMAIL = env.text(
     "EMAIL_FROM", f"chinchon@{urlsplit(SITE_URL).hostname or 'localhost'}"
@@ -274,6 +279,9 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _mail else "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Lets several accounts name an address, until one of them confirms it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
@@ -290,13 +298,15 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": f"{limits.CHINCHON_LOGINS_A_MINUTE}/m/ip",
     # allauth's limit skips a mail without a word, so `accounts.addresses.mail` has its own.
     "confirm_email": None,
-    "link_to_address": "6/10m/key",
+    "link_from_visitor_to_address": "6/10m/key",
+    "link_to_address": f"18/10m/key,{limits.CHINCHON_ADDRESS_LINKS_AN_HOUR or 1}/h/ip",
 }
 CHINCHON_SIGNUP = env.choice("CHINCHON_SIGNUP", ("open", "invitation", "closed"), "open")
-# Those of Chrome, Firefox, Safari and Edge. A leading dot includes the subdomains.
+# Those of Chrome, Chromium, Firefox, Safari and Edge. A leading dot includes the subdomains.
 CHINCHON_PUSH_HOSTS = env.names(
     "CHINCHON_PUSH_HOSTS",
-    "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
+    "fcm.googleapis.com jmt17.google.com .push.services.mozilla.com .push.apple.com "
+    ".notify.windows.com",
 )
 # Whoever comes through a provider still chooses a nickname.
 SOCIALACCOUNT_ADAPTER = "accounts.login.adapter.SocialAdapter"

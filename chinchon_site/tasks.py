@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from accounts.addresses import unconfirmed
 from accounts.models import (
     BannedAddress,
     EndedRequest,
@@ -16,6 +17,7 @@ from accounts.models import (
     OutgoingNotice,
     PushSubscription,
 )
+from accounts.push import subscriptions
 from accounts.relations import REQUESTS_REMEMBERED
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.privacy import old_guests
@@ -53,7 +55,11 @@ def clean_up() -> None:
     Invitee.objects.filter(done_with, user=None, table__created_at__lt=yesterday).delete()
     BannedAddress.objects.filter(until__lt=now).delete()
     EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED).delete()
-    OutgoingMail.objects.filter(due_at=None, changed_at__lt=yesterday).delete()
+    waiting = Q(due_at__isnull=False, site_url=settings.SITE_URL)
+    OutgoingMail.objects.filter(~waiting, changed_at__lt=yesterday).delete()
+    for user in unconfirmed.expired(now):
+        unconfirmed.expire(user)
+    subscriptions.drop_outdated()
     boards.refresh_with_time()
     OutgoingNotice.objects.filter(expires_at__lt=now - timedelta(hours=1)).delete()
     logins = Session.objects.filter(session_key=OuterRef("session_key"))

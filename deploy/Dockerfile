@@ -5,7 +5,9 @@ COPY . .
 RUN python -m venv /opt/chinchon && /opt/chinchon/bin/pip install --no-cache-dir -c constraints.txt .
 
 FROM python:3.11-slim
-RUN useradd --system --create-home --home-dir /var/lib/chinchon chinchon
+# A new volume takes its owner from the image's folder.
+RUN useradd --system --create-home --home-dir /var/lib/chinchon chinchon \
+    && install -d -m 700 -o chinchon /var/lib/chinchon-backups
 COPY --from=build /opt/chinchon /opt/chinchon
 ENV PATH=/opt/chinchon/bin:$PATH CHINCHON_DATA_DIR=/var/lib/chinchon
 USER chinchon

@@ -14,6 +14,7 @@ x-site: &site
     TRUSTED_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
     # Each of these is passed on if it is set in the shell, or in deploy/.env.
     ALLOWED_HOSTS:
+    CHINCHON_ADDRESS_LINKS_AN_HOUR:
     CHINCHON_AWAY_SECONDS:
     CHINCHON_BODY_BYTES:
     CHINCHON_CHAT_DAYS:
@@ -55,6 +56,7 @@ x-site: &site
     LOG_LEVEL:
     METRICS_TOKEN:
     SECRET_KEY:
+    SECRET_KEY_FALLBACKS:
     SITE_CONTACT:
     SITE_LANGUAGE:
     SITE_NAME:
@@ -92,6 +94,22 @@ services:
   beat:
     <<: *site
     command: celery -A chinchon_site beat
+  backup:
+    <<: *site
+    # Goes by the age of the newest file, so restarts do not push the older backups out.
+    command:
+      - sh
+      - -c
+      - >-
+        while :; do
+        find /var/lib/chinchon-backups -name '*.backup' -mmin -1440 | grep -q .
+        || chinchon backup /var/lib/chinchon-backups --keep 14;
+        sleep 60; done
+    # As process 1, the shell would ignore the signal to stop.
+    init: true
+    volumes:
+      - data:/var/lib/chinchon
+      - backups:/var/lib/chinchon-backups
   postgresql:
     image: postgres:15
     restart: unless-stopped
@@ -112,5 +130,6 @@ services:
     command: redis-server --save ""
 
 volumes:
+  backups:
   data:
   postgresql:

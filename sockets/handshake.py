@@ -5,11 +5,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.utils.crypto import salted_hmac
 
+from accounts.login.sessions import SessionStore
 from accounts.models import AnyUser
 
 

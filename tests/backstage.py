@@ -6,6 +6,7 @@ import sys
 import time
 import traceback
 from datetime import UTC, datetime, timedelta
+from pkgutil import resolve_name
 from random import Random
 
 import django
@@ -14,12 +15,15 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "chinchon_site.settings"
 django.setup()
 
 from django.apps import apps
+from django.core.mail import EmailMessage
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from accounts import relations, sanctions
-from accounts.models import User
+from accounts.addresses import outbox as mail_queue
+from accounts.models import OutgoingNotice, PushSubscription, User
 from accounts.models.sanctions import FOR_GOOD
+from accounts.push import outbox
 from competitions.challenges import making, results
 from competitions.clubs import founding
 from competitions.models import Challenge, Tournament
@@ -271,6 +275,31 @@ def make_today_yesterday():
     return str(yesterday)
 
 
+def subscribe_and_mail(name, subscription):
+    user = User.objects.create_user(name)
+    login = {"session_key": cast.session_key(user), "auth_hash": user.get_session_auth_hash()}
+    user.push_subscriptions.create(language="en", **login, **subscription)
+    mail_queue.put(EmailMessage("Hello", "A link", to=[f"{name}@example.com"]))
+
+
+def notify(names):
+    notice = outbox.Notice("tournament", "soon", "", "It starts", "/", timedelta(hours=1))
+    for name in names:
+        outbox.put(notice, [User.objects.member(name).pk])
+
+
+def attempts_to_notify(name):
+    return OutgoingNotice.objects.get(subscription__user__username=name).attempts
+
+
+def sites_of_subscriptions():
+    return list(PushSubscription.objects.values_list("site_url", flat=True))
+
+
+def sqlite_pragma(name):
+    return connection.cursor().execute(f"PRAGMA {name}").fetchone()[0]
+
+
 def row_counts():
     kept = (model for model in apps.get_models() if not model._meta.proxy)
     return {model._meta.label: model._base_manager.count() for model in kept}
@@ -307,7 +336,9 @@ if __name__ == "__main__":
             # PostgreSQL may have been killed since the last call.
             if pool := getattr(connection, "pool", None):
                 pool.check()
-            answer = {"value": globals()[function](*arguments, **options)}
+            # A test's own function is named as `module:function`.
+            found = resolve_name(function) if ":" in function else globals()[function]
+            answer = {"value": found(*arguments, **options)}
         except Exception:
             answer = {"error": traceback.format_exc()}
         close_old_connections()

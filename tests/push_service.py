@@ -3,6 +3,7 @@
 import json
 import secrets
 import ssl
+import time
 from base64 import urlsafe_b64encode
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
@@ -30,7 +31,7 @@ class Phone:
             "p256dh": _written(point),
             "auth": _written(self._secret),
         }
-        self.notices, self.signers = [], set()
+        self.notices, self.signers, self.tokens, self.seconds_kept = [], set(), [], []
         self.answers = []
         """A status and headers for each of the next posts. Then they are accepted."""
         self.is_reachable = Event()
@@ -56,6 +57,8 @@ class _Handler(BaseHTTPRequestHandler):
         if status == 201:
             assert len(body) < 3000
             phone.signers.add(self._signer())
+            phone.tokens.append(self.headers["Authorization"])
+            phone.seconds_kept.append(int(self.headers["TTL"]))
             phone.receive(body)
         self.send_response(status)
         for name, value in (headers | {"Content-Length": "0"}).items():
@@ -67,7 +70,9 @@ class _Handler(BaseHTTPRequestHandler):
         signed = dict(part.strip().split("=", 1) for part in parts)
         point = urlsafe_base64_decode(signed["k"])
         key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
-        jwt.decode(signed["t"], key, ["ES256"], audience=self.server.origin)
+        claims = jwt.decode(signed["t"], key, ["ES256"], audience=self.server.origin)
+        # As RFC 8292 says.
+        assert claims["exp"] <= time.time() + 24 * 3600
         return signed["k"]
 
     def log_message(self, *args):

@@ -37,6 +37,7 @@ class Site(ExitStack):
     def __init__(self, folder, **settings):
         super().__init__()
         self.folder = Path(folder)
+        self.folder.mkdir(exist_ok=True)
         self.env = clean_environment(CHINCHON_DATA_DIR=self.folder / "data", **settings)
         self.parts = {}
         if self.is_of_this_checkout:
@@ -51,7 +52,7 @@ class Site(ExitStack):
         self.env |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
 
     def serve(self, *options, name="web"):
-        self._start_from_migrated_sqlite()
+        self.start_from_migrated_sqlite()
         port = free_port()
         url = f"http://127.0.0.1:{port}"
         web = self.run(name, "chinchon", "serve", "--port", port, *options, url=url)
@@ -60,7 +61,7 @@ class Site(ExitStack):
             self.web, self.url = web, url
         return web
 
-    def _start_from_migrated_sqlite(self):
+    def start_from_migrated_sqlite(self):
         own = self.folder / "data/chinchon.sqlite3"
         is_wanted = self.is_of_this_checkout and "DATABASE_URL" not in self.env
         if is_wanted and "TEST_STATIC_DIR" in os.environ and not own.exists():

@@ -139,7 +139,7 @@ class PostgreSQL(Scratch):
         folder, port = Path(tempfile.mkdtemp(prefix="chinchon-postgresql-")), free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
         owner = _not_as_root(folder)
-        programs, data = _postgresql_programs(), folder / "data"
+        programs, data = postgresql_programs(), folder / "data"
         setup = [programs / "initdb", data, "--username=postgres", "--auth=trust", "--no-sync"]
         setup += ["--encoding=UTF8", "--locale=C"]
         subprocess.run(setup, check=True, stdout=subprocess.DEVNULL, **owner)
@@ -209,7 +209,7 @@ def new_database(server_url, name, template="template1"):
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 
-def _postgresql_programs():
+def postgresql_programs():
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     return Path(found).resolve().parent
 

@@ -5,11 +5,10 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField
-from allauth.account.models import EmailAddress
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import changing, mail
+from accounts.addresses import mail, ownership
 from accounts.models import User
 
 
@@ -39,8 +38,7 @@ class ChangeAddressForm(AddressForm):
         if address == self.user.email.lower():
             raise forms.ValidationError(_("That is your address already."))
         # With mail, only the address's owner learns that it is taken, from the link.
-        others = EmailAddress.objects.filter(email=address).exclude(user=self.user)
-        if not mail.is_set_up() and others.exists():
+        if not mail.is_set_up() and ownership.is_taken(address):
             raise forms.ValidationError(_("This address belongs to another account."))
         return address
 
@@ -54,6 +52,6 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):
 
     def clean_email(self) -> str:
         address: str = super().clean_email()
-        # allauth also finds those who only typed it as their new address, perhaps by mistake.
-        self.users = [user for user in self.users if changing.is_address_of(user, address)]
+        # allauth also finds the accounts of those who only typed it, perhaps by mistake.
+        self.users = [user for user in self.users if ownership.may_get_password_link(user, address)]
         return address

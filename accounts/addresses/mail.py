@@ -32,7 +32,7 @@ TOO_SOON = _(
     "No new e-mail this time: one went to %(address)s less than %(minutes)d minutes ago, "
     "and its link still works."
 )
-TOO_MANY = _("Too many e-mails were asked for this address. Try again in a few minutes.")
+TOO_MANY = _("Too many e-mails were asked for, so none was sent this time. Try again later.")
 _FOLLOWED = "followed_mail"
 
 
@@ -62,11 +62,6 @@ def send_silently(message: EmailMessage, confirms_address: bool = False) -> Outg
     return None
 
 
-def send(request: HttpRequest, message: EmailMessage, confirms_address: bool = False) -> None:
-    if mail := send_silently(message, confirms_address):
-        _follow(request, mail)
-
-
 def _follow(request: HttpRequest, mail: OutgoingMail) -> None:
     request.session[_FOLLOWED] = mail.pk
     # The page shows `mail_news` in this message's place, and keeps it up to date.
@@ -76,17 +71,26 @@ def _follow(request: HttpRequest, mail: OutgoingMail) -> None:
 def send_unless_just_sent(request: HttpRequest, message: EmailMessage) -> None:
     """For the link that confirms an address, which every attempt to log in asks for."""
     address, now = message.to[0], timezone.now()
-    links = outbox.to(address).filter(confirms_address=True)
+    links = outbox.to(address).filter(confirms_address=True, site_url=settings.SITE_URL)
     lately = now - timedelta(minutes=MINUTES_BETWEEN_LINKS)
     if waiting := links.exclude(due_at=None).last():
         links.filter(state=State.DELAYED).update(state=State.NEW, due_at=now)
         _follow(request, waiting)
     elif links.filter(state=State.SENT, changed_at__gt=lately).exists():
         messages.info(request, TOO_SOON % {"address": address, "minutes": MINUTES_BETWEEN_LINKS})
-    elif not ratelimit.consume(request, action="link_to_address", key=address.lower()):
+    elif is_set_up() and not _is_within_limits(request, address.lower()):
         messages.error(request, TOO_MANY)
-    else:
-        send(request, message, confirms_address=True)
+    elif mail := send_silently(message, confirms_address=True):
+        _follow(request, mail)
+
+
+def _is_within_limits(request: HttpRequest, address: str) -> bool:
+    """One visitor cannot use up an address's limit, and so keep its owner from registering."""
+    from_visitor = f"{request.META.get('REMOTE_ADDR')} {address}"
+    return bool(
+        ratelimit.consume(request, action="link_from_visitor_to_address", key=from_visitor)
+        and ratelimit.consume(request, action="link_to_address", key=address)
+    )
 
 
 def allow_a_new_link(address: str) -> None:

@@ -4,13 +4,16 @@ import asyncio
 import logging
 from datetime import timedelta
 from email.utils import formataddr, parseaddr
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
+from accounts import retrying
+from accounts.addresses.smtp import DATA_TIMEOUT
 from accounts.models import OutgoingMail
 from broadcast.database_threads import release_connection
 
@@ -19,9 +22,9 @@ logger = logging.getLogger(__name__)
 State = OutgoingMail.State
 
 # If a process dies while sending, another tries again after this.
-LONGEST_ATTEMPT = timedelta(minutes=2)
-# The pause doubles from two seconds, so these take about nine hours.
-MOST_ATTEMPTS = 14
+LONGEST_ATTEMPT = DATA_TIMEOUT + timedelta(minutes=5)
+# The pause doubles from two seconds, so these take nine hours.
+MOST_ATTEMPTS = 15
 
 
 def put(message: EmailMessage, confirms_address: bool = False) -> OutgoingMail:
@@ -46,7 +49,7 @@ async def keep_sending() -> None:
 def send_next() -> bool:
     """False if no mail is due."""
     try:
-        if mail := _claim():
+        if mail := claim():
             release_connection()
             _note_attempt(mail, _attempt(mail))
     finally:
@@ -54,14 +57,10 @@ def send_next() -> bool:
     return mail is not None
 
 
-def _claim() -> OutgoingMail | None:
-    now = timezone.now()
-    due = OutgoingMail.objects.filter(due_at__lte=now)
-    while mail := due.order_by("due_at", "pk").first():
-        if due.filter(pk=mail.pk).update(due_at=now + LONGEST_ATTEMPT, attempts=F("attempts") + 1):
-            mail.attempts += 1
-            return mail
-    return None
+def claim() -> OutgoingMail | None:
+    own = OutgoingMail.objects.filter(site_url=settings.SITE_URL)
+    # Not left as delayed, or asking for the link again would start a second attempt beside this.
+    return retrying.claim(own, if_lost_retry_after=LONGEST_ATTEMPT, state=State.NEW)
 
 
 def _attempt(mail: OutgoingMail) -> State:
@@ -73,23 +72,32 @@ def _attempt(mail: OutgoingMail) -> State:
             formataddr((name or settings.SITE_NAME, sender)),
             to=[mail.address],
             reply_to=[settings.SITE_CONTACT] if settings.SITE_CONTACT else [],
+            headers={"Message-ID": _message_id(mail, sender)},
         ).send()
     except (OSError, ValueError) as error:
-        logger.error("Mail could not be sent: %s", error)
         is_hopeless = _is_refused_for_good(error) or mail.attempts >= MOST_ATTEMPTS
+        logger.error("Mail could not be sent: %s", error)
         return State.FAILED if is_hopeless else State.DELAYED
     return State.SENT
+
+
+def _message_id(mail: OutgoingMail, sender: str) -> str:
+    """The same at every attempt, so that a mailbox that gets two copies shows one."""
+    digest = salted_hmac("message id", f"{mail.pk} {mail.address} {mail.body}").hexdigest()
+    return f"<{digest[:24]}@{sender.rpartition('@')[2].encode('idna').decode()}>"
 
 
 def _is_refused_for_good(error: Exception) -> bool:
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
+    if isinstance(error, SMTPResponseException):
+        return error.smtp_code >= 500
     return not isinstance(error, OSError)
 
 
 def _note_attempt(mail: OutgoingMail, state: State) -> None:
     now, row = timezone.now(), OutgoingMail.objects.filter(pk=mail.pk)
     if state is State.DELAYED:
-        row.update(state=state, changed_at=now, due_at=now + timedelta(seconds=2**mail.attempts))
+        row.update(state=state, changed_at=now, due_at=retrying.next_attempt_at(mail))
     else:
         row.update(state=state, changed_at=now, due_at=None, body="")

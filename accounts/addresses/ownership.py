@@ -1,11 +1,11 @@
-"""Changing an account's address.
+"""Whose an address is, and changing an account's.
 
-`User.email` is the address that may get a password link. A new address waits in a row of its own
-until the account's owner has confirmed it, and until then gives no access.
+Only a confirmed address is taken. Any number of accounts may name one that is not, and the first
+to confirm it keeps it. `User.email` is an account's present address. A new one waits in a row of
+its own until the account's owner has confirmed it.
 """
 
 from allauth.account.models import EmailAddress
-from allauth.account.utils import filter_users_by_email
 from django.db import transaction
 from django.db.models import F, QuerySet
 
@@ -26,30 +26,37 @@ def has_confirmed_address(user: User) -> bool:
     return bool(EmailAddress.objects.filter(user=user, verified=True).exists())
 
 
-def is_address_of(user: User, address: str) -> bool:
+def is_taken(address: str) -> bool:
+    return bool(EmailAddress.objects.is_verified(address))
+
+
+def accounts_naming(address: str) -> QuerySet[User]:
+    rows = EmailAddress.objects.filter(email=address.lower())
+    return User.objects.filter(pk__in=rows.values("user")) | User.objects.filter(email=address)
+
+
+def may_get_password_link(user: User, address: str) -> bool:
+    """An account from before the site sent mail has no confirmed address, and no other way in."""
     confirmed = EmailAddress.objects.filter(user=user, email=address.lower(), verified=True)
-    return user.email.lower() == address.lower() or confirmed.exists()
+    return confirmed.exists() or (user.email.lower() == address.lower() and not user.confirm_by)
 
 
-def is_only_awaited(address: str) -> bool:
-    """Whether the address is no account's, though somebody may have typed it as their new one."""
-    # Without mail nothing is ever confirmed, so a new address is its account's at once.
-    return mail.is_set_up() and not any(
-        is_address_of(user, address) for user in filter_users_by_email(address)
-    )
-
-
-def take_from_those_who_typed(address: str) -> None:
-    """For its owner, who is registering with it."""
-    awaiting_confirmation().filter(email=address).delete()
-    mail.allow_a_new_link(address)
+def settle_claims(user: User) -> None:
+    """Takes the user's confirmed addresses from every other account that names them."""
+    for own in EmailAddress.objects.filter(user=user, verified=True):
+        EmailAddress.objects.filter(email=own.email).exclude(user=user).delete()
+        User.objects.filter(email__iexact=own.email).exclude(pk=user.pk).update(email="")
+        user.confirm_by = None
+        User.objects.filter(pk=user.pk).update(confirm_by=None)
 
 
 @transaction.atomic
 def ask_for(user: User, address: str) -> EmailAddress:
     awaiting_confirmation().filter(user=user).delete()
     if not mail.is_set_up():
-        _drop_all(user)
+        # Without mail nothing is ever confirmed, so a new address is its account's at once.
+        replace(user, address)
+        return EmailAddress.objects.get(user=user)
     mail.allow_a_new_link(address)
     return EmailAddress.objects.create(user=user, email=address.lower())
 
@@ -57,13 +64,9 @@ def ask_for(user: User, address: str) -> EmailAddress:
 @transaction.atomic
 def replace(user: User, address: str) -> None:
     """As if the account had been registered with this address. Links sent earlier stop working."""
-    _drop_all(user)
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = address.lower()
+    user.save(update_fields=["email"])
     if address:
         mail.allow_a_new_link(address)
-        EmailAddress.objects.create(user=user, email=address.lower()).set_as_primary()
-
-
-def _drop_all(user: User) -> None:
-    EmailAddress.objects.filter(user=user).delete()
-    user.email = ""
-    user.save(update_fields=["email"])
+        EmailAddress.objects.create(user=user, email=user.email, primary=True)

@@ -1,9 +1,17 @@
-"""Somebody who knows an account's password, but cannot log in until its address is confirmed."""
+"""An account that cannot log in until its address is confirmed, and whoever knows its password."""
 
+from datetime import datetime, timedelta
+
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.addresses import mail, ownership
 from accounts.models import User
 
+DAYS_TO_CONFIRM = 7
+TIME_TO_CONFIRM = timedelta(days=DAYS_TO_CONFIRM)
 _ACCOUNT, _ADDRESS = "unconfirmed_account", "unconfirmed_address"
 
 
@@ -23,4 +31,29 @@ def account_of(request: HttpRequest) -> User | None:
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.session.get(_ADDRESS, ""))
+    account = account_of(request)
+    return account.email if account else str(request.session.get(_ADDRESS, ""))
+
+
+def expired(now: datetime) -> QuerySet[User]:
+    # Without mail nobody can confirm, and everybody may log in.
+    return (
+        User.objects.members().filter(confirm_by__lt=now)
+        if mail.is_set_up()
+        else User.objects.none()
+    )
+
+
+@transaction.atomic
+def expire(user: User) -> None:
+    """Frees the nickname and the address. What was played before registering is a guest's again."""
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).exclude(confirm_by=None):
+        return
+    ownership.replace(user, "")
+    SocialAccount.objects.filter(user=user).delete()
+    user.guest_name, user.username = user.username, f"Guest#{user.pk}"
+    user.is_guest, user.confirm_by = True, None
+    # The clean-up forgets a guest by the time of the last login.
+    user.last_login = user.last_login or user.date_joined
+    user.set_unusable_password()
+    user.save()

@@ -14,18 +14,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.addresses import changing, mail, unconfirmed
+from accounts.addresses import mail, ownership, unconfirmed
 from accounts.addresses.forms import AddressForm, ChangeAddressForm
 from accounts.login.signed_in import SignedInRequest, member_required
 
 AWAITS_MAIL = {"awaits_mail": True}
 """For a page that says how the last mail stands, also when it is loaded again."""
 
-reset_asked_for = allauth_views.PasswordResetView.as_view(extra_context=AWAITS_MAIL)
+reset_asked_for = allauth_views.PasswordResetView.as_view(extra_context={"has_asked": True})
 
 
 def _change_address(request: SignedInRequest) -> HttpResponse:
-    user, new = request.user, changing.new_address_of(request.user)
+    user, new = request.user, ownership.new_address_of(request.user)
     form = ChangeAddressForm(user, request.POST if "action_add" in request.POST else None)
     if form.is_valid():
         _begin_change(request, form.cleaned_data["email"])
@@ -50,14 +50,14 @@ def _begin_change(request: SignedInRequest, address: str) -> None:
     if old := request.user.email:
         context = {"user": request.user, "new_address": address}
         mail.send_silently(get_adapter().render_mail("account/email/changing", old, context))
-    changing.ask_for(request.user, address).send_confirmation(request)
+    ownership.ask_for(request.user, address).send_confirmation(request)
     if not mail.is_set_up():
         messages.success(request, _("Your address is now %(address)s.") % {"address": address})
 
 
 def _await_confirmation(request: HttpRequest) -> HttpResponse:
     user, address = unconfirmed.account_of(request), unconfirmed.address_of(request)
-    if user and changing.has_confirmed_address(user):
+    if user and ownership.has_confirmed_address(user):
         messages.success(request, _("Your address is confirmed. You can log in."))
         return redirect("account_login")
     form = AddressForm(
@@ -67,9 +67,11 @@ def _await_confirmation(request: HttpRequest) -> HttpResponse:
         address = form.cleaned_data["email"]
         if user is None:
             return redirect(reverse("account_signup", query={"email": address}))
-        changing.replace(user, address)
+        ownership.replace(user, address)
     elif request.method != "POST" or form.errors:
-        context = {"form": form, "address": address, "is_known": bool(user or address)}
+        context: dict[str, Any] = {"form": form, "address": address}
+        context["is_known"] = bool(user or address)
+        context["days"] = unconfirmed.DAYS_TO_CONFIRM
         return render(request, "account/verification_sent.html", context | AWAITS_MAIL)
     if user and (row := EmailAddress.objects.filter(user=user).last()):
         row.send_confirmation(request)
@@ -82,7 +84,10 @@ await_confirmation = never_cache(rate_limit(action="signup")(_await_confirmation
 
 
 class ConfirmAddress(allauth_views.ConfirmEmailView):
-    """A new address is confirmed only by its account's owner, as the link may reach a stranger."""
+    """The link may reach a stranger, or be taken for the link of the reader's own account.
+
+    So only the account's owner confirms a changed address, or one that another account names too.
+    """
 
     def post(self, *args: Any, **kwargs: Any) -> Any:
         if self._needs_the_owner(self.get_object()):
@@ -104,8 +109,9 @@ class ConfirmAddress(allauth_views.ConfirmEmailView):
 
     def _needs_the_owner(self, confirmation: Any) -> bool:
         address = confirmation.email_address
-        is_new = changing.awaiting_confirmation().filter(pk=address.pk).exists()
-        return is_new and address.user not in (
+        is_new = ownership.awaiting_confirmation().filter(pk=address.pk).exists()
+        is_contested = ownership.accounts_naming(address.email).exclude(pk=address.user_id).exists()
+        return (is_new or is_contested) and address.user not in (
             self.request.user,
             unconfirmed.account_of(self.request),
         )

@@ -8,12 +8,16 @@ from allauth.core import context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guests, languages, nicknames, sanctions
-from accounts.addresses import mail, unconfirmed
+from accounts.addresses import mail, ownership, unconfirmed
 from accounts.login import signup_policy
 from accounts.login.signed_in import RETURNING_TO
 from accounts.models import User
@@ -47,7 +51,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # By account. allauth counts by what was typed and by the host name, which a guesser varies.
         typed = credentials.get("email", credentials.get("username", "")).lower()
-        account = User.objects.filter(email=typed).first() or User.objects.named(typed).first()
+        by_address = User.objects.filter(email=typed).order_by("pk")
+        account = by_address.first() or User.objects.named(typed).first()
         return f"account {account.pk}" if typed and account else typed
 
     def is_safe_url(self, url: str) -> bool:
@@ -69,11 +74,26 @@ class AccountAdapter(DefaultAccountAdapter):
         destination = iri_to_uri(wanted or "")
         user.after_login = destination if len(destination) <= 200 else ""
         user.language = user.language or languages.chosen_in_browser(request)
+        if mail.is_set_up():
+            user.confirm_by = timezone.now() + unconfirmed.TIME_TO_CONFIRM
         super().save_user(request, user, form, commit=False)
         user.password = getattr(form, "password_hash", user.password)
         if commit:
             user.save()
         return user
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        with transaction.atomic():
+            if is_confirmed := bool(super().confirm_email(request, email_address)):
+                ownership.settle_claims(email_address.user)
+        return is_confirmed
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        # Saving ends the notices of every other login. This one goes on, and keeps its own.
+        own = user.push_subscriptions.filter(session_key=context.request.session.session_key or "")
+        own.update(auth_hash=user.get_session_auth_hash())
+        user.save()
 
     def login(self, request: HttpRequest, user: User) -> None:
         with guests.kept_in_session(request):
@@ -87,10 +107,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def post_login(
         self, request: HttpRequest, user: User, *, redirect_url: str | None, **kwargs: Any
     ) -> Any:
-        redirect_url = redirect_url or get_next_redirect_url(request) or user.after_login
+        redirect_url = redirect_url or get_next_redirect_url(request)
+        if not redirect_url or (user.after_login and _is_link_to_confirm(redirect_url)):
+            redirect_url = user.after_login
         request.session[RETURNING_TO] = redirect_url
         language = user.language or languages.chosen_in_browser(request)
-        User.objects.filter(pk=user.pk).update(after_login="", language=language)
+        User.objects.filter(pk=user.pk).update(after_login="", language=language, confirm_by=None)
         sanctions.inherit_from_deleted_account(user)
         if kwargs["signup"]:
             welcome = _("Welcome, %(name)s! Your account is ready.")
@@ -99,6 +121,9 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
         unconfirmed.note_account(request, user)
+        # Somebody who was sent here from their link has now shown that the account is theirs.
+        if user and _is_link_to_confirm(wanted := get_next_redirect_url(request)):
+            return redirect(wanted)
         return super().respond_email_verification_sent(request, user)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
@@ -122,7 +147,12 @@ class AccountAdapter(DefaultAccountAdapter):
             unconfirmed.note_address(context.request, email)
             mail.send_unless_just_sent(context.request, message)
         else:
-            mail.send(context.request, message)
+            # A password link. What became of it would tell a stranger that the address is known.
+            mail.send_silently(message)
+
+
+def _is_link_to_confirm(address: str | None) -> bool:
+    return (address or "").startswith(reverse("account_email_verification_sent"))
 
 
 class SocialAdapter(DefaultSocialAccountAdapter):

@@ -16,10 +16,13 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
-from accounts.addresses import changing, mail
+from accounts.addresses import mail, ownership
 from accounts.models import User
 from accounts.models.users import NICKNAME_TAKEN
 from accounts.refusals import Refusal
+
+MOST_SHARING_AN_ADDRESS = 3
+"""A login by address checks the password of each account that names it, which is slow."""
 
 
 class NicknameTaken(Refusal):
@@ -56,7 +59,16 @@ class LoginForm(allauth_forms.LoginForm):
     def clean_login(self) -> str:
         typed = nicknames.tidy(self.cleaned_data["login"])
         user = User.objects.named(typed).first()
+        if user is None and ownership.accounts_naming(typed)[MOST_SHARING_AN_ADDRESS:].exists():
+            raise forms.ValidationError(
+                _("Several accounts name this address. Log in with your nickname.")
+            )
         return user.username if user else typed
+
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
+        # Otherwise allauth refuses a changed address until it is confirmed, which needs this login.
+        self._login.email = None
+        return super().login(request, redirect_url)
 
 
 class _Registering:
@@ -66,18 +78,21 @@ class _Registering:
     cleaned_data: dict[str, Any]
 
     def validate_unique_email(self, value: str) -> str:
-        if changing.is_only_awaited(value):
-            self.account_already_exists = False
-            return value
-        return str(super().validate_unique_email(value))  # type: ignore[misc]
+        self.account_already_exists = ownership.is_taken(value)
+        # With mail, only the address's owner learns that it is taken.
+        if self.account_already_exists and not mail.is_set_up():
+            raise forms.ValidationError(_("This address belongs to another account."))
+        return value
 
     def save(self, request: HttpRequest) -> User:
         # Before the transaction, which on SQLite holds up every move. The adapter stores it.
         self.password_hash = make_password(self.cleaned_data.pop("password1", None))
         try:
             with transaction.atomic():
-                changing.take_from_those_who_typed(self.cleaned_data["email"])
+                mail.allow_a_new_link(self.cleaned_data["email"])
                 user: User = super().save(request)  # type: ignore[misc]
+                # A provider may have confirmed the address already.
+                ownership.settle_claims(user)
         except IntegrityError as error:
             # Somebody took the nickname between this form's check and now.
             raise NicknameTaken from error
@@ -95,7 +110,7 @@ class SignupForm(_Registering, allauth_forms.SignupForm):
     def own_account(self) -> User | None:
         """Of somebody who registers again: by going back, or to mend a mistyped address."""
         user = User.objects.member(self.data.get("username", ""))
-        if user is None or changing.has_confirmed_address(user):
+        if user is None or ownership.has_confirmed_address(user):
             return None
         if mail.is_set_up() or user.email == self.data.get("email", "").strip().lower():
             proof = {"username": user.username, "password": self.data.get("password1", "")}
@@ -114,7 +129,7 @@ class SignupForm(_Registering, allauth_forms.SignupForm):
         if not self.own_account:
             return super().save(request)
         if self.own_account.email != self.cleaned_data["email"]:
-            changing.replace(self.own_account, self.cleaned_data["email"])
+            ownership.replace(self.own_account, self.cleaned_data["email"])
         return self.own_account
 
 

@@ -3,8 +3,10 @@
 from django.db import models
 from django.utils import timezone
 
+from accounts.models.queues import OfOneSite, Queued
 
-class OutgoingMail(models.Model):
+
+class OutgoingMail(Queued, OfOneSite):
     class State(models.TextChoices):
         NEW = "new"
         DELAYED = "delayed", "An attempt failed, and another follows"
@@ -16,9 +18,7 @@ class OutgoingMail(models.Model):
     body = models.TextField(help_text="Emptied when it is done with, as it may hold a link.")
     confirms_address = models.BooleanField(default=False, help_text="With a link that works.")
     state = models.CharField(max_length=10, choices=State, default=State.NEW)
-    attempts = models.PositiveSmallIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"mail {self.pk}"

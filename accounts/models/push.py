@@ -4,10 +4,11 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.queues import OfOneSite, Queued
 from accounts.models.users import User
 
 
-class PushSubscription(models.Model):
+class PushSubscription(OfOneSite):
     user = models.ForeignKey(User, models.CASCADE, related_name="push_subscriptions")
     endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.CharField(max_length=100)
@@ -20,8 +21,13 @@ class PushSubscription(models.Model):
     def __str__(self) -> str:
         return f"subscription {self.pk}"
 
+    @property
+    def is_outdated(self) -> bool:
+        """After a new `SECRET_KEY`, from which both this hash and the VAPID key are made."""
+        return self.auth_hash != self.user.get_session_auth_hash()
 
-class OutgoingNotice(models.Model):
+
+class OutgoingNotice(Queued):
     class Kind(models.TextChoices):
         INVITATION = "invitation", _("Somebody invites me")
         CLUB_TABLE = "club_table", _("A table opens in my club")
@@ -37,8 +43,6 @@ class OutgoingNotice(models.Model):
     about = models.CharField(max_length=16, help_text="The code of a table.")
     text = models.CharField(max_length=300)
     path = models.CharField(max_length=100, help_text="Where a tap on it leads.")
-    attempts = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     expires_at = models.DateTimeField()
 
     class Meta:

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars, nicknames
@@ -77,6 +78,9 @@ class User(AbstractUser):
     after_login = models.CharField(
         max_length=200, blank=True, help_text="Where sign-up was to lead, in whatever browser."
     )
+    confirm_by = models.DateTimeField(
+        null=True, blank=True, help_text="A new account expires then, unless it is confirmed."
+    )
     lost_nickname = models.CharField(
         max_length=nicknames.LONGEST,
         blank=True,
@@ -132,6 +136,11 @@ class User(AbstractUser):
     def name(self) -> str:
         """What other players see."""
         return GUEST_MARK + self.guest_name if self.guest_name else self.username
+
+    @property
+    def login_mark(self) -> str:
+        """Changes with every login, and with `SECRET_KEY`. A browser then subscribes again."""
+        return salted_hmac("login mark", f"{self.pk} {self.last_login}").hexdigest()[:12]
 
     @property
     def is_member(self) -> bool:

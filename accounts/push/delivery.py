@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 
 import requests
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 from py_vapid import Vapid
 from pywebpush import WebPusher
 
@@ -19,6 +21,9 @@ logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 10
 LONGEST_PAUSE_SECONDS = 24 * 60 * 60
+# Push services take a token for up to a day, and Google's keeps a notice for up to four weeks.
+TOKEN_SECONDS = 12 * 60 * 60
+LONGEST_TTL_SECONDS = 28 * 24 * 60 * 60
 
 
 class Gone(Exception):
@@ -35,6 +40,8 @@ def deliver(notice: OutgoingNotice) -> None:
     # Again, since the setting may have changed since it was stored.
     if not is_of_a_push_service(endpoint := notice.subscription.endpoint):
         raise Gone
+    if notice.subscription.is_outdated:
+        raise Gone
     # The address is a secret of its user's, so the log names only the host.
     host = urlsplit(endpoint).netloc
     try:
@@ -50,30 +57,43 @@ def deliver(notice: OutgoingNotice) -> None:
     if not answer.ok:
         logger.warning("%s refused a notice with status %s", host, answer.status_code)
     if answer.status_code == 429 or answer.status_code >= 500:
-        asked = answer.headers.get("Retry-After", "")
-        raise TryLater(min(int(asked), LONGEST_PAUSE_SECONDS) if asked.isdecimal() else 0)
+        asked = _seconds_in(answer.headers.get("Retry-After", ""))
+        raise TryLater(min(asked, LONGEST_PAUSE_SECONDS))
+
+
+def _seconds_in(retry_after: str) -> int:
+    """It holds a number of seconds, or a date."""
+    if retry_after.isdecimal():
+        return int(retry_after)
+    return (parse_http_date_safe(retry_after) or 0) - int(timezone.now().timestamp())
 
 
 def _post(notice: OutgoingNotice, host: str) -> requests.Response:
     to = notice.subscription
     shown = {"title": settings.SITE_NAME, "body": notice.text, "path": notice.path}
     message = shown | {"kind": notice.kind, "tag": notice.event}
-    claims = {"aud": f"https://{host}", "sub": _sender(), "exp": _in_an_hour()}
+    seconds_left = int((notice.expires_at - timezone.now()).total_seconds())
     with requests.Session() as session:
         session.max_redirects = 0
         subscription = {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
         answer: requests.Response = WebPusher(subscription, requests_session=session).send(
             json.dumps(message, ensure_ascii=False),
-            headers=Vapid(keys.private_key(), {"no-strict": True}).sign(claims)
-            | {"Urgency": "high"},
-            ttl=max(0, int((notice.expires_at - timezone.now()).total_seconds())),
+            headers=_authorization(host) | {"Urgency": "high"},
+            ttl=max(0, min(seconds_left, LONGEST_TTL_SECONDS)),
             timeout=PATIENCE_SECONDS,
         )
     return answer
 
 
-def _in_an_hour() -> int:
-    return int(timezone.now().timestamp()) + 60 * 60
+def _authorization(host: str) -> dict[str, str]:
+    """One token for all notices and processes, since Apple allows a new one only once an hour."""
+
+    def sign() -> dict[str, str]:
+        expires = int(timezone.now().timestamp()) + TOKEN_SECONDS
+        claims = {"aud": f"https://{host}", "sub": _sender(), "exp": expires}
+        return dict(Vapid(keys.private_key(), {"no-strict": True}).sign(claims))
+
+    return cache.get_or_set(f"vapid:{host}:{keys.public_key()}", sign, TOKEN_SECONDS // 2) or {}
 
 
 def _sender() -> str:

@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone, translation
 from django_stubs_ext import StrOrPromise
 
+from accounts import retrying
 from accounts.models import OutgoingNotice, PushSubscription
 from broadcast.database_threads import in_database_thread, release_connection
 
@@ -72,13 +74,10 @@ async def keep_sending() -> None:
 
 def claim() -> OutgoingNotice | None:
     """Marks it as done before it is sent: if this process dies, it is lost rather than doubled."""
-    now = timezone.now()
-    due = OutgoingNotice.objects.filter(due_at__lte=now, expires_at__gt=now)
-    while notice := due.select_related("subscription").order_by("due_at", "pk").first():
-        if due.filter(pk=notice.pk).update(due_at=None, attempts=F("attempts") + 1):
-            notice.attempts += 1
-            return notice
-    return None
+    ours = PushSubscription.objects.filter(pk=OuterRef("subscription"), site_url=settings.SITE_URL)
+    # No join: with one, PostgreSQL would let two processes claim the same row.
+    current = OutgoingNotice.objects.filter(Exists(ours), expires_at__gt=timezone.now())
+    return retrying.claim(current.select_related("subscription__user"), if_lost_retry_after=None)
 
 
 def send(notice: OutgoingNotice) -> None:
@@ -91,8 +90,7 @@ def send(notice: OutgoingNotice) -> None:
     except delivery.Gone:
         PushSubscription.objects.filter(pk=notice.subscription_id).delete()
     except delivery.TryLater as later:
-        pause = max(later.seconds, 2**notice.attempts)
-        due_at = timezone.now() + timedelta(seconds=pause)
+        due_at = retrying.next_attempt_at(notice, later.seconds)
         OutgoingNotice.objects.filter(pk=notice.pk).update(due_at=due_at)
     finally:
         release_connection()

@@ -50,9 +50,16 @@ def subscribe(user: User, form: SubscriptionForm, session_key: str, language: st
     PushSubscription.objects.filter(endpoint=endpoint).exclude(user=user).delete()
     own.filter(session_key=session_key).exclude(endpoint=endpoint).delete()
     login = {"user": user, "session_key": session_key, "auth_hash": user.get_session_auth_hash()}
+    renewal = {"language": language, "renewed_at": timezone.now(), "site_url": settings.SITE_URL}
     PushSubscription.objects.update_or_create(
-        endpoint=endpoint,
-        defaults=form.cleaned_data | login | {"language": language, "renewed_at": timezone.now()},
+        endpoint=endpoint, defaults=form.cleaned_data | login | renewal
     )
     oldest = own.order_by("-renewed_at").values_list("pk", flat=True)[MOST_FOR_A_USER:]
     own.filter(pk__in=list(oldest)).delete()
+
+
+def drop_outdated() -> None:
+    stored = PushSubscription.objects.select_related("user").only("auth_hash", "user__password")
+    for old in [each for each in stored.iterator() if each.is_outdated]:
+        # Unless its browser has just renewed it.
+        PushSubscription.objects.filter(pk=old.pk, auth_hash=old.auth_hash).delete()

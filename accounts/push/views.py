@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -44,7 +45,8 @@ def notices(request: SignedInRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def key(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"key": keys.public_key()})
+    """The service worker cannot read the CSRF cookie, and needs a token to subscribe again."""
+    return JsonResponse({"key": keys.public_key(), "csrf_token": get_token(request)})
 
 
 @require_POST

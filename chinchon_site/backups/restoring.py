@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from accounts.models import User, WebProcess
+from accounts.models import OutgoingMail, PushSubscription, User, WebProcess
 from accounts.presence import living_processes
 from chinchon_site.backups.copying import copy_all, migrate_file, opened
 from chinchon_site.backups.making import KEY_TABLE, snapshot
@@ -45,12 +45,23 @@ def restore(path: Path, *, replace: bool, is_live: bool = False) -> Path | None:
             raise CommandError("The database has players already; --replace erases them.")
         # The sweep then clears up after those processes, as after any that stopped.
         WebProcess.objects.using(file).update(stopping=True)
+        _settle_whose_recipients(file, is_this_site=is_live)
         try:
             copy_all(file, DEFAULT_DB_ALIAS)
         except DatabaseError as error:
             reason = str(error).splitlines()[0]
             raise CommandError(f"Nothing was restored: {reason}.") from error
     return aside
+
+
+def _settle_whose_recipients(alias: str, *, is_this_site: bool) -> None:
+    """A backup that does not name its site's address may be another site's."""
+    for model in (OutgoingMail, PushSubscription):
+        rows = model.objects.using(alias)
+        if is_this_site:
+            rows.filter(site_url=None).update(site_url=settings.SITE_URL)
+        else:
+            rows.filter(site_url="").update(site_url=None)
 
 
 def _migrate_or_put_aside(replace: bool) -> Path | None:

@@ -29,6 +29,11 @@ def names(name: str, default: str = "") -> list[str]:
     return text(name, default).replace(",", " ").split()
 
 
+def secrets(name: str) -> list[str]:
+    # Not split at spaces, or each word of a passphrase would become a key of its own.
+    return list(filter(None, map(str.strip, text(name).split(","))))
+
+
 def flag(name: str, default: bool = False) -> bool:
     # By itself the library would take a mistyped word for "no".
     words = ("true", "yes", "on", "1", "false", "no", "off", "0")
@@ -109,7 +114,8 @@ def mail(name: str) -> dict[str, Any] | None:
     if not (address := url(name, "smtp+tls", "smtp", "smtp+ssl", "smtps", "filemail")):
         return None
     config: dict[str, Any] = Env.email_url_config(address)
-    scheme = urlsplit(address).scheme
+    if (scheme := urlsplit(address).scheme) != "filemail":
+        config["EMAIL_BACKEND"] = "accounts.addresses.smtp.EmailBackend"
     config["EMAIL_PORT"] = config["EMAIL_PORT"] or MAIL_PORTS.get(scheme, 25)
     # The library reads smtps as STARTTLS, which a server on this port never offers.
     if scheme == "smtps" and config["EMAIL_PORT"] == MAIL_PORTS["smtps"]:

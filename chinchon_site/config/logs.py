@@ -40,6 +40,7 @@ _SECRETS = re.compile(
     | (?<=://)[^/\s]*(?=@)                          # the password in an address
     | \b(?:pbkdf2_\w+|argon2|bcrypt\w*|scrypt)\$\S+ # a stored password
     | (?:(?<=/reset/key/)|(?<=/confirm-email/)|(?<=/join/))[^/\s]+  # a link that lets in
+    | (?:(?<=/tournaments/)|(?<=/challenges/)|(?<=/clubs/)|(?<=/tables/))[^/\s.]{14,}  # a code
     """,
     re.VERBOSE,
 )

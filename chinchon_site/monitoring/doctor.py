@@ -26,11 +26,11 @@ from accounts.models import OutgoingMail
 from chinchon_site.backups.making import last_backup_mark
 from chinchon_site.config.environment import known_names
 from chinchon_site.config.redis_clients import PATIENCE
-from chinchon_site.server.migrating import using_the_database
+from chinchon_site.server.migrating import encoding_fault, using_the_database
 
 LEAST_FREE_BYTES = 500 * 2**20
 OLDEST_BACKUP = timedelta(days=2)
-OUR_PREFIXES = ("CHINCHON", "DATABASE", "EMAIL", "HSTS", "REDIS", "SITE", "TIME")
+OUR_PREFIXES = ("CHINCHON", "DATABASE", "EMAIL", "HSTS", "REDIS", "SECRET", "SITE", "TIME")
 NO_SITE_HERE = "Run this with the site's settings, or start `chinchon serve` once."
 
 
@@ -72,7 +72,9 @@ def _settings() -> str:
 def _database() -> str:
     if connection.vendor == "sqlite" and not settings.SQLITE_PATH.exists():
         raise Trouble(f"There is none at {settings.SQLITE_PATH}. {NO_SITE_HERE}")
-    with using_the_database():
+    with using_the_database() as own:
+        if connection.vendor == "postgresql" and (fault := encoding_fault(own)):
+            raise Trouble(fault)
         executor = MigrationExecutor(connection)
         if not executor.loader.applied_migrations:
             raise Trouble(f"It is empty. {NO_SITE_HERE}")
@@ -151,7 +153,10 @@ def _disk() -> str:
 
 
 def _backup() -> str:
-    remedy = "Run `chinchon backup FILE`, and enable chinchon-backup.timer for one each night."
+    remedy = (
+        "Run `chinchon backup FILE`. For one each day, enable chinchon-backup.timer, "
+        "or with Docker start the service `backup`."
+    )
     if not last_backup_mark().exists():
         raise Trouble(f"None has been made on this machine. {remedy}")
     age = timedelta(seconds=time.time() - last_backup_mark().stat().st_mtime)

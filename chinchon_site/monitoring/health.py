@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import cast
 
 from django.conf import settings
@@ -21,6 +22,7 @@ from chinchon_site.server.shared_cache import SharedCache
 from games.models import SweepMark
 from sockets.process import process
 
+START = 4 * GAP
 _NO_DATABASE = ["database", "sweep"]
 
 
@@ -56,6 +58,14 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"ok": not down, "down": down}, status=503 if down else 200)
 
 
+async def first_sweep() -> None:
+    """Waits until `/healthz` can answer 200, or for as long as a start can take."""
+    with suppress(DatabaseError, TimeoutError):
+        async with asyncio.timeout(START.total_seconds()):
+            while await urgently(_down_by_the_sweep):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+
+
 async def watch() -> None:
     try:
         async with asyncio.timeout(STUMBLE.total_seconds()):
@@ -63,6 +73,6 @@ async def watch() -> None:
     except (DatabaseError, TimeoutError):
         down = _NO_DATABASE
     # The sweep starts only after our first heartbeat, so at first it is not reported as down.
-    if down == ["sweep"] and time.monotonic() - process.began_at < 2 * GAP.total_seconds():
+    if down == ["sweep"] and time.monotonic() - process.began_at < START.total_seconds():
         down = []
     await process.note_down(await asyncio.to_thread(_with_the_rest, down))

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import relations, sanctions
-from accounts.addresses import outbox
+from accounts.addresses import mail, outbox
 from accounts.models import Block, EndedRequest, Friendship, OutgoingNotice, User
 from broadcast.nudges import nudge
 from competitions.challenges import players as challengers
@@ -96,7 +96,9 @@ def erase(user: User) -> None:
     nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
     addresses = EmailAddress.objects.filter(user=user)
     typed = {user.email, *(each.email for each in addresses)} - {""}
-    sanctions.keep_ban_beyond_deletion(user, typed)
+    # An address that was only typed may be a stranger's, who must not inherit a ban.
+    confirmed = {each.email for each in addresses if each.verified}
+    sanctions.keep_ban_beyond_deletion(user, confirmed if mail.is_set_up() else typed)
     for rows in (
         *map(outbox.to, typed),
         addresses,

@@ -14,6 +14,7 @@ from chinchon_site.config.logs import OUR_PACKAGES
 
 # Named one by one, since a host may keep settings or data anywhere else in a checkout.
 BESIDE_THE_CODE = (
+    "CHANGELOG.md",
     "CONTRIBUTING.md",
     "LICENSE",
     "README.md",

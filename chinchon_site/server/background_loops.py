@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 
@@ -13,6 +14,7 @@ from accounts.push import outbox as notices
 from broadcast.database_threads import close_lasting_connections
 from broadcast.hub import end, hub
 from chinchon_site.monitoring import health
+from chinchon_site.server import checkpoints
 from games.live.rooms import rooms
 from lobby.listing.contents import CATCH_UP_SECONDS
 from lobby.listing.live import listing_feed
@@ -29,6 +31,7 @@ SECONDS_BETWEEN: dict[Job, float] = {
     process.finish_writes: 1,
     outbox.keep_sending: 1,
     notices.keep_sending: 1,
+    checkpoints.keep_log_short: 1,
     health.watch: 2,
     hub.repair: 2,
     rooms.catch_up: 2,
@@ -57,7 +60,7 @@ async def _repeat(job: Job, seconds: float) -> None:
     while True:
         try:
             await job()
-        except DatabaseError as error:
+        except (DatabaseError, sqlite3.OperationalError) as error:
             logger.warning("%s cannot reach the database: %s", job.__qualname__, error)
         except Exception:
             logger.exception("%s failed", job.__qualname__)

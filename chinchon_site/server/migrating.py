@@ -1,5 +1,6 @@
 """Bringing the site's database up to date, with one plain sentence if it cannot be used."""
 
+import logging
 import signal
 import sqlite3
 from collections.abc import Iterator
@@ -10,8 +11,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
+from django.db.migrations.recorder import MigrationRecorder
 
 from chinchon_site.config.data_folder import blaming_a_full_disk
+
+logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0xC41C
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -56,9 +60,26 @@ def using_the_database() -> Iterator[Any]:
         database.close()
 
 
+def encoding_fault(postgresql: Any) -> str:
+    """Empty for UTF8. Any other encoding refuses some names, or counts their bytes as letters."""
+    encoding = postgresql.info.parameter_status("server_encoding")
+    if encoding == "UTF8":
+        return ""
+    return (
+        f"The database's encoding is {encoding}, in which names with accents do not fit. Make it "
+        "anew with `createdb --encoding UTF8 --locale C.UTF-8 --template template0`. If it holds "
+        "a site, run `chinchon backup` before that, and `chinchon restore` after it."
+    )
+
+
 def migrate() -> None:
     with using_the_database() as own:
         if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+            if fault := encoding_fault(own):
+                # A site that runs on it already must go on, until its host can move it.
+                if not MigrationRecorder(connections[DEFAULT_DB_ALIAS]).has_table():
+                    raise CommandError(fault)
+                logger.error(fault)
             # Processes that start together take turns.
             own.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         # Ctrl+C waits, or it could fall between a migration and the note that it was made.

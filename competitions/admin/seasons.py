@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions.models import Season, Tournament
 from competitions.models.tournaments import MOST_STAGES
 from competitions.tournaments import seasons
-from competitions.tournaments.fields import TimeZoneField
+from competitions.tournaments.fields import zone_named
 from competitions.tournaments.forms import USUAL_LENGTH, TablesForm
 from competitions.tournaments.lock import changing_tournament
 
@@ -24,7 +24,7 @@ class SeasonForm(forms.ModelForm[Season]):
     weekday = forms.TypedChoiceField(
         choices=WEEKDAYS.items(), coerce=int, label=_("Day of the week")
     )
-    time_zone = TimeZoneField(
+    time_zone = forms.CharField(
         label=_("Time zone"), required=False, initial=timezone.get_default_timezone_name
     )
     preset, limit, seconds, rated = (
@@ -55,7 +55,12 @@ class SeasonForm(forms.ModelForm[Season]):
             self.initial.update(usual, seconds=table.seconds, rated=table.rated)
 
     def clean_time_zone(self) -> str:
-        return str(self.cleaned_data["time_zone"].key)
+        typed = self.cleaned_data["time_zone"] or timezone.get_default_timezone_name()
+        if zone := zone_named(typed):
+            return zone.key
+        raise forms.ValidationError(
+            _("“%(zone)s” is not a time zone that this site knows."), params={"zone": typed}
+        )
 
     def clean(self) -> None:
         super().clean()

@@ -2,8 +2,11 @@
 
 import csv
 import io
-from datetime import timedelta
+import re
+from functools import cache
 
+from babel.dates import get_month_names
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event
@@ -11,10 +14,11 @@ from icalendar import Alarm, Calendar, Event
 from accounts.models.users import GUEST_MARK
 from competitions.models import Tournament
 from competitions.tournaments import overview
-from competitions.tournaments.notices import REMINDED_BEFORE
+from competitions.tournaments.notices import REMINDED_BEFORE, USUAL_DURATION
 from games.engine.storing import Json
 
-CALENDAR_LENGTH = timedelta(hours=2)
+_NAME_AND_NUMBER = re.compile(r"([^\W\d]{3,})[\s./,-]*\d[\d\s./,:-]*")
+_TRUTH_VALUES = {"true", "false", "verdadero", "falso"}
 
 
 def as_json(tournament: Tournament) -> Json:
@@ -55,8 +59,23 @@ def _decimal(number: float | None) -> str:
 
 
 def _as_text(name: str) -> str:
-    """Excel would read any other beginning as a formula, a number or a date."""
-    return name if name[0].isalpha() or name[0] == GUEST_MARK else f"'{name}"
+    """With an apostrophe, if Excel would read a formula, a number, a date or a truth value."""
+    begins_as_text = name[0].isalpha() or name[0] == GUEST_MARK
+    parts = _NAME_AND_NUMBER.fullmatch(name.lower())
+    is_a_date = parts and any(month.startswith(parts[1]) for month in _months())
+    return (
+        name if begins_as_text and not (is_a_date or name.lower() in _TRUTH_VALUES) else f"'{name}"
+    )
+
+
+@cache
+def _months() -> set[str]:
+    return {
+        month.lower()
+        for language, _name in settings.LANGUAGES
+        for context in ("format", "stand-alone")
+        for month in get_month_names("wide", context, language).values()
+    }
 
 
 def as_calendar(tournament: Tournament, address: str) -> bytes:
@@ -66,7 +85,7 @@ def as_calendar(tournament: Tournament, address: str) -> bytes:
         "uid": f"{tournament.code}@chinchon",
         "dtstamp": timezone.now(),
         "dtstart": tournament.starts_at,
-        "duration": CALENDAR_LENGTH,
+        "duration": USUAL_DURATION,
         "summary": tournament.name,
         "description": f"{tournament.description}\n{address}".strip(),
         "url": address,

@@ -1,28 +1,28 @@
 """Form fields for a moment in somebody's own time zone."""
 
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
-from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 
 class StartField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
+    def clean(self, value: Any) -> datetime | None:
+        # PostgreSQL takes no offset that has seconds, or that is over 16 hours.
+        start: datetime | None = super().clean(value)
+        try:
+            return start and start.astimezone(UTC)
+        except OverflowError:
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
 
-class TimeZoneField(forms.CharField):
-    """Left out, it is the site's."""
 
-    def clean(self, value: Any) -> ZoneInfo:
-        typed = super().clean(value) or timezone.get_default_timezone_name()
-        if typed.lower() not in _zones():
-            raise forms.ValidationError(
-                _("“%(zone)s” is not a time zone that this site knows."), params={"zone": typed}
-            )
-        return ZoneInfo(_zones()[typed.lower()])
+def zone_named(typed: str) -> ZoneInfo | None:
+    name = _zones().get(typed.strip().lower())
+    return ZoneInfo(name) if name else None
 
 
 @cache

@@ -1,10 +1,13 @@
 """Making a tournament, changing it, and what its organiser types while it runs."""
 
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -14,7 +17,7 @@ from accounts.models import User
 from accounts.typed_text import TypedLine
 from competitions.models import Club, Meeting, Membership, Tournament
 from competitions.models import tournaments as limits
-from competitions.tournaments.fields import StartField, TimeZoneField
+from competitions.tournaments.fields import StartField, zone_named
 from competitions.tournaments.systems.scoring import Outcome
 from games.engine.lengths import Length
 from games.models.tables import NO_CLOCK, TURN_SECONDS
@@ -47,7 +50,9 @@ class WordsForm(forms.Form):
     starts_at = StartField(
         label=_("Start"), required=False, help_text=_("Left empty, it starts when you say.")
     )
-    time_zone = TimeZoneField(required=False, widget=forms.HiddenInput)
+    # The browser fills these in, so no value of theirs may refuse the form.
+    time_zone = forms.Field(required=False, widget=forms.HiddenInput)
+    utc_offset = forms.Field(required=False, widget=forms.HiddenInput)
 
     def __init__(self, user: User, *args: Any, of: Tournament | None = None, **kwargs: Any) -> None:
         if of:
@@ -62,13 +67,25 @@ class WordsForm(forms.Form):
                 self.fields["starts_at"].widget.attrs["data-moment"] = of.starts_at.isoformat()
 
     def full_clean(self) -> None:
-        """The start is read in the organiser's time zone, which their browser names."""
-        try:
-            zone = self.fields["time_zone"].clean(self.data.get("time_zone"))
-        except forms.ValidationError:
-            zone = None
-        with timezone.override(zone):
+        with timezone.override(self.named_zone or self._zone_by_offset):
             super().full_clean()
+
+    @property
+    def named_zone(self) -> ZoneInfo | None:
+        """The organiser's, as their browser names it. Without one, the site's is used."""
+        return zone_named(self.data.get("time_zone", ""))
+
+    @property
+    def _zone_by_offset(self) -> tzinfo | None:
+        with suppress(OverflowError, ValueError):
+            return timezone.get_fixed_timezone(int(self.data.get("utc_offset", "")))
+        return None
+
+    def warn_of_unknown_zone(self, request: HttpRequest) -> None:
+        is_unknown = self.data.get("time_zone") and not (self.named_zone or self._zone_by_offset)
+        if is_unknown and self.cleaned_data.get("starts_at"):
+            text = _("This site does not know your time zone, and uses %(zone)s. Check the start.")
+            messages.warning(request, text % {"zone": timezone.get_default_timezone_name()})
 
     def clean_name(self) -> str:
         name = str(self.cleaned_data["name"])
@@ -188,7 +205,7 @@ class TournamentForm(WordsForm, TablesForm):
         }
 
     def weekly_in(self) -> ZoneInfo | None:
-        zone: ZoneInfo = self.cleaned_data["time_zone"]
+        zone = self.named_zone or ZoneInfo(timezone.get_default_timezone_name())
         return zone if self.cleaned_data["weekly"] else None
 
 

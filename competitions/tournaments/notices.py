@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -14,11 +15,14 @@ from games.models import Table
 from games.tables import notices
 
 REMINDED_BEFORE = timedelta(minutes=10)
+USUAL_DURATION = timedelta(hours=2)
+USUAL_WAIT = timedelta(days=7)
+"""For one that starts on its organiser's word."""
 
 
 def remind(tournament: Tournament) -> None:
     text = format_lazy(_("{tournament} is about to start."), tournament=tournament.name)
-    _tell_players(tournament, f"starts {tournament.starts_at}", text)
+    _tell_players(tournament, f"starts {tournament.starts_at}", text, REMINDED_BEFORE)
 
 
 def call_to_table(tournament: Tournament, table: Table, user_ids: Iterable[int]) -> None:
@@ -28,18 +32,28 @@ def call_to_table(tournament: Tournament, table: Table, user_ids: Iterable[int])
 
 def tell_of_announcement(tournament: Tournament, note: Note) -> None:
     text = format_lazy(_("{tournament} has an announcement."), tournament=tournament.name)
-    _tell_players(tournament, f"note {note.pk}", text, besides=note.author_id)
+    _tell_players(tournament, f"note {note.pk}", text, _time_left(tournament), note.author_id)
 
 
 def tell_of_cancelling(tournament: Tournament) -> None:
     text = format_lazy(_("{tournament} has been cancelled."), tournament=tournament.name)
-    _tell_players(tournament, "cancelled", text)
+    _tell_players(tournament, "cancelled", text, _time_left(tournament))
+
+
+def _time_left(tournament: Tournament) -> timedelta:
+    """News is worth having until the tournament would be over, even on a phone that is off now."""
+    wait = tournament.starts_at - timezone.now() if tournament.starts_at else USUAL_WAIT
+    return max(wait, timedelta()) + USUAL_DURATION
 
 
 def _tell_players(
-    tournament: Tournament, event: str, text: StrOrPromise, besides: int | None = None
+    tournament: Tournament,
+    event: str,
+    text: StrOrPromise,
+    lasts: timedelta,
+    besides: int | None = None,
 ) -> None:
     name, path = f"tournament {tournament.pk} {event}", tournament.get_absolute_url()
     players = set(tournament.players.values_list("user", flat=True)) - {besides}
-    notice = Notice(Kind.TOURNAMENT, name, tournament.code, text, path, REMINDED_BEFORE)
+    notice = Notice(Kind.TOURNAMENT, name, tournament.code, text, path, lasts)
     outbox.put(notice, filter(None, players))

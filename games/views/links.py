@@ -19,7 +19,7 @@ class Link:
     @property
     def qr_code(self) -> SafeString:
         code = segno.make_qr(self.address)
-        return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3))
+        return mark_safe(code.svg_inline(omitsize=True, light="#fff"))
 
 
 def hosts_link(request: HttpRequest, table: Table) -> Link | None:

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import changing
+from accounts.addresses import ownership
 from accounts.models import User
 from accounts.models.users import nickname_holds
 from lobby.admin.base import ModerationAdmin
@@ -60,7 +60,7 @@ class PlayerAdmin(ModerationAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
-            changing.replace(obj, obj.email)
+            ownership.replace(obj, obj.email)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts import sanctions
-from accounts.addresses import mail
+from accounts.addresses import mail, ownership
 from accounts.models import Sanction, User
 from games.announcements import revise
 from games.engine.moves import By, Kind, Move
@@ -83,7 +83,9 @@ def void_all_games(player: User) -> None:
 def password_path(player: User) -> str:
     """The link works once, since its token is made from the present password."""
     # Whoever needs this link gets no mail, and so could never confirm their address.
-    player.emailaddress_set.filter(primary=True).update(verified=True)  # type: ignore[attr-defined]
+    if not ownership.is_taken(player.email):
+        player.emailaddress_set.filter(primary=True).update(verified=True)  # type: ignore[attr-defined]
+    ownership.settle_claims(player)
     key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
     return reverse("account_reset_password_from_key", kwargs=key)
 

@@ -19,7 +19,13 @@ export function bindPush() {
   });
   // The server forgets a subscription when its login ends, and a browser may replace one.
   const last = recall("notices renewed", { login: "", at: 0 });
-  if (areOn() && (last.login !== login || Date.now() - last.at > RENEWED_EVERY_MS)) subscribe();
+  const isDue = last.login !== login || Date.now() - last.at > RENEWED_EVERY_MS;
+  // The page of notices says whether they are on, so it always makes sure.
+  if (areOn() && (isDue || document.getElementById("no-notices"))) renew();
+}
+
+async function renew() {
+  if (await subscribe()) document.documentElement.dataset.notices = "off";
 }
 
 function obstacle() {
@@ -60,6 +66,9 @@ async function turnNoticesOff() {
   if (problem) return problem;
   remember("notices", false);
   show();
+  // Otherwise the service worker would renew it, when the browser replaces it.
+  const registration = await navigator.serviceWorker.getRegistration();
+  await (await registration?.pushManager.getSubscription())?.unsubscribe();
   return "";
 }
 

@@ -12,6 +12,9 @@ worker.addEventListener("push", (event) => {
   event.waitUntil(worker.registration.showNotification(title, options));
 });
 
+// A browser may replace a subscription while no page of the site is open.
+worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
+
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(showPage(new URL(event.notification.data, location.origin).href));
@@ -22,6 +25,15 @@ worker.addEventListener("fetch", (event) => {
   const html = { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } };
   event.respondWith(fetch(event.request).catch(() => new Response(worker.site.offlinePage, html)));
 });
+
+async function subscribeAgain() {
+  const { key, csrf_token: token } = await (await fetch("/notices/key.json")).json();
+  const wanted = { userVisibleOnly: true, applicationServerKey: key };
+  const made = await worker.registration.pushManager.subscribe(wanted);
+  const body = new URLSearchParams({ endpoint: made.endpoint, ...made.toJSON().keys });
+  const headers = { "X-CSRFToken": token, Accept: "application/json" };
+  await fetch("/notices/subscribe/", { method: "POST", headers, body });
+}
 
 /** @param {string} address */
 async function showPage(address) {

@@ -29,6 +29,10 @@ RECORD_NOTICES = """() => {
     registration.showNotification = async (title, { body, data }) => resolve([title, body, data]);
   });
 }"""
+REPLACE_SUBSCRIPTION = """({ endpoint, ...keys }) => new Promise((waitUntil) => {
+  PushManager.prototype.subscribe = async () => ({ endpoint, toJSON: () => ({ keys }) });
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+})"""
 PUSH = """async (data) => {
   const event = new PushEvent("push", { data });
   event.waitUntil = () => {};
@@ -70,6 +74,12 @@ async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path):
             await worker.evaluate(RECORD_NOTICES)
             title, body, path = await worker.evaluate(PUSH, json.dumps(phone.notices[0]))
             assert (title, body) == ("Chinchón", "Ivo has sat down at your table.")
+            replacement = service.new_phone()
+            await worker.evaluate(REPLACE_SUBSCRIPTION, replacement.subscription)
+            stored = await (await ana.page.request.get("/accounts/data.json")).json()
+            assert [each["endpoint"] for each in stored["push_subscriptions"]] == [
+                replacement.subscription["endpoint"]
+            ]
             await ana.page.goto(path)
             await ivo.sees_phase("draw")
 

@@ -7,6 +7,7 @@ import pytest
 
 from chinchon_site.server import addresses
 from tests.hosting.nginx import Nginx
+from tests.safety.scene import KEY, addresses_with_key
 from tests.servers import LIGHT, Site
 from tests.services import wait_until
 from tests.web_client import WebClient, play_a_game
@@ -55,15 +56,15 @@ def test_the_site_can_be_added_to_a_home_screen(site):
     assert widths == {"192x192": 192, "512x512": 512}
 
 
-def test_nginx_logs_no_secret_link_while_the_site_is_down_and_hsts_can_be_withdrawn(tmp_path):
+def test_nginx_logs_no_key_while_the_site_is_down_and_hsts_can_be_withdrawn(tmp_path):
     nginx = Nginx(tmp_path)
     with Site(tmp_path, SITE_URL=nginx.url, HSTS_SECONDS=0) as site:
         site.enter_context(nginx.in_front_of(site.serve()))
         with WebClient(nginx.url, tls=nginx.tls) as browser:
             assert browser.get("/").headers["Strict-Transport-Security"] == "max-age=0"
             site.web.kill()
-            link = "/accounts/password/reset/key/1-a-secret-link/"
-            assert browser.get(link).status_code == 502
-            browser.get("/rules/", headers={"Referer": nginx.url + link})
+            for link in addresses_with_key(KEY):
+                assert browser.get(link).status_code == 502
+                browser.get(f"/rules/?next={link}", headers={"Referer": nginx.url + link})
     logs = site.logs() + nginx.log.read_text()
-    assert ('"GET /rules/" 502' in logs, "a-secret-link" in logs) == (True, False)
+    assert ('"GET /tournaments/***/screen/" 502' in logs, KEY in logs) == (True, False)

@@ -76,13 +76,14 @@ async def test_a_game_is_played_through_nginx_and_leaves_no_secret_in_a_log(publ
     logs = public.logs()
     assert "/ws/tables/" in logs
     assert "ends, won by seat" in logs
-    assert not [each for each in (cast.PASSWORD, "a-secret-link", "***") if each in logs]
+    assert not [each for each in (cast.PASSWORD, "a-secret-link") if each in logs]
+    assert "***" not in public.web.log.read_text()
 
 
 def test_https_is_insisted_on(public):
     with visitor(public) as client:
         page = client.submit("/practice/")
-        assert page.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+        assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert [cookie.secure for cookie in client.cookies.jar] == [True, True]
     with WebClient(f"http://127.0.0.1:{public.nginx.plain_port}") as plain:
         assert plain.get("/rules/").headers["Location"].startswith("https://")

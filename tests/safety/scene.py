@@ -20,6 +20,7 @@ from lobby import invitations
 from lobby.models import Invitation
 from tests import cast, deals, tournaments
 
+KEY = "mnpqrstuvwxyz2"
 ROLES = ("visitor", "guest", "stranger", "player", "banned", "moderator")
 
 
@@ -98,6 +99,20 @@ class Scene:
             yield client
             transaction.set_rollback(True)
         cache.clear()
+
+
+def addresses_with_key(key):
+    """Every address that has a code or a token in it. The admin's have numbers."""
+    filled = (
+        re.sub(r"<slug:(code|token)>|\(\?P<key>[^)]*\)", key, route)
+        for route in routes()
+        if not route.startswith("admin/")
+    )
+    return [
+        "/" + re.sub(r"\(\?P<[^)]*\)|<[^>]*>", "1", each).replace("^", "").replace("$", "")
+        for each in filled
+        if key in each
+    ]
 
 
 def routes(patterns=None, prefix=""):

@@ -36,12 +36,14 @@ class Command(BaseCommand):
 
         # Only now: the application reads the static files as it loads.
         from chinchon_site import asgi
+        from chinchon_site.monitoring import health
         from chinchon_site.server import background_loops, running, stopping
 
         async def begin() -> None:
             await background_loops.start()
             if not no_worker:
                 celery_threads.start()
+                await health.first_sweep()
             address = settings.SITE_URL or settings.NETWORK_URL
             self.stdout.write(f"Chinchón is ready at {address}/ (Ctrl+C stops it).")
             self.stdout.flush()

@@ -41,11 +41,12 @@ def new_tournament(request: SignedInRequest) -> HttpResponse:
     form = TournamentForm(request.user, typed, initial=initial)
     if form.is_valid():
         try:
-            return redirect(
-                organising.create(request.user, form.tournament_fields(), form.weekly_in())
-            )
+            made = organising.create(request.user, form.tournament_fields(), form.weekly_in())
         except Refusal as refusal:
             form.add_error(None, refusal.message)
+        else:
+            form.warn_of_unknown_zone(request)
+            return redirect(made)
     return render(
         request, "tournaments/new.html", {"form": form}, status=400 if form.errors else 200
     )

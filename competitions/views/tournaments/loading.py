@@ -27,7 +27,10 @@ def of_a_tournament(view: Callable[..., HttpResponse]) -> View:
             if request.user.is_authenticated:
                 return render(request, "tournaments/not_found.html", status=404)
             return to_login(request, Tournament(code=code).get_absolute_url())
-        return view(request, tournament, **kwargs)
+        page = view(request, tournament, **kwargs)
+        if tournament.access == Tournament.Access.ANYONE:
+            page.headers["X-Robots-Tag"] = "all"
+        return page
 
     return loaded
 

@@ -102,6 +102,7 @@ def change(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
     )
     if form.is_valid():
         organising.change(tournament, form.cleaned_data)
+        form.warn_of_unknown_zone(request)
         return redirect(tournament)
     context = {"tournament": tournament, "form": form}
     return render(request, "tournaments/change.html", context, status=400 if form.errors else 200)

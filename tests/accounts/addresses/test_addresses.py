@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
@@ -31,26 +33,29 @@ def address_of(name):
 
 
 @pytest.mark.parametrize("verification", ["optional", "mandatory"])
-def test_a_new_address_gets_no_password_link(
+def test_a_new_address_gets_the_password_link_only_where_nothing_can_be_confirmed(
     client_of, ana, settings, with_mail, mailoutbox, verification
 ):
     settings.ACCOUNT_EMAIL_VERIFICATION = verification
     change(client_of(ana), TYPO)
     ask_for_reset(TYPO)
-    assert "no account has this address" in mailoutbox[-1].body
-    assert not [each for each in mailoutbox if "/reset/key/" in each.body]
+    ask_for_reset(ana.email)
+    links = [each.to for each in mailoutbox if "/reset/key/" in each.body]
+    assert links == ([[ana.email]] if verification == "mandatory" else [[TYPO]])
 
 
-def test_only_the_accounts_owner_can_confirm_a_new_address(client_of, ana, ivo, with_mail):
+@pytest.mark.parametrize("login", ["Ana", TYPO])
+def test_only_the_accounts_owner_can_confirm_a_new_address(client_of, ana, ivo, with_mail, login):
     change(client_of(ana), TYPO)
     link = link_in(with_mail[-1])
     for stranger in (Client(), client_of(ivo)):
-        assert "be logged in to the account" in stranger.post(link, follow=True).text
+        assert "log in as Ana" in stranger.post(link, follow=True).text
     assert address_of("Ana") == ana.email
     owner = Client()
-    login = owner.post(f"/accounts/login/?next={link}", {"login": "Ana", "password": cast.PASSWORD})
-    owner.post(login.url)
-    assert address_of("Ana") == TYPO
+    page = owner.post(f"/accounts/login/?next={link}", {"login": login, "password": cast.PASSWORD})
+    assert (page.url, address_of("Ana")) == (link, ana.email)
+    owner.post(link)
+    assert (address_of("Ana"), "_auth_user_id" in owner.session) == (TYPO, True)
 
 
 def test_a_change_needs_the_password_and_tells_the_old_address(client_of, ana, with_mail):
@@ -84,9 +89,9 @@ def test_an_address_typed_by_mistake_is_still_its_owners_to_register(client_of, 
 
 
 def test_without_mail_a_change_holds_at_once_and_says_so(client_of, ana, ivo):
+    assert "belongs to another account" in change(client_of(ivo), ana.email)
     assert "Your address is now new@example.com" in change(client_of(ana), "new@example.com")
     assert (log_in(Client(), "new@example.com"), log_in(Client(), ana.email)) == (True, False)
-    assert "belongs to another account" in change(client_of(ivo), "new@example.com")
 
 
 @pytest.mark.parametrize("way", ["on the page", "after logging in", "by registering again"])
@@ -159,6 +164,25 @@ def test_one_address_cannot_be_flooded_with_links(client, make_user, with_mail):
     for address in ("a@example.com", TYPO) * 7:
         page = client.post(WAITING, {"email": address}, follow=True).text
     assert ("Too many e-mails" in page, sum(each.to == [TYPO] for each in with_mail)) == (True, 6)
+    sign_up(Client(REMOTE_ADDR="127.0.0.2"), "Owner", TYPO)
+    assert "Owner" in with_mail[-1].body
+
+
+def test_one_visitor_mails_only_so_many_strangers(client, make_user, settings, with_mail):
+    sign_up(client, "Nova", TYPO)
+    # Each correction is a request of its own, and a minute allows 120.
+    for number in range(settings.CHINCHON_ADDRESS_LINKS_AN_HOUR + 1):
+        client.post(WAITING, {"email": f"{number}@example.com"})
+    assert len(with_mail) == settings.CHINCHON_ADDRESS_LINKS_AN_HOUR
+
+
+def test_a_reset_mails_no_stranger_and_does_not_say_who_is_one(ana, with_mail):
+    def answer_to(address):
+        page = Client().post("/accounts/password/reset/", {"email": address}, follow=True)
+        return re.sub(r'value="[^"]*"', "", page.text), list(page.client.cookies)
+
+    assert answer_to("stranger@example.com") == answer_to(ana.email)
+    assert [each.to for each in with_mail] == [[ana.email]]
 
 
 def test_without_mail_a_reset_says_whom_to_ask_and_registering_says_welcome(client, ana):

@@ -2,10 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.http import http_date
 
 from accounts import relations
 from accounts.models import PushSubscription
 from accounts.push import delivery, keys, outbox
+from accounts.push.outbox import Notice
+from chinchon_site.tasks import clean_up
 from competitions.clubs import club_tables, founding
 from competitions.tournaments import organising
 from games.absences import pausing
@@ -118,11 +121,15 @@ def test_a_subscription_that_is_gone_is_dropped(phone_of, ana, ivo, status):
     assert not PushSubscription.objects.exists()
 
 
-@pytest.mark.parametrize(("answer", "pause"), [((429, {"Retry-After": "90"}), 90), ((503, {}), 2)])
-def test_a_busy_service_is_asked_again_later(phone_of, time_machine, ana, ivo, answer, pause):
+@pytest.mark.parametrize(
+    ("status", "asked", "pause"), [(429, "90", 90), (503, "{date}", 90), (503, "", 2)]
+)
+def test_a_busy_service_is_asked_again_later(
+    phone_of, time_machine, ana, ivo, status, asked, pause
+):
     time_machine.move_to(timezone.now(), tick=False)
-    phone = phone_of(ana)
-    phone.answers.append(answer)
+    phone, date = phone_of(ana), http_date(timezone.now().timestamp() + 90)
+    phone.answers.append((status, {"Retry-After": asked.format(date=date)}))
     invite(ivo, ana)
     for seconds, posts in ((0, 1), (pause - 1, 1), (1, 2), (100, 2)):
         time_machine.shift(seconds)
@@ -140,6 +147,32 @@ def test_a_notice_that_is_out_of_date_is_not_sent(phone_of, time_machine, ana, i
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
     send_all()
     assert phone.posts == 0
+
+
+def test_one_token_serves_for_hours_and_is_renewed_before_it_expires(
+    phone_of, settings, time_machine, ana
+):
+    # Redis would not follow the test's clock.
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    time_machine.move_to(timezone.now(), tick=False)
+    phone = phone_of(ana)
+    for hour in range(14):
+        outbox.put(Notice("tournament", str(hour), "", "News", "/", timedelta(hours=1)), [ana.pk])
+        send_all()
+        time_machine.shift(timedelta(hours=1))
+    assert (len(phone.tokens), len(set(phone.tokens))) == (14, 3)
+
+
+@pytest.mark.parametrize("news", ["announcement", "cancellation"])
+def test_news_of_next_week_is_kept_for_a_phone_that_is_off(phone_of, ana, eva, news):
+    phone, start = phone_of(ana), timezone.now() + timedelta(days=7)
+    tournament = tournaments.made(eva, [ana], starts_at=tournaments.typed(start))
+    if news == "announcement":
+        organising.announce(tournament, eva, "Tapas")
+    else:
+        organising.cancel(tournament)
+    send_all()
+    assert [timedelta(seconds=each).days for each in phone.seconds_kept] == [7]
 
 
 def test_no_redirect_is_followed_and_no_unanswered_post_repeated(
@@ -161,6 +194,8 @@ def test_no_redirect_is_followed_and_no_unanswered_post_repeated(
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/x", True),
+        ("https://jmt17.google.com/fcm/send/x", True),
+        ("https://www.google.com/fcm/send/x", False),
         ("https://web.push.apple.com/x", True),
         ("https://wns2-db5p.notify.windows.com/w/?token=a%2b", True),
         ("http://fcm.googleapis.com/x", False),
@@ -209,8 +244,29 @@ def test_a_subscription_ends_with_its_login_and_is_exported(phone_of, ana):
     assert not PushSubscription.objects.exists()
 
 
-def test_the_key_follows_the_secret_key_alone(settings):
-    before = keys.public_key()
-    assert keys.public_key() == before
-    settings.SECRET_KEY = "another"
-    assert keys.public_key() != before
+def test_the_browser_that_changes_the_password_keeps_its_notices(phone_of, ana, ivo):
+    own, other = phone_of(ana), phone_of(ana)
+    new = dict.fromkeys(("password1", "password2"), "king of swords")
+    own.client.post("/accounts/password/change/", new | {"oldpassword": cast.PASSWORD})
+    clean_up()
+    invite(ivo, ana)
+    send_all()
+    assert (len(own.notices), other.posts) == (1, 0)
+    own.client.post("/accounts/logout/")
+    assert not PushSubscription.objects.exists()
+
+
+@pytest.mark.parametrize("found_by", [send_all, clean_up])
+def test_a_new_secret_key_drops_the_subscriptions_and_has_browsers_renew_them(
+    phone_of, settings, ana, ivo, found_by
+):
+    def known_to_the_page():
+        return phone.client.get("/").context["user"].login_mark, keys.public_key()
+
+    phone = phone_of(ana)
+    before = known_to_the_page()
+    invite(ivo, ana)
+    settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "another", [settings.SECRET_KEY]
+    found_by()
+    assert (phone.posts, PushSubscription.objects.count()) == (0, 0)
+    assert set(before).isdisjoint(known_to_the_page())

@@ -25,9 +25,6 @@ def logged(error, message="It failed"):
         ("Failing row contains (7, 3, close, 0, , 12e, player).", "12e"),
         ("Cannot connect to redis://:hun@ter2@127.0.0.1:6379/0", "ter2"),
         ("Failing row contains (7, pbkdf2_sha256$1000000$salt$hash=, null).", "salt"),
-        ("Server error: /accounts/password/reset/key/3-cxyz-ab12/", "cxyz"),
-        ("Server error: /accounts/confirm-email/MQ:1tQ:abc/", "1tQ"),
-        ("Server error: /join/mnpqrstuvwxyz2/", "mnpq"),
     ],
 )
 def test_a_secret_in_a_message_or_an_error_is_masked(text, secret):

@@ -60,7 +60,7 @@ def test_a_name_is_enough_and_the_organiser_plays_only_if_they_join(client_of, a
         ({"seconds": 0}, "needs a clock"),
         ({"starts_at": "2001-01-01T10:00"}, "That time has passed"),
         ({"starts_at": "tonight"}, "valid date"),
-        ({"time_zone": "Mars/Olympus"}, "is not a time zone"),
+        ({"starts_at": "9999-12-31T23:59-23:00"}, "valid date"),
         ({"access": "club"}, "Choose one of your clubs"),
         ({"weekly": "on"}, "Only a club"),
         ({"system": " Duplicate ", "rated": "on"}, "shared deals are not rated"),
@@ -92,6 +92,39 @@ def test_the_start_is_read_in_the_organisers_zone_and_goes_to_a_calendar(client,
         moment,
         "A, b; c",
     )
+
+
+@pytest.mark.parametrize(
+    ("ending", "fields", "in_utc", "is_warned"),
+    [
+        ("", {"time_zone": "America/Buenos_Aires"}, "23:00:00", False),
+        ("", {"time_zone": "Etc/Unknown", "utc_offset": "330"}, "14:30:00", False),
+        ("", {"time_zone": "Etc/Unknown", "utc_offset": "9999"}, "20:00:00", True),
+        ("+01:00:30", {}, "18:59:30", False),
+        ("+19:00", {}, "01:00:00", False),
+    ],
+)
+def test_no_time_zone_refuses_a_tournament(
+    client_of, settings, ana, ending, fields, in_utc, is_warned
+):
+    settings.TIME_ZONE = "UTC"
+    typed = {"name": "Copa", "starts_at": f"{timezone.now().date() + timedelta(9)}T20:00{ending}"}
+    page = client_of(ana).post("/tournaments/new/", typed | fields, follow=True)
+    assert str(page.context["tournament"].starts_at.time()) == in_utc
+    assert ("does not know your time zone" in page.text) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ("Mar-10", "sept2", "ENE.5", "Ožu-3", "True", "-x")),
+        *((name, name) for name in ("Maria10", "Mar", "Ana-10", "P001")),
+    ],
+)
+def test_a_name_stays_text_in_a_spreadsheet(client, make_user, ana, name, cell):
+    tournament = t.made(ana, [make_user(name)])
+    file = client.get(f"/tournaments/{tournament.code}/standings.csv").content.decode("utf-8-sig")
+    assert file.splitlines()[1].split(";")[1] == cell
 
 
 def test_guests_join_an_unrated_one_by_name_and_keep_their_place_when_they_log_in(ana, ivo):

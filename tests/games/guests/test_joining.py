@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Table
 from games.tables import invitees, seating
+from games.views.links import Link
 from tests import cast
 from tests.sockets.fixtures import call
 
@@ -191,3 +192,8 @@ def test_a_visitor_at_the_tables_own_address_is_told_of_the_link(client):
 def test_newcomers_get_different_avatars():
     table, *_ = cast.family(*"ABCDEFGH")
     assert len(set(table.seats.values_list("user__avatar"))) == 8
+
+
+def test_the_qr_code_has_a_quiet_zone_of_four_modules():
+    # The first dark module of the top row, whose stroke is half a module lower.
+    assert 'd="M4 4.5h7' in Link("https://chinchon.example.org/join/x/").qr_code
