@@ -1,9 +1,14 @@
 import gc
+import os
+import shutil
+from tempfile import TemporaryDirectory
 
 import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.core.signals import request_finished
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 from django.urls import reverse
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -12,6 +17,7 @@ from accounts.addresses import outbox
 from accounts.models import User
 from chinchon_site.config import static_files
 from tests import cast
+from tests.servers import migrated_postgresql, migrated_sqlite
 from tests.services import share_static_files
 
 hypothesis_settings.register_profile(
@@ -20,6 +26,14 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 pytest_plugins = ["tests.clock", "tests.sockets.fixtures", "tests.browser.fixtures"]
+
+
+def pytest_configure(config):
+    # For what a run prepares once. The workers inherit the name.
+    if "TEST_STATIC_DIR" not in os.environ:
+        shared = TemporaryDirectory(prefix="chinchon-run-")
+        config.add_cleanup(shared.cleanup)
+        os.environ["TEST_STATIC_DIR"] = shared.name
 
 
 def pytest_collection_finish():
@@ -39,10 +53,43 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup):
+def django_db_keepdb():
+    # Or Django would delete the copy that is made below.
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    test = connection.settings_dict["TEST"]
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated_sqlite(), test["NAME"])
+    else:
+        test["TEMPLATE"] = migrated_postgresql()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
     # Whatever uses the database may render a page, and pages name hashed files.
     share_static_files(settings.DATA_DIR)
     static_files.collect_if_changed()
+    with django_db_blocker.unblock():
+        empty_tables = [name for name in connection.introspection.table_names() if _is_empty(name)]
+
+    def delete_rows(_test_case):
+        """Django's own flush is far slower: it truncates, and makes the permissions again."""
+        with transaction.atomic(), connection.cursor() as cursor:
+            for name in empty_tables:
+                cursor.execute(f'DELETE FROM "{name}"')
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", delete_rows)
+        yield
+
+
+def _is_empty(table):
+    with connection.cursor() as cursor:
+        cursor.execute(f'SELECT 1 FROM "{table}" LIMIT 1')
+        return cursor.fetchone() is None
 
 
 @pytest.fixture(autouse=True)

@@ -6,20 +6,30 @@ import os
 import shutil
 import subprocess
 import sys
-import zlib
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from uuid import uuid4
 
 import httpx
 
-from tests.services import Redis, Service, free_port, new_database, share_static_files
+from tests.services import (
+    Redis,
+    Service,
+    copy_database,
+    free_port,
+    new_database,
+    share_static_files,
+    until,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent
 
 LIGHT = {"DJANGO_SETTINGS_MODULE": "tests.light_settings", "PYTHONPATH": ROOT}
+# For httpx. Loading the certificates would take longer than the request.
+PLAIN_HTTP = {"timeout": 30, "trust_env": False, "verify": False}
 
 
 def clean_environment(**settings):
@@ -42,13 +52,19 @@ class Site(ExitStack):
         self.parts = {}
         if self.is_of_this_checkout:
             share_static_files(self.folder / "data")
-        self._backstage = None
+        self._backstage, self._backstage_turn = None, Lock()
 
     def on_postgresql_and_redis(self, server_url=None, is_empty=False):
-        template = "template1" if server_url or is_empty else _migrated_postgresql()
-        server_url = server_url or os.environ["TEST_DATABASE_URL"]
+        name = f"site_{uuid4().hex}"
+        if server_url:
+            database = new_database(server_url, name)
+            if "TEST_DATABASE_URL" in os.environ and not is_empty:
+                ours = os.environ["TEST_DATABASE_URL"].rpartition("/")[0]
+                copy_database(f"{ours}/{migrated_postgresql()}", database)
+        else:
+            template = "template1" if is_empty else migrated_postgresql()
+            database = new_database(os.environ["TEST_DATABASE_URL"], name, template)
         self.redis = self.enter_context(Redis())
-        database = new_database(server_url, f"site_{uuid4().hex}", template)
         self.env |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
 
     def serve(self, *options, name="web"):
@@ -65,7 +81,7 @@ class Site(ExitStack):
         own = self.folder / "data/chinchon.sqlite3"
         is_wanted = self.is_of_this_checkout and "DATABASE_URL" not in self.env
         if is_wanted and "TEST_STATIC_DIR" in os.environ and not own.exists():
-            shutil.copy(_migrated_once("sqlite") / own.name, own)
+            shutil.copy(migrated_sqlite(), own)
 
     def celery(self, name, *arguments):
         return self.run(name, "celery", "-A", "chinchon_site", *arguments)
@@ -98,6 +114,12 @@ class Site(ExitStack):
 
     def backstage(self, function, *arguments, **options):
         """Calls a function of `tests.backstage` on this site's database."""
+        with self._backstage_turn:
+            answer = self._ask_backstage(json.dumps([function, arguments, options]))
+        assert "error" not in answer, answer["error"]
+        return answer["value"]
+
+    def _ask_backstage(self, line):
         if self._backstage is None:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
             command = [sys.executable, "-m", "tests.backstage"]
@@ -106,41 +128,45 @@ class Site(ExitStack):
                     command, env=self.env | {"LOG_LEVEL": "warning"}, cwd=ROOT, **pipes
                 )
             )
-        print(json.dumps([function, arguments, options]), file=self._backstage.stdin, flush=True)
-        answer = json.loads(self._backstage.stdout.readline())
-        assert "error" not in answer, answer["error"]
-        return answer["value"]
+        print(line, file=self._backstage.stdin, flush=True)
+        return json.loads(self._backstage.stdout.readline())
 
     def logs(self):
         return "".join(log.read_text() for log in self.folder.glob("*.log"))
 
 
+def migrated_sqlite():
+    """The path of a database to copy."""
+    return _migrated_once("sqlite") / "chinchon.sqlite3"
+
+
+def migrated_postgresql():
+    """The name of a database to use as a template."""
+    server_url = os.environ.get("TEST_DATABASE_URL")
+    assert server_url, "This test needs PostgreSQL: run it with scripts/test."
+    _migrated_once("postgresql", lambda: {"DATABASE_URL": new_database(server_url, "migrated")})
+    return "migrated"
+
+
 def _migrated_once(name, settings=dict):
-    """Migrating takes seconds, so a run does it once and its sites start from copies."""
-    folder = Path(os.environ["TEST_STATIC_DIR"], f"{name}-{_schema()}")
+    """Migrating takes seconds, so a run does it once, and its workers and sites take copies."""
+    folder = Path(os.environ["TEST_STATIC_DIR"], name)
     with folder.with_suffix(".lock").open("a") as turn:
         fcntl.flock(turn, fcntl.LOCK_EX)
         if not folder.exists():
             env = clean_environment(CHINCHON_DATA_DIR=folder, **settings())
             subprocess.run([PROGRAMS / "chinchon", "migrate", "-v0"], env=env, check=True)
+            (folder / "done").touch()
+    assert (folder / "done").exists(), "The migrations failed in an earlier test."
     return folder
 
 
-def _migrated_postgresql():
-    server_url, name = os.environ.get("TEST_DATABASE_URL"), f"migrated_{_schema()}"
-    assert server_url, "This test needs PostgreSQL: run it with scripts/test."
-    _migrated_once("postgresql", lambda: {"DATABASE_URL": new_database(server_url, name)})
-    return name
-
-
-def _schema():
-    return zlib.crc32(b"".join(map(Path.read_bytes, sorted(ROOT.glob("[!.]*/migrations/*.py")))))
-
-
 def get(url):
-    # These are plain HTTP, and loading the certificates would take longer than the request.
-    english = {"Accept-Language": "en"}
-    return httpx.get(url, headers=english, timeout=15, trust_env=False, verify=False)
+    return httpx.get(url, headers={"Accept-Language": "en"}, **PLAIN_HTTP)
+
+
+async def health_names(url, down):
+    await until(lambda: get(f"{url}/healthz").json()["down"] == down, f"/healthz to name {down}")
 
 
 def answers(url):

@@ -42,7 +42,7 @@ def wait_until(condition, what, seconds=60):
     give_up_at, pause = time.monotonic() + seconds, 0.02
     while not (answer := condition()):
         assert time.monotonic() < give_up_at, f"Gave up waiting for {what}."
-        time.sleep(pause := min(0.3, pause * 1.3))
+        time.sleep(pause := min(0.2, pause * 1.3))
     return answer
 
 
@@ -144,7 +144,7 @@ class PostgreSQL(Scratch):
         setup += ["--encoding=UTF8", "--locale=C"]
         subprocess.run(setup, check=True, stdout=subprocess.DEVNULL, **owner)
         command = [programs / "postgres", "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder]
-        command += ["-N", 200] + ([] if durable else ["-F"])
+        command += ["-N", 200] + ([] if durable else ["-F", "--full_page_writes=off"])
         super().__init__(command, folder / "log", self._answers, **owner)
 
     def _answers(self):
@@ -207,6 +207,14 @@ def new_database(server_url, name, template="template1"):
     with psycopg.connect(server_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+def copy_database(source_url, target_url):
+    """Where a template will not do: the source is in use, or on another server."""
+    programs = postgresql_programs()
+    dump = subprocess.check_output([programs / "pg_dump", "--format=custom", source_url])
+    restore = [programs / "pg_restore", "--single-transaction", f"--dbname={target_url}"]
+    subprocess.run(restore, input=dump, check=True)
 
 
 def postgresql_programs():

@@ -25,3 +25,4 @@ LANGUAGE_CODE = "en"
 MIDDLEWARE = [name for name in MIDDLEWARE if "servestatic" not in name]
 if not _redis:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -46,7 +46,8 @@ class SocketPlayer:
         self.socket_options = socket_options
         self.views, self.sent, self.others = [], [], []
         self.url = None
-        self._changed = asyncio.Event()
+        self._changed, self.may_move = asyncio.Event(), asyncio.Event()
+        self.may_move.set()
 
     @property
     def view(self):
@@ -92,6 +93,7 @@ class SocketPlayer:
         while True:
             self._changed.clear()
             if self.view and answer_to(self.view):
+                await self.may_move.wait()
                 await asyncio.sleep(self.think)
                 self._changed.clear()
                 if frame := answer_to(self.view, self.closes):

@@ -11,9 +11,9 @@ import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from games.after_game.reviews import in_words
 from games.engine.rules import Rules
 from games.wording.card_names import card_as_object
+from games.wording.findings import in_words
 from tests.servers import ROOT, clean_environment
 
 SOURCES = (

@@ -1,6 +1,7 @@
 """Somebody who uses a real site's forms without a browser."""
 
 import asyncio
+from functools import cache
 
 import httpx
 
@@ -8,11 +9,14 @@ from tests.socket_player import SocketPlayer
 
 PASSWORD = "a long walk to the harbour"
 
+# Loading the certificates takes longer than most requests.
+_default_tls = cache(httpx.create_ssl_context)
+
 
 class WebClient(httpx.Client):
     def __init__(self, url, source=None, tls=None, **options):
         """`source` is the loopback address that it comes from."""
-        transport = httpx.HTTPTransport(local_address=source, verify=tls or True)
+        transport = httpx.HTTPTransport(local_address=source, verify=tls or _default_tls())
         super().__init__(base_url=url, transport=transport, trust_env=False, timeout=30, **options)
         self.url, self.tls = url, tls
 
