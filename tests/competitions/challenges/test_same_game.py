@@ -19,9 +19,14 @@ from tests.sockets.fixtures import call
 
 
 def play(table, answer):
-    """The player moves one at a time. `answer` gets the expert to move."""
+    """The player moves one at a time. `answer` gets the expert to move.
+
+    The player resigns at their first turn of the second round.
+    """
     while (state := cast.state_of(table)).phase != "over":
-        if state.turn == 1 or (state.turn is None and 1 not in state.round.ready):
+        if (state.round.number, state.turn) == (2, 0):
+            cast.resign(table, 0)
+        elif state.turn == 1 or (state.turn is None and 1 not in state.round.ready):
             answer(table)
             assert cast.state_of(table).seq > state.seq
         else:

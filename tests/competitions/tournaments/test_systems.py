@@ -9,6 +9,8 @@ from competitions.tournaments.systems import knockout, scoring, swiss
 from competitions.tournaments.systems.scoring import Line, Outcome
 
 EVERY_SIZE = range(3, 257)
+# Pairing a large field is slow, and only a small one can run out of opponents.
+SWISS_SIZES = [*range(3, 41), 63, 64, 65, 255, 256]
 PLAYED, ABSENT = Outcome.PLAYED, Outcome.ABSENT
 
 
@@ -46,11 +48,9 @@ def every_pairing(players, may_rest):
                 yield [(players[0], other), *rest]
 
 
-# In eight parts, which the workers share.
-@pytest.mark.parametrize("part", range(8))
-def test_in_twos_nobody_meets_twice_or_rests_twice_in_a_field_of_any_size(part):
-    for size in EVERY_SIZE[part::8]:
-        stages = swiss.usual_stages(size, 2) if size <= 48 or size == 256 else 2
+def test_in_twos_nobody_meets_twice_or_rests_twice_in_a_field_of_any_size():
+    for size in SWISS_SIZES:
+        stages = 2 if size == 255 else swiss.usual_stages(size, 2)
         for tables, _, met, rested in swiss_stages(size, 2, stages, seed=size):
             byes = [table[0] for table in tables if len(table) == 1]
             assert (repeats(tables, met), len(byes), rested.isdisjoint(byes)) == (0, size % 2, True)
@@ -82,7 +82,7 @@ def test_blocked_players_are_kept_apart(seats):
 
 @pytest.mark.parametrize("seats", [3, 4])
 def test_larger_tables_are_as_equal_as_can_be_and_avoid_second_meetings(seats):
-    for size in EVERY_SIZE:
+    for size in SWISS_SIZES:
         for tables, _, met, _ in swiss_stages(size, seats, 3 if size <= 40 else 2, seed=size):
             sizes = [len(table) for table in tables]
             assert 2 <= min(sizes) <= max(sizes) <= min(seats, min(sizes) + 1)

@@ -20,8 +20,8 @@ def pass_turn(table):
     cast.make(table, Move(Kind.DISCARD, 0, card=state.round.hands[0][-1]))
 
 
-def let_computers_move(clock):
-    clock.run(1)
+def let_computers_move(clock, sweeping=True):
+    clock.run(1, sweeping=sweeping)
     for due in turns.due():
         tasks.play_for_computer(*due)
 
@@ -96,13 +96,14 @@ def test_computers_get_ready_and_such_games_are_counted_apart(clock, ana):
     assert [seat.level for seat in seating.ask_for_rematch(table, ana).seats.all()] == ["", "easy"]
 
 
-def test_computers_finish_a_game_that_the_last_person_has_left(clock, ana):
+def test_computers_finish_a_game_that_the_last_person_has_left(clock, ana, monkeypatch):
+    monkeypatch.setattr(turns, "new_chance", lambda: random.Random(1))
     table = cast.playing(
         [ana], limit=50, computers=["normal"] * 2, seconds=0, house_rules={"come_back": "yes"}
     )
     cast.resign(table, 0)
     for _ in range(600):
-        let_computers_move(clock)
+        let_computers_move(clock, sweeping=False)
         if Table.objects.get().status == "over":
             break
     assert cast.state_of(table).winner in (1, 2)

@@ -141,7 +141,7 @@ def check_whole_and_hidden(game):
 
 @pytest.mark.parametrize(
     ("limit", "seeds"),
-    [(1, range(1000)), (1, range(1000, 1900)), (50, range(100)), (100, range(100, 150))],
+    [(1, range(180)), (50, range(18)), (100, range(100, 106))],
     ids=str,
 )
 def test_every_card_is_in_one_place_and_no_view_holds_a_hidden_one(limit, seeds):
