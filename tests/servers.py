@@ -59,8 +59,7 @@ class Site(ExitStack):
         if server_url:
             database = new_database(server_url, name)
             if "TEST_DATABASE_URL" in os.environ and not is_empty:
-                ours = os.environ["TEST_DATABASE_URL"].rpartition("/")[0]
-                copy_database(f"{ours}/{migrated_postgresql()}", database)
+                copy_migrated_postgresql(database)
         else:
             template = "template1" if is_empty else migrated_postgresql()
             database = new_database(os.environ["TEST_DATABASE_URL"], name, template)
@@ -146,6 +145,11 @@ def migrated_postgresql():
     assert server_url, "This test needs PostgreSQL: run it with scripts/test."
     _migrated_once("postgresql", lambda: {"DATABASE_URL": new_database(server_url, "migrated")})
     return "migrated"
+
+
+def copy_migrated_postgresql(target_url):
+    server = os.environ["TEST_DATABASE_URL"].rpartition("/")[0]
+    copy_database(f"{server}/{migrated_postgresql()}", target_url)
 
 
 def _migrated_once(name, settings=dict):

@@ -1,26 +1,31 @@
-"""Twenty games that go on through a fault, and what must be true of them afterwards."""
+"""Games that go on through a fault, and what must be true of them afterwards."""
 
 import asyncio
 import io
 import json
-from functools import partial
+import time
 
 import httpx
 from django.core.management import call_command
+from django.utils import timezone
 
 from games.engine.records import states_of
 from games.engine.shuffle import Chance
 from games.engine.state import Setup
 from games.engine.storing import read_move, read_rules
+from games.models import Game
 from tests import deals
 from tests.positions import view as view_of
+from tests.servers import PLAIN_HTTP
 from tests.services import until
 from tests.socket_player import OF_THE_GAME, SocketPlayer
 
-GAMES, LONG_GAMES = 20, 4
-TURN_SECONDS = 7
-GRACE_SECONDS = 2
-THINKING_SECONDS = 0.7
+GAMES = 6
+# So long that no turn runs out on a slow machine. One is cut short for each outage.
+TURN_SECONDS = 120
+THINKING_SECONDS = 0.4
+# The site takes a silence of more than five seconds for an outage.
+OUTAGE_SECONDS = 5.5
 
 
 class GamesOn:
@@ -32,12 +37,15 @@ class GamesOn:
     def players(self):
         return [player for pair in self.tables.values() for player in pair]
 
+    @property
+    def moving(self):
+        return [player for player in self.players if player.may_move.is_set()]
+
     async def __aenter__(self):
         options = {"limit": 1, "seconds": TURN_SECONDS, "rated": True, "waiting": True}
-        seat = partial(asyncio.to_thread, self.site.backstage, "crowd", **options)
-        # Most have a deal that ends in a few moves once the players are told to close.
-        games = await seat(LONG_GAMES)
-        games += await seat(GAMES - LONG_GAMES, secret=f"{deals.CLOSES_AT_ONCE:064x}")
+        # This deal ends in a few moves once the players are told to close.
+        options["secret"] = f"{deals.CLOSES_AT_ONCE:064x}"
+        games = await self._backstage("crowd", GAMES, **options)
         for game in games:
             # The two players of a table start on different processes.
             self.tables[game["code"]] = [
@@ -46,7 +54,12 @@ class GamesOn:
                     game["sessions"], (self.urls, self.urls[::-1]), strict=True
                 )
             ]
+        # At this table nobody moves until the fault is over.
+        self.still = games[-1]["code"]
+        for player in self.tables[self.still]:
+            player.may_move.clear()
         self.playing = [asyncio.create_task(player.play_to_the_end()) for player in self.players]
+        await until(lambda: all(each.view and each.view["seq"] for each in self.players), "a deal")
         await self.all_move_on(2)
         assert all({each.url for each in pair} == set(self.urls) for pair in self.tables.values())
         return self
@@ -57,24 +70,41 @@ class GamesOn:
         await asyncio.gather(*self.playing, return_exceptions=True)
 
     async def all_move_on(self, moves, seconds=60):
-        goals = {each: (each.view["seq"] if each.view else 0) + moves for each in self.players}
+        goals = {each: each.view["seq"] + moves for each in self.moving}
         await until(
             lambda: all(
-                player.view and (player.view["seq"] >= goal or player.view["phase"] == "over")
+                player.view["seq"] >= goal or player.view["phase"] == "over"
                 for player, goal in goals.items()
             ),
             "every game to go on",
             seconds,
         )
 
+    async def kill_as_a_turn_runs_out(self, *names):
+        """The turn at the still table ends during the outage."""
+        await self._backstage("set_time_left", self.still, OUTAGE_SECONDS)
+        for name in names:
+            self.site.parts[name].kill()
+        self._killed_at = time.monotonic()
+
+    async def outlast_that_turn(self):
+        await asyncio.sleep(self._killed_at + OUTAGE_SECONDS - time.monotonic())
+
+    async def _backstage(self, *arguments, **options):
+        return await asyncio.to_thread(self.site.backstage, *arguments, **options)
+
     def hurry(self, players):
         for player in players:
             player.think, player.closes = 0, True
+            player.may_move.set()
 
     async def finish_and_check(self):
+        # The sweep goes first, or a quick move could hide that it would have played that turn.
+        is_overdue = "tests.faults.games_on:is_overdue"
+        await until(lambda: not self.site.backstage(is_overdue, self.still), "the sweep")
         self.hurry(self.players)
         await asyncio.wait_for(asyncio.gather(*self.playing), 90)
-        async with httpx.AsyncClient(base_url=self.urls[0], trust_env=False) as browser:
+        async with httpx.AsyncClient(base_url=self.urls[0], **PLAIN_HTTP) as browser:
             for code, players in self.tables.items():
                 record = (await browser.get(f"/tables/{code}/record.json")).raise_for_status()
                 self._verify(record.content)
@@ -91,6 +121,10 @@ class GamesOn:
         (path := self.site.folder / "record.json").write_bytes(record)
         call_command("verify", path, stdout=(said := io.StringIO()))
         assert "The record holds" in said.getvalue()
+
+
+def is_overdue(code):
+    return Game.objects.filter(table__code=code, deadline__lte=timezone.now()).exists()
 
 
 def _check_the_log(record, players):

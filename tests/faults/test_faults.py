@@ -1,18 +1,16 @@
-"""Each part is killed under twenty running games, stays down for over a turn, and returns."""
+"""Each part is killed under running games, stays down until a turn has run out, and returns."""
 
 import asyncio
-import time
 
 import pytest
 
-from tests.faults.games_on import GRACE_SECONDS, TURN_SECONDS, GamesOn
-from tests.servers import ROOT, Site, get
+from tests.faults.games_on import GamesOn
+from tests.servers import ROOT, Site, get, health_names
 from tests.services import PostgreSQL, until
 
 # On one worker, so that the cluster is built once.
 pytestmark = [pytest.mark.real_parts, pytest.mark.xdist_group("faults")]
 
-OUTAGE_SECONDS = TURN_SECONDS + GRACE_SECONDS + 1
 SETTINGS = {
     "CHINCHON_MESSAGES_IN_20_SECONDS": 10_000,
     "CHINCHON_PROBE_SECONDS": 2,
@@ -41,10 +39,6 @@ def cluster(tmp_path_factory):
         site.kill_all()
 
 
-async def health_names(url, down):
-    await until(lambda: get(f"{url}/healthz").json()["down"] == down, f"/healthz to name {down}")
-
-
 async def no_outage_is_left(site):
     await health_names(site.url, [])
     # Players hear what their web process last saw, which trails /healthz.
@@ -68,26 +62,32 @@ async def games(cluster):
     assert cluster.logs().count("Traceback") == tracebacks, cluster.logs()
 
 
-async def outlast_a_turn(since):
-    await asyncio.sleep(since + OUTAGE_SECONDS - time.monotonic())
+# First, so that the cluster does not run beside it.
+async def test_the_embedded_server_dies(tmp_path):
+    with RiggedSite(tmp_path, **SETTINGS) as site:
+        site.serve()
+        async with GamesOn(site, [site.url]) as games:
+            await games.kill_as_a_turn_runs_out("web")
+            await games.outlast_that_turn()
+            await restart(site, "web")
+            await games.finish_and_check()
+        site.kill_all()
+        assert "Traceback" not in site.logs()
 
 
 async def test_a_web_process_dies_between_a_commit_and_its_broadcast(cluster, games):
     doomed = cluster.parts["web2"].process
     (trap := cluster.folder / f"trap-{doomed.pid}").touch()
     await until(lambda: doomed.poll() is not None, "the trap")
-    killed_at = time.monotonic()
     assert trap.read_text().startswith("table.")
-    await games.all_move_on(4)
-    await outlast_a_turn(killed_at)
+    await games.all_move_on(4, seconds=30)
     await restart(cluster, "web2")
     await games.finish_and_check()
 
 
 async def test_all_web_processes_die(cluster, games):
-    for name in ("web", "web2"):
-        cluster.parts[name].kill()
-    await outlast_a_turn(time.monotonic())
+    await games.kill_as_a_turn_runs_out("web", "web2")
+    await games.outlast_that_turn()
     await restart(cluster, "web", "web2")
     await games.finish_and_check()
 
@@ -103,10 +103,9 @@ async def test_all_web_processes_die(cluster, games):
     ids=["worker", "beat", "redis", "postgresql"],
 )
 async def test_a_part_dies(cluster, games, part, down, sentence):
-    cluster.parts[part].kill()
-    killed_at = time.monotonic()
+    await games.kill_as_a_turn_runs_out(part)
     # Some games end meanwhile, and wait to be ranked.
-    games.hurry(games.players[:6])
+    games.hurry(games.players[:4])
     if part != "postgresql":
         await games.all_move_on(4, seconds=30)
     await health_names(cluster.url, down)
@@ -115,7 +114,7 @@ async def test_a_part_dies(cluster, games, part, down, sentence):
     await until(lambda: any(frame.get("down") == down for frame in told), "a socket to be told")
     login = await asyncio.to_thread(get, f"{cluster.url}/accounts/login/")
     assert login.status_code == (503 if part == "postgresql" else 200)
-    await outlast_a_turn(killed_at)
+    await games.outlast_that_turn()
     await restart(cluster, part)
     await games.finish_and_check()
     await no_outage_is_left(cluster)
@@ -145,16 +144,3 @@ async def test_a_rolling_restart_goes_unnoticed(cluster, games):
         view for player in games.players for view in player.views if view["turn"] is not None
     ]
     assert all(seat["online"] for view in running for seat in view["seats"])
-
-
-async def test_the_embedded_server_dies(tmp_path):
-    with RiggedSite(tmp_path, **SETTINGS) as site:
-        site.serve()
-        async with GamesOn(site, [site.url]) as games:
-            site.web.kill()
-            await outlast_a_turn(time.monotonic())
-            await restart(site, "web")
-            # Games that are hurried would keep SQLite from those who are still coming back.
-            await games.all_move_on(2)
-            await games.finish_and_check()
-        assert "Traceback" not in site.logs()
