@@ -11,6 +11,10 @@ from tests.services import free_port, wait_until
 
 LINE = "4c 5c 6c 11o 11e 11b 2b | 7c 10c 2o 3o 4o 12e 5b"
 REFEREE = f"{PROGRAMS}/chinchon referee --json"
+# A shell's background job ignores SIGINT, and so would every program that it starts.
+WITH_CTRL_C = """import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])"""
 
 
 def shell(command):
@@ -33,7 +37,8 @@ def test_a_huge_line_is_refused_without_being_kept_and_the_next_is_scored():
 @pytest.mark.real_parts
 def test_ctrl_c_in_the_first_migration_leaves_a_database_that_works(tmp_path):
     with Site(tmp_path) as site:
-        first = site.run("first", "chinchon", "serve", "--port", free_port())
+        serve = site.command("chinchon", "serve", "--port", free_port())
+        first = site.run("first", "python", "-c", WITH_CTRL_C, *serve)
         written = tmp_path / "data/chinchon.sqlite3-wal"
         wait_until(lambda: written.exists() and written.stat().st_size, "the first migration")
         first.process.send_signal(signal.SIGINT)

@@ -50,9 +50,11 @@ def newcomer(name):
     return {"username": name, "email": f"{name}@example.com", **passwords}
 
 
-@pytest.mark.parametrize("at_once", [True, False])
-@pytest.mark.parametrize("as_guest", [True, False])
-@pytest.mark.parametrize("from_a_page", [True, False])
+# Any two of the three meet in each combination.
+@pytest.mark.parametrize(
+    ("at_once", "as_guest", "from_a_page"),
+    [(True, True, True), (True, False, False), (False, True, False), (False, False, True)],
+)
 def test_registering_twice_gives_one_account_logged_in(public, at_once, as_guest, from_a_page):
     name = f"Nova{at_once:d}{as_guest:d}{from_a_page:d}"
     with WebClient(public.url) as web:

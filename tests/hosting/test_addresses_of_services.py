@@ -11,7 +11,15 @@ from django.core.exceptions import ImproperlyConfigured
 
 from chinchon_site.config import environment, redis_clients
 from tests.servers import LIGHT, Site, get
-from tests.services import PgBouncer, Redis, free_port, make_certificate, until
+from tests.services import (
+    PgBouncer,
+    Redis,
+    copy_database,
+    free_port,
+    make_certificate,
+    new_database,
+    until,
+)
 from tests.socket_player import SocketPlayer, open_socket
 from tests.web_client import play_a_game
 
@@ -36,7 +44,6 @@ async def test_pgbouncer_and_redis_over_tls_with_options_and_a_comma(tmp_path):
         unchecked = f"rediss://site:a,b;c%2F@localhost:{port}/2?socket_timeout=5"
         site.env["REDIS_URL"] = f"{unchecked}&ssl_ca_certs={certificate}"
         await works(site)
-        site.call("chinchon", "backup", tmp_path / "backup")
         site.kill_all()
 
         site.env["REDIS_URL"] = unchecked
@@ -61,15 +68,14 @@ async def test_unix_sockets(tmp_path):
 
 @pytest.mark.real_parts
 async def test_a_restored_copy_on_the_same_redis_does_not_hear_its_original(tmp_path):
-    for name in ("live", "staging"):
-        (tmp_path / name).mkdir()
-    with Site(tmp_path / "live") as live, Site(tmp_path / "staging") as staging:
-        for site in (live, staging):
-            site.on_postgresql_and_redis()
-        staging.env["REDIS_URL"] = f"{live.redis.url}/1"
+    # A restored copy has the secret key and the rows of its original, in a database of its own.
+    key = {"SECRET_KEY": "the same for both " * 3}
+    with Site(tmp_path / "live", **key) as live, Site(tmp_path / "staging", **key) as staging:
+        live.on_postgresql_and_redis()
         (game,) = live.backstage("crowd", 1)
-        live.call("chinchon", "backup", tmp_path / "backup")
-        staging.call("chinchon", "restore", tmp_path / "backup")
+        staging.env["DATABASE_URL"] = new_database(os.environ["TEST_DATABASE_URL"], "staging")
+        staging.env["REDIS_URL"] = f"{live.redis.url}/1"
+        copy_database(live.env["DATABASE_URL"], staging.env["DATABASE_URL"])
         live.serve("--no-worker")
         path, session = f"/ws/tables/{game['code']}/", game["sessions"][0]
         seen = await SocketPlayer([live.url], game["code"], session).look()

@@ -23,7 +23,7 @@ async def test_a_clubs_server_plays_behind_nginx_with_one_setting(tmp_path):
 
 
 def test_the_printed_address_is_served_and_is_the_one_in_shared_links(tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path, **LIGHT) as site:
         site.serve("--host", "0.0.0.0")
         printed = wait_until(lambda: re.search(r"ready at (\S+)/ ", site.logs()), "the address")[1]
         with WebClient(site.url) as host:

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.servers import LIGHT, ROOT, Site
+from tests.servers import LIGHT, ROOT, Site, copy_migrated_postgresql
 from tests.services import free_port, postgresql_programs
 from tests.web_client import WebClient
 
@@ -31,13 +31,14 @@ def test_a_site_on_sql_ascii_is_found_by_the_doctor_and_moves_to_the_documented_
             "--encoding UTF8"
             in site.call("chinchon", "serve", "--port", free_port(), check=False).stderr
         )
-        # As an earlier release did.
-        site.call("chinchon", "migrate")
+        # As an earlier release left it.
+        copy_migrated_postgresql(ascii_database)
         site.backstage("session_for", "María")
         found = site.call("chinchon", "doctor", check=False).stdout
         assert re.search("FIX +Database .*SQL_ASCII", found)
         site.call("chinchon", "backup", "moving")
         site.env["DATABASE_URL"] = created(*shlex.split(documented))
+        copy_migrated_postgresql(site.env["DATABASE_URL"])
         site.call("chinchon", "restore", "moving")
         site.serve()
         with WebClient(site.url) as web:

@@ -14,9 +14,9 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests import cast
+from tests import cast, deals
 from tests.hosting.nginx import Nginx
-from tests.servers import Site
+from tests.servers import LIGHT, Site
 from tests.services import until
 from tests.socket_player import SocketPlayer, open_socket
 from tests.web_client import WebClient, play_a_game
@@ -37,7 +37,7 @@ JSON = {"Accept": "application/json"}
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
     nginx = Nginx(folder := tmp_path_factory.mktemp("public"))
-    with Site(folder, SITE_URL=nginx.url, METRICS_TOKEN=TOKEN, **LIMITS) as site:
+    with Site(folder, SITE_URL=nginx.url, METRICS_TOKEN=TOKEN, **LIMITS, **LIGHT) as site:
         site.on_postgresql_and_redis()
         servers = [site.serve(), site.serve("--no-worker", name="web2")]
         site.urls = [server.url for server in servers]
@@ -46,6 +46,7 @@ def public(tmp_path_factory):
             process.rlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         site.nginx = site.enter_context(nginx.in_front_of(*servers))
         yield site
+        site.kill_all()
 
 
 @pytest.fixture(autouse=True)
@@ -222,7 +223,7 @@ def send_without_reading(url, code, frame):
     "frame", [b"\x89\xfd\0\0\0\0" + b"x" * 125, b"\x81\x81\0\0\0\0x"], ids=["pings", "messages"]
 )
 async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(public, frame):
-    (game,) = public.backstage("crowd", 1, limit=1)
+    (game,) = public.backstage("crowd", 1, limit=1, secret=f"{deals.PLAIN:064x}")
     players = [SocketPlayer([public.url], game["code"], each) for each in game["sessions"]]
     async with asyncio.timeout(SECONDS):
         taken, *views = await asyncio.gather(

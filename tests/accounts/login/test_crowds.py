@@ -18,13 +18,13 @@ from tests.web_client import WebClient
 CLUB = [f"Member{number}" for number in range(50)]
 
 
-def all_at_once(site, deed):
+def all_at_once(site, deed, names=CLUB):
     def as_one(name):
         with WebClient(site.url) as browser:
             return deed(browser, name)
 
-    with ThreadPoolExecutor(len(CLUB)) as threads:
-        return list(threads.map(as_one, CLUB))
+    with ThreadPoolExecutor(len(names)) as threads:
+        return list(threads.map(as_one, names))
 
 
 @pytest.mark.real_parts
@@ -44,17 +44,20 @@ def test_fifty_register_mistype_and_log_in_at_once(tmp_path):
 
 @pytest.mark.real_parts
 def test_a_stalled_mail_server_holds_up_no_page_and_its_mail_goes_later(tmp_path):
-    server = MailServer(tmp_path)
+    # More people than there are connections to the database.
+    server, people = MailServer(tmp_path), CLUB[:12]
     with Site(tmp_path, DATABASE_POOL_SIZE=8, **server.settings, **LIGHT) as site:
         site.on_postgresql_and_redis()
         site.serve()
         # It takes connections, and never says a word.
         with socket.create_server(("127.0.0.1", server.port), backlog=100):
-            pages = all_at_once(site, lambda browser, name: browser.register(name).get("/en/").text)
+            pages = all_at_once(
+                site, lambda browser, name: browser.register(name).get("/en/").text, people
+            )
             assert not [page for page in pages if "have sent" in page or "mail to" not in page]
             wait_until(lambda: get(f"{site.url}/healthz").json()["ok"], "every part")
         with server:
-            wait_until(lambda: len(server.messages) >= len(CLUB), "all the mail")
+            wait_until(lambda: len(server.messages) >= len(people), "all the mail")
         assert len({message["To"] for message in server.messages}) == len(server.messages)
         site.kill_all()
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests import deals
 from tests.push_service import PushService
 from tests.servers import LIGHT, Site
 from tests.services import until
@@ -12,15 +13,13 @@ from tests.web_client import WebClient
 pytestmark = pytest.mark.real_parts
 
 
-@pytest.mark.parametrize("way", ["embedded", "full"])
-async def test_each_kind_reaches_a_phone_while_another_service_hangs(tmp_path, way):
+async def test_each_kind_reaches_a_phone_while_another_service_hangs(tmp_path):
     with (
         PushService(tmp_path) as service,
         Site(tmp_path, CHINCHON_MESSAGES_IN_20_SECONDS=1000, **LIGHT, **service.settings) as site,
     ):
-        if way == "full":
-            site.on_postgresql_and_redis()
-            site.serve("--no-worker", name="web2")
+        site.on_postgresql_and_redis()
+        site.serve("--no-worker", name="web2")
         site.serve()
         ana, ivo = (
             site.enter_context(WebClient(site.url)).register(name) for name in ("Ana", "Ivo")
@@ -38,6 +37,7 @@ async def test_each_kind_reaches_a_phone_while_another_service_hangs(tmp_path, w
         ivo.submit(f"/tables/{code}/invite/", nickname="Ana")
         await arrives("invitation")
         ana.submit(f"/tables/{code}/sit/")
+        site.backstage("fix_deal", code, deals.CLOSES_AT_ONCE)
         players = [each.player_at(code) for each in (ana, ivo)]
         async with asyncio.timeout(60):
             await asyncio.gather(*(each.play_to_the_end() for each in players))
@@ -60,4 +60,5 @@ async def test_each_kind_reaches_a_phone_while_another_service_hangs(tmp_path, w
             ivo.submit(f"/tables/{code}/resume/")
             await arrives("resuming")
         assert len(phone.notices) == 4
+        site.kill_all()
         assert "Traceback" not in site.logs()

@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests import deals
 from tests.servers import LIGHT, ROOT, Site
-from tests.services import until
+from tests.services import PgBouncer, until
 from tests.socket_player import SocketPlayer
 from tests.web_client import WebClient
 
@@ -16,22 +17,17 @@ RELEASED = ROOT / "tests/releases/0.1.0/site.sqlite3"
 QUICK = {"CHINCHON_MESSAGES_IN_20_SECONDS": 1000, **LIGHT}
 
 
-def new_site(folder, way):
-    folder.mkdir()
-    site = Site(folder, **QUICK)
-    if way == "full":
-        site.on_postgresql_and_redis()
-    return site
-
-
 async def look(site, game):
     return await SocketPlayer([site.url], game["code"], game["sessions"][0]).look()
 
 
-async def goes_on(site, game, seen):
+def back_up_while_it_runs(site, path):
+    site.call("chinchon", "backup", path)
+    assert path.stat().st_mode & 0o077 == 0
+
+
+async def goes_on(site, game):
     """With the same logins, and as a site that takes new rows."""
-    site.serve()
-    assert await look(site, game) == seen
     players = [SocketPlayer([site.url], game["code"], each) for each in game["sessions"]]
     await asyncio.wait_for(asyncio.gather(*(each.play_to_the_end() for each in players)), 60)
     await until(lambda: site.backstage("games_counted", [game["code"]])[0][1] == 1, "the rating")
@@ -39,36 +35,43 @@ async def goes_on(site, game, seen):
         assert newcomer.register("Ana").open_table()
 
 
-def game_in_progress(site):
-    site.serve()
-    games = site.backstage("crowd", 3, limit=1, most_moves=6, rated=True, secret="00" * 32)
-    return games[0]
-
-
 @pytest.mark.real_parts
-@pytest.mark.parametrize("way", ["embedded", "full"])
-async def test_a_backup_of_a_running_site_is_restored_elsewhere(tmp_path, way):
-    backup = tmp_path / "the backup #1"
-    with new_site(tmp_path / "old", way) as old:
-        seen = await look(old, game := game_in_progress(old))
-        old.call("chinchon", "backup", backup)
-        assert "stop it first" in old.call("chinchon", "restore", backup, check=False).stderr
-    assert backup.stat().st_mode & 0o077 == 0
-    with new_site(tmp_path / "new", way) as new:
-        new.call("chinchon", "restore", backup)
-        await goes_on(new, game, seen)
+async def test_a_game_goes_on_through_a_backup_of_each_database_and_a_move_between_them(tmp_path):
+    of_sqlite, of_postgresql = tmp_path / "the backup #1", tmp_path / "the backup #2"
+    with Site(tmp_path / "first", **QUICK) as first:
+        first.serve()
+        deal = f"{deals.CLOSES_AT_ONCE:064x}"
+        game, *_ = first.backstage("crowd", 3, limit=1, rated=True, secret=deal)
+        first.backstage("pass_turns", game["code"], 2)
+        seen = await look(first, game)
+        back_up_while_it_runs(first, of_sqlite)
+        assert "stop it first" in first.call("chinchon", "restore", of_sqlite, check=False).stderr
 
+    with Site(tmp_path / "second", **QUICK) as second:
+        second.start_from_migrated_sqlite()
+        second.call("chinchon", "restore", of_sqlite)
+        second.serve()
+        assert await look(second, game) == seen
 
-@pytest.mark.real_parts
-async def test_a_site_moves_from_sqlite_to_postgresql(tmp_path):
-    with new_site(tmp_path / "site", "embedded") as site:
-        seen = await look(site, game := game_in_progress(site))
-    with Site(site.folder, **QUICK) as moved:
-        moved.on_postgresql_and_redis(is_empty=True)
+    with Site(second.folder, **QUICK) as moved:
+        moved.on_postgresql_and_redis()
         moved.call("chinchon", "move_to_postgresql")
         again = moved.call("chinchon", "move_to_postgresql", check=False)
         assert "--replace erases them" in again.stderr
-        await goes_on(moved, game, seen)
+        # A backup reads through cursors, which PgBouncer can lose.
+        moved.env["DATABASE_URL"] = moved.enter_context(PgBouncer(moved.env["DATABASE_URL"])).url
+        moved.serve()
+        assert await look(moved, game) == seen
+        back_up_while_it_runs(moved, of_postgresql)
+        moved.kill_all()
+
+    with Site(tmp_path / "last", **QUICK) as last:
+        last.on_postgresql_and_redis()
+        last.call("chinchon", "restore", of_postgresql)
+        last.serve()
+        assert await look(last, game) == seen
+        await goes_on(last, game)
+        last.kill_all()
 
 
 @pytest.mark.parametrize(

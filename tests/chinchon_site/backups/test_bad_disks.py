@@ -6,12 +6,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.servers import ROOT, Site, get
+from tests.servers import ROOT, Site, get, migrated_sqlite
 from tests.services import free_port, wait_until
 
 pytestmark = pytest.mark.real_parts
 
-RELEASED = ROOT / "tests/releases/0.1.0/site.sqlite3"
 PAGE = 4096
 
 
@@ -21,23 +20,24 @@ def refusal(site, *arguments):
     return run.stderr
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda data: data[: 9 * PAGE] + bytes(PAGE) + data[10 * PAGE :], lambda data: data[:100_000]],
-    ids=["a page of zeros", "truncated"],
-)
-def test_a_damaged_database_is_named_and_a_restore_keeps_it_aside(tmp_path, damage):
+def test_a_damaged_database_is_named_and_a_restore_keeps_it_aside(tmp_path):
     with Site(tmp_path) as site:
-        (tmp_path / "data").mkdir(exist_ok=True)
-        (tmp_path / "data/chinchon.sqlite3").write_bytes(damaged := damage(RELEASED.read_bytes()))
-        for command in (["backup", "copy"], ["serve", "--port", free_port()]):
-            assert "chinchon.sqlite3 is damaged" in refusal(site, *command)
-        assert not (tmp_path / "copy").exists()
-        assert "kept as" in site.call("chinchon", "restore", RELEASED, "--replace").stdout
-        (aside,) = tmp_path.glob("data/*.damaged-*[0-9]")
+        site.start_from_migrated_sqlite()
+        site.backstage("session_for", "Ana")
+        site.call("chinchon", "backup", "sound")
+    sound = (tmp_path / "sound").read_bytes()
+    truncated, with_zeros = sound[:100_000], sound[: 9 * PAGE] + bytes(PAGE) + sound[10 * PAGE :]
+    with Site(tmp_path / "damaged") as site:
+        for damaged in (truncated, with_zeros):
+            (site.folder / "data/chinchon.sqlite3").write_bytes(damaged)
+            for command in (["backup", "copy"], ["serve", "--port", free_port()]):
+                assert "chinchon.sqlite3 is damaged" in refusal(site, *command)
+        assert not (site.folder / "copy").exists()
+        assert "kept as" in site.call("chinchon", "restore", "../sound", "--replace").stdout
+        (aside,) = site.folder.glob("data/*.damaged-*[0-9]")
         # Opening it may change its header.
         assert aside.read_bytes()[100:] == damaged[100:]
-        assert site.backstage("row_counts")["accounts.User"] == 4
+        assert site.backstage("row_counts")["accounts.User"] == 1
 
 
 def test_nightly_backups_are_rotated(tmp_path):
@@ -49,7 +49,7 @@ def test_nightly_backups_are_rotated(tmp_path):
         assert "add --keep" in refusal(site, "backup", tmp_path)
         assert "make it first" in refusal(site, "backup", tmp_path / "new", "--keep", 2)
         assert all(path.exists() for path in old)
-        shutil.copy(RELEASED, tmp_path / "data/chinchon.sqlite3")
+        shutil.copy(migrated_sqlite(), tmp_path / "data")
         site.call("chinchon", "backup", tmp_path, "--keep", 2)
     kept, new, mine = sorted(tmp_path.glob("*.backup"))
     assert (kept, new.stat().st_size > 0, mine.name) == (old[-1], True, "chinchon-mine.backup")
@@ -87,12 +87,12 @@ class SmallDiskSite(Site):
 
 def test_a_full_disk_is_named_and_leaves_nothing_half_written(tmp_path):
     with SmallDiskSite(tmp_path) as site:
-        site.call("chinchon", "restore", RELEASED)
+        subprocess.run([*site.inside, "cp", migrated_sqlite(), tmp_path / "data"], check=True)
         with site.full_but_for("900K"):
             assert "is full" in refusal(site, "serve", "--port", free_port())
         with site.full_but_for("400K"):
             assert "is full" in refusal(site, "backup", tmp_path / "data/copy")
-            assert "is full" in refusal(site, "restore", RELEASED, "--replace")
+            assert "is full" in refusal(site, "restore", migrated_sqlite(), "--replace")
         site.serve()
         deck = get(f"{site.url}/static/cards/deck.svg").content
         assert deck == (ROOT / "static/cards/deck.svg").read_bytes()

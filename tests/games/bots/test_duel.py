@@ -51,7 +51,7 @@ def test_a_duel_takes_a_preset_options_a_match_and_eight_seats():
 
 
 def test_normal_beats_the_yardstick():
-    assert sum(winners(Duel((Level.NORMAL, Level.BASELINE), seed=2), 200)) > 105
+    assert sum(winners(Duel((Level.NORMAL, Level.BASELINE), limit=1, seed=2), 1000)) > 530
 
 
 def test_the_report_gives_the_interval_and_the_time_for_a_turn():
