@@ -41,9 +41,15 @@ class ChosenLanguageMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         # The health check must answer while the database, and so the session, cannot.
         if request.path != "/healthz":
-            in_the_address = split_language(request.path)[0]
-            request.LANGUAGE_CODE = in_the_address or language_for(request.user, request)
+            request.LANGUAGE_CODE = _in_the_address(request) or language_for(request.user, request)
             translation.activate(request.LANGUAGE_CODE)
+
+
+def _in_the_address(request: HttpRequest) -> str:
+    # So the scripts' sentences are in their page's language, and come without the database.
+    if request.path == "/translations.js":
+        return next((code for code, _ in settings.LANGUAGES if code in request.GET), "")
+    return split_language(request.path)[0]
 
 
 @require_POST

@@ -14,13 +14,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Connection, User, WebProcess
 from accounts.refusals import Refusal
+from broadcast.nudges import nudge_followers
 
 BEAT_SECONDS = 1
 
-GAP = timedelta(seconds=5)
+DEAD_AFTER = timedelta(seconds=5)
 """A process whose last heartbeat is older than this counts as dead."""
 
-STUMBLE = timedelta(seconds=3)
+LATE_AFTER = timedelta(seconds=3)
 """After this long without a heartbeat, moves may have been held up, so turns get new time."""
 
 
@@ -52,7 +53,7 @@ def beat(process_id: UUID) -> bool:
     database.ensure_connection()
     now = timezone.now()
     process = WebProcess.objects.filter(id=process_id)
-    unbroken = process.filter(beat_at__gte=now - STUMBLE).update(beat_at=now)
+    unbroken = process.filter(beat_at__gte=now - LATE_AFTER).update(beat_at=now)
     return bool(unbroken or process.update(beat_at=now, alive_since=now))
 
 
@@ -61,7 +62,7 @@ def note_stopping(process_id: UUID) -> None:
 
 
 def living_processes() -> QuerySet[WebProcess]:
-    return WebProcess.objects.filter(beat_at__gte=timezone.now() - GAP, stopping=False)
+    return WebProcess.objects.filter(beat_at__gte=timezone.now() - DEAD_AFTER, stopping=False)
 
 
 @transaction.atomic
@@ -76,9 +77,16 @@ def connect(process_id: UUID, user: User, session_key: str) -> Connection:
     alive = user.connections.filter(process__in=living_processes())
     if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
         raise TooManySockets
+    tell_followers(user.pk)
     return user.connections.create(
         process_id=process_id, session_key=session_key, auth_hash=user.get_session_auth_hash()
     )
+
+
+def tell_followers(*user_ids: int | None) -> None:
+    """Those whose pages show whether these users are online."""
+    for user_id in set(filter(None, user_ids)):
+        nudge_followers("player", user_id)
 
 
 def connect_visitor(process_id: UUID, browser: str = "") -> Connection:

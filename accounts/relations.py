@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AnyUser, Block, EndedRequest, Friendship, User
 from accounts.refusals import Refusal
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 
 # Of one player's requests or invitations to another. One refusal may be a slip of the finger.
 MOST_DECLINED, MOST_UNACCEPTED = 2, 5
@@ -94,7 +94,7 @@ def befriend(user: User, other: User) -> None:
         raise TooManyRequests
     else:
         Friendship.objects.create(asker=user, asked=other)
-    nudge(user.pk, other.pk)
+    nudge(Topic.FRIENDS, user.pk, other.pk)
 
 
 @transaction.atomic
@@ -105,12 +105,12 @@ def unfriend(user: User, other: User) -> None:
     for asker, asked in existing.filter(accepted=False).values_list("asker", "asked"):
         EndedRequest.objects.create(asker_id=asker, asked_id=asked, declined=asked == user.pk)
     existing.delete()
-    nudge(user.pk, other.pk)
+    nudge(Topic.FRIENDS, user.pk, other.pk)
 
 
 def put_aside(user: User, other: User) -> None:
     user.friendships_offered.filter(asker=other).update(put_aside=True)
-    nudge(user.pk)
+    nudge(Topic.FRIENDS, user.pk)
 
 
 @transaction.atomic
@@ -124,4 +124,4 @@ def block(user: User, other: User) -> None:
 
 def unblock(user: User, other: User) -> None:
     user.blocks_made.filter(blocked=other).delete()
-    nudge(user.pk, other.pk)
+    nudge(Topic.FRIENDS, user.pk, other.pk)

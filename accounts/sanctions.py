@@ -10,9 +10,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.cache import never_cache
 
-from accounts.models import BannedAddress, Sanction, User
-from broadcast.nudges import nudge
+from accounts.models import AnyUser, KeptSanction, Sanction, User
+from broadcast.nudges import Topic, nudge, nudge_followers
 
 _ENDS = {
     Sanction.Kind.BAN: "banned_until",
@@ -21,6 +22,7 @@ _ENDS = {
 }
 _OPEN_TO_THE_BANNED = {
     "account_logout",
+    "ban",
     "choose_language",
     "delete_account",
     "export_data",
@@ -60,7 +62,9 @@ def _take_effect(user: User) -> None:
         standing = user.sanctions.filter(kind=kind, lifted=False)
         setattr(user, field, standing.aggregate(end=Max("until"))["end"])
     user.save(update_fields=_ENDS.values())
-    nudge(user.pk)
+    nudge(Topic.ACCOUNT, user.pk)
+    # Boards and standings hide the banned, and show a replaced name.
+    nudge_followers("moderation")
 
 
 def keep_ban_beyond_deletion(user: User, addresses: set[str]) -> None:
@@ -69,7 +73,7 @@ def keep_ban_beyond_deletion(user: User, addresses: set[str]) -> None:
         if (until := getattr(user, field)) and until > timezone.now():
             for address in addresses:
                 digest = _digest(address, settings.SECRET_KEY)
-                BannedAddress.objects.create(digest=digest, kind=kind, until=until)
+                KeptSanction.objects.create(digest=digest, kind=kind, until=until)
 
 
 def is_address_banned(address: str) -> bool:
@@ -83,11 +87,11 @@ def inherit_from_deleted_account(user: User) -> None:
         kept.delete()
 
 
-def _kept_for(address: str) -> QuerySet[BannedAddress]:
+def _kept_for(address: str) -> QuerySet[KeptSanction]:
     digests = [
         _digest(address, key) for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
     ]
-    return BannedAddress.objects.filter(digest__in=digests, until__gt=timezone.now())
+    return KeptSanction.objects.filter(digest__in=digests, until__gt=timezone.now())
 
 
 def _digest(address: str, key: str) -> str:
@@ -105,5 +109,16 @@ class BanMiddleware(MiddlewareMixin):
             return None
         if not (isinstance(request.user, User) and request.user.is_banned):
             return None
-        ban = request.user.sanctions.filter(kind=Sanction.Kind.BAN, lifted=False).order_by("until")
-        return render(request, "account/banned.html", {"ban": ban.last()}, status=403)
+        return render(request, "account/banned.html", {"ban": _ban_of(request.user)}, status=403)
+
+
+@never_cache
+def ban_part(request: HttpRequest) -> HttpResponse:
+    """The live part of a banned player's page. It leads on when the ban is lifted or over."""
+    is_banned = isinstance(request.user, User) and request.user.is_banned
+    return render(request, "account/ban.html", {"ban": is_banned and _ban_of(request.user)})
+
+
+def _ban_of(user: AnyUser) -> Sanction | None:
+    bans = Sanction.objects.filter(user=user.pk, kind=Sanction.Kind.BAN, lifted=False)
+    return bans.order_by("until").last()

@@ -41,7 +41,7 @@ PAGES = [
             "games/table",
             "games/chatline",
             "lobby/report",
-            "lobby/reportedplayer",
+            "lobby/queuedreport",
             "lobby/moderatoraction",
         )
     ),

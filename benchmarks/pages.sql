@@ -21,9 +21,9 @@ SELECT n, now() - (:players * 10 - n) * interval '10 s' AS at,
 FROM generate_series(1, :players * 10) n;
 UPDATE plan SET host = 1000 + n % 100, guest = 2000 + n % 100 WHERE status <> 'over';
 
-INSERT INTO games_table (id, code, host_id, seat_count, "limit", seconds, access, rated, watchable,
+INSERT INTO games_table (id, kind, code, host_id, seat_count, "limit", seconds, access, rated, watchable,
     takeover, rules, secret, status, revision, created_at)
-SELECT n, 't' || n, host, 2, (ARRAY[1, 50, 100])[1 + n % 3], 60, 'anyone', true, true, false, '{}',
+SELECT n, 'lobby', 't' || n, host, 2, (ARRAY[1, 50, 100])[1 + n % 3], 60, 'anyone', true, true, false, '{}',
     md5(n::text) || md5(n::text), status, 1, at
 FROM plan;
 
@@ -42,7 +42,7 @@ FROM plan, generate_series(0, 1) seat WHERE status <> 'waiting' OR seat = 0;
 INSERT INTO games_chatline (table_id, user_id, text, phrase, hidden, said_at)
 SELECT n, guest, 'Sretno!', '', false, at FROM plan WHERE n % 2 = 0;
 
-INSERT INTO games_pairing (user_id, opponent_id, ahead, behind)
+INSERT INTO games_headtohead (user_id, opponent_id, ahead, behind)
 SELECT host, guest, count(*), count(*) FROM plan GROUP BY host, guest;
 
 INSERT INTO games_rating (user_id, kind, mu, sigma, games, opponents, played_at)

@@ -32,10 +32,10 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         await _pages_in_turns(scope, receive, send)
     else:
         async with _password_turns if scope["path"].startswith(PASSWORD_PAGES) else nullcontext():
-            await pages(scope, _deaf_to_leaving(receive), send)
+            await pages(scope, _ignore_client_disconnect(receive), send)
 
 
-def _deaf_to_leaving(receive: Any) -> Any:
+def _ignore_client_disconnect(receive: Any) -> Any:
     """A second tap drops the first request. Django would stop halfway, before saving the login."""
     has_whole_body = False
 

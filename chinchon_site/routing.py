@@ -7,8 +7,8 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
-from lobby.inbox_socket import InboxConsumer
 from lobby.listing.live import LobbyConsumer
+from lobby.page_sockets import InboxConsumer, TopicsConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -24,6 +24,7 @@ def _view(consumer: type[AsyncWebsocketConsumer]) -> Any:
 
 routes: list[Any] = [
     path("ws/inbox/", _view(InboxConsumer)),
+    path("ws/topics/", _view(TopicsConsumer)),
     path("ws/lobby/", _view(LobbyConsumer)),
     path("ws/tables/<slug:code>/", _view(TableConsumer)),
     re_path("", _view(NoSuchSocket)),

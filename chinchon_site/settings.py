@@ -92,11 +92,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "chinchon_site.server.hsts.WithdrawHstsMiddleware",
+    "chinchon_site.public.headers.WithdrawHstsMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "chinchon_site.public.indexing.NoIndexMiddleware",
+    "chinchon_site.public.headers.NoIndexMiddleware",
     "chinchon_site.monitoring.outage_pages.OutageMiddleware",
     "chinchon_site.doubled_forms.DoubledFormsMiddleware",
     "accounts.login.sessions.SessionMiddleware",
@@ -128,13 +128,14 @@ TEMPLATES = [
                 "accounts.addresses.mail.page_context",
                 "accounts.login.destinations.page_context",
                 "sockets.outages.page_context",
-                "games.views.context.active_table",
+                "games.views.way_back.active_table",
                 "chinchon_site.public.pages.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "chinchon_site.templatetags.design",
+                "chinchon_site.templatetags.live",
                 "chinchon_site.templatetags.once",
             ],
         },
@@ -233,7 +234,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_ROUTES = {
     "games.tasks.sweep": {"queue": "clock"},
-    "chinchon_site.tasks.call_the_roll": {"queue": "clock"},
+    "chinchon_site.tasks.probe_queues": {"queue": "clock"},
     "games.tasks.rank": {"queue": "slow"},
     "games.tasks.review": {"queue": "slow"},
     "games.tasks.rebuild_rankings": {"queue": "slow"},
@@ -242,8 +243,8 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "tournaments": {"task": "competitions.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
-    "roll-call": {
-        "task": "chinchon_site.tasks.call_the_roll",
+    "probe-queues": {
+        "task": "chinchon_site.tasks.probe_queues",
         "schedule": limits.CHINCHON_PROBE_SECONDS,
         "options": {"expires": 5},
     },

@@ -1,8 +1,8 @@
-"""The Celery task of tournaments. One may be lost: what is due stays due until it is done."""
+"""The Celery task of competitions. One may be lost: what is due stays due until it is done."""
 
 from celery import shared_task
 
-from competitions.tournaments import sweep as sweeping
+from competitions import sweep as sweeping
 
 
 @shared_task

@@ -31,6 +31,10 @@ def block(user: User, other: User) -> None:
 def _part_at(table: Table, user: User, other: User) -> None:
     with changing(table.pk) as table:
         seats = {seat.user_id: seat for seat in table.seats.all()}
-        if table.is_waiting and not table.is_assigned and {user.pk, other.pk} <= seats.keys():
+        if (
+            table.is_waiting
+            and not table.policy.is_assigned
+            and {user.pk, other.pk} <= seats.keys()
+        ):
             seating.free_seat(table, seats[other.pk if table.host_id == user.pk else user.pk])
         invitees.nudge_invitees(table)

@@ -15,14 +15,14 @@ from accounts import relations
 from accounts.models import User
 from accounts.push import outbox
 from accounts.refusals import Refusal
-from broadcast.nudges import nudge
-from games.models import Invitee, Seat, Table
+from broadcast.nudges import Topic, nudge
+from games.models import Admission, Seat, Table
 from games.tables import access, invitees, notices, seating
 from games.tables.lock import changing
 from games.wording import refusals
 from lobby.models import Invitation
 
-LASTS = timedelta(minutes=10)
+LIFETIME = timedelta(minutes=10)
 
 
 class FriendsOnly(Refusal):
@@ -54,7 +54,7 @@ def unanswered() -> QuerySet[Invitation]:
     """Those that can still be accepted. Every count and every pop-up comes from here."""
     seats = Seat.objects.filter(table=OuterRef("table"))
     # The host's entry stops holding a seat when its player sits down, by whatever way.
-    awaited = Invitee.objects.filter(
+    awaited = Admission.objects.filter(
         Q(holds_a_seat=True) | Q(by_host=False),
         table=OuterRef("table"),
         user=OuterRef("recipient"),
@@ -91,10 +91,10 @@ def invite(table: Table, sender: User, recipient: User) -> None:
         _require_the_right(table, sender)
         if obstacle := obstacles(sender, table, [recipient]).get(recipient.pk):
             raise obstacle
-        until = timezone.now() + LASTS
+        until = timezone.now() + LIFETIME
         made = table.invitations.create(sender=sender, recipient=recipient, expires_at=until)
         invitees.add(table, recipient, until, by_host=sender.pk == table.host_id)
-        nudge(recipient.pk, sender.pk)
+        nudge(Topic.INVITATIONS, recipient.pk, sender.pk)
         text = format_lazy(_("{name} invites you to play."), name=sender.name)
         notices.tell([recipient.pk], table, outbox.Kind.INVITATION, made.pk, text, reverse("lobby"))
 
@@ -109,7 +109,7 @@ def accept(invitation: Invitation, *, leave_other: bool) -> None:
         if not unanswered().filter(pk=invitation.pk).update(status=Invitation.Status.ACCEPTED):
             raise NoLongerInvited
         seating.take_seat(table, invitation.recipient, leave_other=leave_other)
-    nudge(invitation.recipient_id, invitation.sender_id)
+    nudge(Topic.INVITATIONS, invitation.recipient_id, invitation.sender_id)
 
 
 def end(invitation: Invitation, status: Invitation.Status) -> None:
@@ -119,7 +119,7 @@ def end(invitation: Invitation, status: Invitation.Status) -> None:
             by_host = invitation.sender_id == table.host_id
             invitees.drop(table, invitation.recipient_id, by_host=by_host)
             outbox.withdraw(table.code, invitation.recipient_id)
-    nudge(invitation.recipient_id, invitation.sender_id)
+    nudge(Topic.INVITATIONS, invitation.recipient_id, invitation.sender_id)
 
 
 def release(user: User) -> None:
@@ -137,7 +137,7 @@ def set_link(table: Table, user: User, *, is_wanted: bool) -> None:
             invitees.make_link(table)
         else:
             invitees.withdraw_link(table)
-        nudge(user.pk)
+        nudge(Topic.INVITATIONS, user.pk)
 
 
 def _require_the_right(table: Table, user: User) -> None:
@@ -193,7 +193,7 @@ def _shut_out(
     is_public = table and table.is_public
     shut_out |= {each.pk for each in players if each.is_banned or (is_public and each.is_barred)}
     if table and table.host_id != sender.pk:
-        shut_out.update(table.invitees.filter(removed=True).values_list("user", flat=True))
+        shut_out.update(table.admissions.filter(removed=True).values_list("user", flat=True))
         ratings = access.ratings_of([each.pk for each in players])
         shut_out.update(
             each.pk

@@ -1,6 +1,8 @@
 """Invitations, reports, and the record of what moderators did."""
 
 from django.conf import settings
+from django.contrib.contenttypes.fields import GenericForeignKey
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +30,8 @@ class Invitation(models.Model):
 
 
 class Report(models.Model):
+    """About a player, who is `accused`, or about the words of a `subject`, such as a club."""
+
     class Reason(models.TextChoices):
         INSULT = "insult", _("Insults or harassment")
         PROFILE = "profile", _("Offensive nickname or text")
@@ -39,8 +43,11 @@ class Report(models.Model):
         User, models.SET_NULL, null=True, related_name="reports_made", verbose_name=_("reported by")
     )
     accused = models.ForeignKey(
-        User, models.CASCADE, related_name="reports", verbose_name=_("player")
+        User, models.CASCADE, null=True, related_name="reports", verbose_name=_("player")
     )
+    subject_type = models.ForeignKey(ContentType, models.CASCADE, null=True, db_index=False)
+    subject_id = models.PositiveBigIntegerField(null=True)
+    subject = GenericForeignKey("subject_type", "subject_id")
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     note = models.TextField(_("note"), blank=True)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -53,17 +60,20 @@ class Report(models.Model):
         verbose_name = _("report")
         verbose_name_plural = _("reports")
         indexes = [
-            models.Index(fields=["accused"], condition=models.Q(is_open=True), name="open_report")
+            models.Index(fields=["accused"], condition=models.Q(is_open=True), name="open_report"),
+            models.Index(fields=["subject_type", "subject_id"], name="report_by_subject"),
         ]
 
     def __str__(self) -> str:
         return f"{self._meta.verbose_name} {self.pk}"
 
 
-class ReportedPlayer(User):
+class QueuedReport(Report):
+    """In the admin, the oldest open report about each player or subject."""
+
     class Meta:
         proxy = True
-        verbose_name = _("reported player")
+        verbose_name = _("report")
         verbose_name_plural = _("report queue")
 
 

@@ -75,7 +75,7 @@ def relation(viewer: User, player: User) -> dict[str, Any]:
         state = "out_of_reach"
     return {
         "state": state,
-        "record": viewer.pairings.filter(opponent=player).first(),
+        "record": viewer.head_to_heads.filter(opponent=player).first(),
         "may_invite": bool(invitations.invitable(viewer, [player])),
     }
 

@@ -27,6 +27,7 @@ from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message, hub
 from broadcast.nudges import user_group
 from sockets import handshake, visitors
+from sockets.following import Following, are_topics
 from sockets.outages import Unavailable, sentence_for
 from sockets.process import process
 
@@ -69,9 +70,20 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if message["type"] == "revoked":
             await self.close_if_revoked(message["connections"], message.get("banned", ()))
         else:
-            await self.send_frame(
-                {name: message[name] for name in ("type", "table") if name in message}
-            )
+            await self._pass_on_nudge(message)
+
+    async def _pass_on_nudge(self, message: Message) -> None:
+        await self.send_frame({name: value for name, value in message.items() if name != "group"})
+
+    async def sign_in(self, request: ASGIRequest) -> AnyUser:
+        return await in_database_thread(handshake.sign_in, request)
+
+    async def _follow(self, topics: Any) -> None:
+        if not are_topics(topics):
+            raise BadFrame(problem=_("it names no topics of this site."))
+        new = await self._following.only(set(topics))
+        # These may have changed since the page was made.
+        await self.send_frame({"type": "following", "topics": sorted(new)})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop would take a channel on the layer, which fails while Redis is down,
@@ -79,6 +91,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.exits = AsyncExitStack()
         self._arrivals: deque[float] = deque()
+        self._following = Following(self._pass_on_nudge)
+        self.exits.push_async_callback(self._following.only, set())
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
@@ -114,7 +128,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if not self.is_open:
             raise Unavailable
         _require_the_database()
-        self.user = await in_database_thread(handshake.sign_in, request)
+        self.user = await self.sign_in(request)
         self.language = language_for(self.user, request)
         if isinstance(self.user, User):
             await self._be_present(self.user, request.session.session_key or "")
@@ -127,8 +141,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
             return
         try:
             self._count_arrival()
-            _require_the_database()
-            await self.handle(_read_frame(text_data))
+            frame = _read_frame(text_data)
+            if frame.get("type") == "follow":
+                await self._follow(frame.get("topics"))
+            else:
+                _require_the_database()
+                await self.handle(frame)
         except Refusal as refusal:
             await self.refuse(refusal)
             if self._refused_in_a_row > settings.CHINCHON_MESSAGES_IN_20_SECONDS:
@@ -195,6 +213,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     def _forget_connection(self) -> None:
         if self.connection:
             Connection.objects.filter(pk=self.connection.pk).delete()
+            presence.tell_followers(self.connection.user_id)
 
     def _count_arrival(self) -> None:
         now = time.monotonic()

@@ -24,10 +24,11 @@ from accounts.addresses import outbox as mail_queue
 from accounts.models import OutgoingNotice, PushSubscription, User
 from accounts.models.sanctions import FOR_GOOD
 from accounts.push import outbox
-from competitions.challenges import making, results
+from competitions import sweep
+from competitions.challenges import making
 from competitions.clubs import founding
 from competitions.models import Challenge, Tournament
-from competitions.tournaments import entering, organising, seasons, sweep
+from competitions.tournaments import entering, organising, seasons
 from games.absences import pausing
 from games.after_game import reviews
 from games.engine.moves import By, Kind, Move, Pile
@@ -39,7 +40,7 @@ from games.ranking import tally
 from games.tables import invitees
 from lobby import invitations
 from lobby.models import Report
-from lobby.moderation import actions
+from lobby.moderation import actions, reports
 from tests import cast, crowds, deals, tournaments
 from tests.competitions import attempts
 
@@ -67,6 +68,16 @@ def impose(name, kind):
 def replace_nickname(name):
     player = User.objects.named(name).get()
     actions.replace_nickname(player, "Rude", f"player#{player.pk}")
+    return player.username
+
+
+def lift(name):
+    actions.lift(User.objects.named(name).get())
+
+
+def announce(code, text):
+    tournament = Tournament.objects.get(code=code)
+    organising.announce(tournament, tournament.organiser, text)
 
 
 def forfeit(code, seat):
@@ -222,7 +233,7 @@ def fill_with_a_little_of_everything():
     Review.objects.create(game_id=finished.pk, seat=0)
     attempts.resigned(attempts.todays(), ivo, in_round=2)
     attempts.resigned(making.among_friends(ana, "conga"), ana)
-    results.read_finished()
+    sweep.read_finished_games()
     reviews.do_next()
     tally.count_waiting()
     running = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE, house_rules={"come_back": "yes"})
@@ -231,14 +242,14 @@ def fill_with_a_little_of_everything():
         cast.make(running, move)
     club = founding.found(ana, "Los Primos")
     club.series.create(first_table=finished)
-    club.reports.create(reporter=ivo, name=club.name)
+    reports.report_words(ivo, club, club.name)
     ana.push_subscriptions.create(endpoint="https://localhost/1", session_key=cast.session_key(ana))
     beto = User.objects.create_user("Guest#9", is_guest=True, guest_name="Tío Beto")
     club.memberships.create(user=beto)
     pausing.pause(cast.playing([mia, beto], access="invited").pk, beto)
     evening = tournaments.started(ana, tournaments.field(3), system="duplicate", stages=1)
     organising.announce(evening, ana, "¡Suerte!")
-    evening.reports.create(reporter=ivo, text=evening.name)
+    reports.report_words(ivo, evening, evening.name)
     tournaments.play_stage(evening)
     # Its season is ended, or an old backup would open new weeks whenever it is restored.
     weekly = {"club": club.code, "weekly": "on"}

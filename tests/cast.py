@@ -46,7 +46,7 @@ def seated(users, deal=None, house_rules=None, preset="standard", **options):
     table = seating.open_table(users[0], **options)
     for user in users[1:]:
         if not table.is_public:
-            invitees.add(table, user, timezone.now() + invitees.LINK_LASTS, by_host=True)
+            invitees.add(table, user, timezone.now() + invitees.LINK_LIFETIME, by_host=True)
         seating.take_seat(table, user)
     if deal is not None:
         fix_deal(table, deal)

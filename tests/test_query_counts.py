@@ -1,11 +1,13 @@
 """Each page makes a fixed number of queries, however much it lists."""
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import relations
-from competitions.challenges import making, results
+from competitions import sweep
+from competitions.challenges import making
 from competitions.clubs import founding
 from games.live import chat
 from games.ranking import tally
@@ -17,10 +19,10 @@ from tests.competitions import attempts
 QUERIES = {
     "/": 20,
     "/your-games/": 4,
-    "/daily/": 13,
-    "/daily/board.json": 7,
+    "/daily/": 12,
+    "/daily/board.json": 6,
     "/challenges/new/": 6,
-    "/challenges/{challenge}/": 12,
+    "/challenges/{challenge}/": 11,
     "/clubs/": 6,
     "/clubs/{club}/": 16,
     "/clubs/{club}/settings/": 8,
@@ -44,7 +46,7 @@ QUERIES = {
     "/leaderboard/?board=week": 6,
     "/leaderboard/?board=week&friends=1": 7,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 28,
+    "/accounts/data.json": 27,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
     "/tables/{code}/": 6,
@@ -60,7 +62,7 @@ QUERIES = {
     "/admin/games/table/": 6,
     "/admin/games/chatline/": 6,
     "/admin/lobby/report/": 6,
-    "/admin/lobby/reportedplayer/": 6,
+    "/admin/lobby/queuedreport/": 6,
     "/admin/lobby/moderatoraction/": 6,
 }
 
@@ -98,11 +100,12 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
     for number in range(crowd // 2):
         field = [ana, *tournaments.field(crowd, f"T{number}_")]
         evening = tournaments.play_to_the_end(tournaments.started(ana, field, stages=2))
-    results.read_finished()
+    sweep.read_finished_games()
     tally.count_waiting()
     table, client = cast.seated([ana], seat_count=2), client_of(cast.make_moderator(ana))
 
     counted = {}
+    ContentType.objects.get_for_models(club, evening)  # Read once in a process.
     codes = {"code": table.code, "finished": finished.code, "club": club.code}
     codes["tournament"] = evening.code
     codes["challenge"] = challenges[1].code

@@ -4,8 +4,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from competitions import sweep
 from competitions.models import Tournament
-from competitions.tournaments import entering, organising, sweep
+from competitions.tournaments import entering, organising
 from competitions.tournaments.forms import TournamentForm
 from games.models import Table
 from games.tables.lock import changing

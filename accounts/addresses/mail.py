@@ -51,7 +51,7 @@ def _news_for(request: HttpRequest) -> dict[str, Any] | None:
         return None
     state = State(mail.state)
     sentence = NEWS[state] % {"address": mail.address}
-    return {"sentence": sentence, "look": LOOKS[state], "is_final": mail.due_at is None}
+    return {"sentence": sentence, "look": LOOKS[state], "pk": mail.pk}
 
 
 def send_silently(message: EmailMessage, confirms_address: bool = False) -> OutgoingMail | None:

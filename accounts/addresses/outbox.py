@@ -16,6 +16,7 @@ from accounts import retrying
 from accounts.addresses.smtp import DATA_TIMEOUT
 from accounts.models import OutgoingMail
 from broadcast.database_threads import release_connection
+from broadcast.nudges import nudge_followers
 
 logger = logging.getLogger(__name__)
 
@@ -101,3 +102,4 @@ def _note_attempt(mail: OutgoingMail, state: State) -> None:
         row.update(state=state, changed_at=now, due_at=retrying.next_attempt_at(mail))
     else:
         row.update(state=state, changed_at=now, due_at=None, body="")
+    nudge_followers("mail", mail.pk)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import failures
 from accounts.addresses import mail, ownership
 from accounts.models import User
 
@@ -35,19 +36,17 @@ def address_of(request: HttpRequest) -> str:
     return account.email if account else str(request.session.get(_ADDRESS, ""))
 
 
-def expired(now: datetime) -> QuerySet[User]:
+def expire_old_accounts(now: datetime) -> None:
     # Without mail nobody can confirm, and everybody may log in.
-    return (
-        User.objects.members().filter(confirm_by__lt=now)
-        if mail.is_set_up()
-        else User.objects.none()
-    )
+    if mail.is_set_up():
+        expired = User.objects.members().filter(confirm_by__lt=now)
+        failures.for_each(_expire, expired.values_list("pk", flat=True), expired)
 
 
 @transaction.atomic
-def expire(user: User) -> None:
+def _expire(user_id: int, if_among: QuerySet[User]) -> None:
     """Frees the nickname and the address. What was played before registering is a guest's again."""
-    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).exclude(confirm_by=None):
+    if not (user := if_among.select_for_update(no_key=True).filter(pk=user_id).first()):
         return
     ownership.replace(user, "")
     SocialAccount.objects.filter(user=user).delete()

@@ -44,7 +44,7 @@ class Sanction(models.Model):
         return self.until == FOR_GOOD
 
 
-class BannedAddress(models.Model):
+class KeptSanction(models.Model):
     """What is kept of a deleted account that was under a sanction: a keyed hash of its address."""
 
     digest = models.CharField(max_length=64, db_index=True)

@@ -1,6 +1,7 @@
 """Storing a browser's subscription. Its address comes from the user, and the server posts to it."""
 
 import re
+from datetime import datetime
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
@@ -58,7 +59,7 @@ def subscribe(user: User, form: SubscriptionForm, session_key: str, language: st
     own.filter(pk__in=list(oldest)).delete()
 
 
-def drop_outdated() -> None:
+def drop_outdated(now: datetime) -> None:
     stored = PushSubscription.objects.select_related("user").only("auth_hash", "user__password")
     for old in [each for each in stored.iterator() if each.is_outdated]:
         # Unless its browser has just renewed it.

@@ -31,16 +31,17 @@ class Entrant:
         self.inbox = await open_socket(self.url, "/ws/inbox/", self.session, max_queue=None)
         await self.inbox.recv()
 
-    async def go_when_called(self, first_poll: float, poll_seconds: float) -> RealTable:
-        poll_at, frame = time.perf_counter() + first_poll, dict[str, str]()
+    async def go_when_called(self, first_load: float, pause_seconds: float) -> RealTable:
+        # While a stage begins its topic is nudged all the time, so a page loads after each pause.
+        load_at, frame = time.perf_counter() + first_load, dict[str, str]()
         while "table" not in frame:
             try:
-                async with asyncio.timeout(max(0, poll_at - time.perf_counter())):
+                async with asyncio.timeout(max(0, load_at - time.perf_counter())):
                     frame = json.loads(await self.inbox.recv())
-                if frame == {"type": "nudge"}:
+                if "seats" in frame.get("topics", ()) and "table" not in frame:
                     await self.load(f"{self.page}?part=own", "/inbox/", "/way-back/")
             except TimeoutError:
-                poll_at += poll_seconds
+                load_at += pause_seconds
                 await self.load(f"{self.page}?part=own", f"{self.page}?part=board")
         await self.inbox.close()
         table = RealTable(frame["table"].split("/")[2], closes=False)
@@ -63,15 +64,15 @@ async def tournament(site: Site) -> list[Target]:
     ) as client:
         entrants = [Entrant(crowd.url, code, session, client) for session in sessions]
         await few_at_once((each.connect() for each in entrants), 8)
-        poll_seconds = float(
-            re.findall(r'data-every="(\d+)"', await entrants[0].get(entrants[0].page))[0]
+        pause_seconds = float(
+            re.findall(r'data-pause="(\d+)"', await entrants[0].get(entrants[0].page))[0]
         )
         print(f"{'before':>18}: {await crowd.play(3 * PACE, PACE)}")
 
         async def begin_a_stage() -> float:
             going = [
                 asyncio.create_task(
-                    each.go_when_called(poll_seconds * number / PLAYERS, poll_seconds)
+                    each.go_when_called(pause_seconds * number / PLAYERS, pause_seconds)
                 )
                 for number, each in enumerate(entrants)
             ]

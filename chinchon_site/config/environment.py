@@ -8,11 +8,12 @@ from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
+ESCAPES = "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
 MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 
 known_names: set[str] = set()
@@ -54,11 +55,7 @@ def number(name: str, default: int) -> int:
 
 def url(name: str, *schemes: str) -> str:
     # The sentence does not repeat the value, which may hold a password.
-    must = f"be an address that begins with {schemes[0]}://"
-    if "://" in text(name):
-        must = f"be an address like {schemes[0]}://host:port"
-    if "@" in text(name):
-        must += ". In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
+    must = f"be an address that begins with {schemes[0]}://. {ESCAPES}"
 
     def is_sound(parts: SplitResult) -> bool:
         # One of those characters ends the host early, and leaves the @ behind it.
@@ -78,13 +75,10 @@ def mail_address(name: str) -> str:
 
 def time_zone(name: str, default: str) -> str:
     wanted = text(name, default)
-    with suppress(LookupError, OSError, ValueError):
-        return ZoneInfo(wanted).key
-    for zone in available_timezones():
-        if zone.lower() == wanted.lower().replace(" ", "_"):
-            return zone
-    must = f"be a region and a city, like Europe/Madrid, not {wanted!r}"
-    raise ImproperlyConfigured(f"{name} must {must}.")
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if zone := zones.get(wanted.lower().replace(" ", "_")):
+        return zone
+    raise ImproperlyConfigured(f"{name} must be a time zone like Europe/Madrid, not {wanted!r}.")
 
 
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:

@@ -22,7 +22,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.addresses.mail import is_set_up
-from accounts.models import OutgoingMail
+from accounts.models import Failure, OutgoingMail
 from chinchon_site.backups.making import last_backup_mark
 from chinchon_site.config.environment import known_names
 from chinchon_site.config.redis_clients import PATIENCE
@@ -55,10 +55,16 @@ def examine(mail_to: str = "") -> Iterator[Finding]:
         "Backup": _backup,
     }
     for subject, check in checks.items():
-        try:
-            yield Finding(subject, True, check())
-        except (Trouble, CommandError) as trouble:
-            yield Finding(subject, False, str(trouble))
+        yield (finding := _finding(subject, check))
+        if check is _database and finding.is_well:
+            yield _finding("Work", background_work)
+
+
+def _finding(subject: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(subject, True, check())
+    except (Trouble, CommandError) as trouble:
+        return Finding(subject, False, str(trouble))
 
 
 def _settings() -> str:
@@ -83,6 +89,14 @@ def _database() -> str:
         delayed = OutgoingMail.objects.filter(state=OutgoingMail.State.DELAYED).count()
     waiting = f" Mail that waits for another attempt: {delayed}." if delayed else ""
     return f"{connection.display_name} answers, and is up to date.{waiting}"
+
+
+def background_work() -> str:
+    failed = Failure.objects.order_by("-failed_at")
+    if count := failed.count():
+        latest = "; ".join(map(str, failed[:3]))
+        raise Trouble(f"{count} failed in the last day, such as: {latest}. The log says why.")
+    return "No step or row of the sweeps and the clean-up has failed."
 
 
 def _redis() -> str:

@@ -14,7 +14,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts.presence import GAP, STUMBLE
+from accounts.presence import DEAD_AFTER, LATE_AFTER
 from broadcast.database_threads import urgently
 from chinchon_site.config import data_folder
 from chinchon_site.monitoring import queue_probe
@@ -22,12 +22,12 @@ from chinchon_site.server.shared_cache import SharedCache
 from games.models import SweepMark
 from sockets.process import process
 
-START = 4 * GAP
+START = 4 * DEAD_AFTER
 _NO_DATABASE = ["database", "sweep"]
 
 
 def _down_by_the_sweep() -> list[str]:
-    if SweepMark.objects.filter(swept_at__gte=timezone.now() - GAP).exists():
+    if SweepMark.objects.filter(swept_at__gte=timezone.now() - DEAD_AFTER).exists():
         return []
     # Perhaps the database can be read but not written. Then this raises.
     if connection.vendor == "postgresql":
@@ -68,7 +68,7 @@ async def first_sweep() -> None:
 
 async def watch() -> None:
     try:
-        async with asyncio.timeout(STUMBLE.total_seconds()):
+        async with asyncio.timeout(LATE_AFTER.total_seconds()):
             down = await urgently(_down_by_the_sweep)
     except (DatabaseError, TimeoutError):
         down = _NO_DATABASE

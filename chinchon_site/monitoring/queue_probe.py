@@ -8,19 +8,19 @@ from django.core.cache import cache
 from django.utils import timezone
 
 
-class Called(NamedTuple):
+class Probe(NamedTuple):
     part: str
-    patience: timedelta
+    timeout: timedelta
 
 
 QUEUES = {
-    "celery": Called("computers", timedelta(seconds=3 * settings.CHINCHON_PROBE_SECONDS)),
+    "celery": Probe("computers", timedelta(seconds=3 * settings.CHINCHON_PROBE_SECONDS)),
     # A single task on this queue can take that long.
-    "slow": Called("rankings", timedelta(minutes=2)),
+    "slow": Probe("rankings", timedelta(minutes=2)),
 }
 
 
-def note_call(queue: str) -> None:
+def note_probe(queue: str) -> None:
     """Keeps the time of the oldest unanswered probe. If the cache is lost, no queue seems down."""
     cache.add(_key(queue), timezone.now(), timeout=None)
 
@@ -30,11 +30,11 @@ def note_answer(queue: str) -> None:
 
 
 def silent_parts() -> list[str]:
-    calls, now = cache.get_many(list(map(_key, QUEUES))), timezone.now()
+    probed_at, now = cache.get_many(list(map(_key, QUEUES))), timezone.now()
     return [
         part
-        for queue, (part, patience) in QUEUES.items()
-        if now - calls.get(_key(queue), now) > patience
+        for queue, (part, timeout) in QUEUES.items()
+        if now - probed_at.get(_key(queue), now) > timeout
     ]
 
 

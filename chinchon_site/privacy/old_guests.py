@@ -6,21 +6,26 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts import failures
 from accounts.models import User
 from chinchon_site.privacy import personal_data
 from competitions.models import Club, Entrant, Membership, Tournament
 from games.models import Seat, Table
+from games.models.kinds import kinds_that
 
 AT_ONCE = 500
 
 
 def forget(now: datetime) -> None:
-    for guest_id in _idle(now).values_list("pk", flat=True)[:AT_ONCE]:
-        # One at a time, since on SQLite a transaction holds up every move.
-        with transaction.atomic():
-            if guest := _idle(now).filter(pk=guest_id).first():
-                personal_data.erase(guest)
-                _delete_what_nobody_needs(guest)
+    # One at a time, since on SQLite a transaction holds up every move.
+    failures.for_each(_forget_guest, _idle(now).values_list("pk", flat=True), now, most=AT_ONCE)
+
+
+@transaction.atomic
+def _forget_guest(guest_id: int, now: datetime) -> None:
+    if guest := _idle(now).filter(pk=guest_id).first():
+        personal_data.erase(guest)
+        _delete_what_nobody_needs(guest)
 
 
 def _idle(now: datetime) -> QuerySet[User]:
@@ -57,8 +62,7 @@ def _delete_what_nobody_needs(guest: User) -> None:
         # Its rematches share its chat, and belong to a club through it.
         ~Exists(Table.objects.filter(first_table=OuterRef("pk")).exclude(pk__in=ids)),
         pk__in=ids,
-        host__isnull=False,
-    )
+    ).exclude(kind__in=kinds_that("is_assigned"))
     people = {guest.pk, *Seat.objects.filter(table__in=unwanted).values_list("user", flat=True)}
     unwanted.delete()
     User.objects.filter(pk__in=people - {None}, seats=None, hosted_tables=None).delete()

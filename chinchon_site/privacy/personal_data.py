@@ -5,12 +5,12 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts import relations, sanctions
 from accounts.addresses import mail, outbox
 from accounts.models import Block, EndedRequest, Friendship, OutgoingNotice, User
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from competitions.challenges import players as challengers
 from competitions.clubs import members
 from competitions.tournaments import personal as entrants
@@ -43,6 +43,8 @@ def export(user: User) -> dict[str, Any]:
     invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
     paused = user.seats.filter(table__paused_at__isnull=False)
     notices = OutgoingNotice.objects.filter(subscription__user=user)
+    of_clubs = user.reports_made.filter(subject_type__model="club")
+    of_players = user.reports_made.exclude(accused=None)
     parts = {
         "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
         # Not the text, whose link would let a reader of this file in.
@@ -67,12 +69,12 @@ def export(user: User) -> dict[str, Any]:
         "clubs": user.memberships.values("club__name", "state", "is_admin", "since"),
         **challengers.export(user),
         **entrants.export(user),
-        "club_reports_made": user.club_reports.values("name", "made_at"),
+        "club_reports_made": of_clubs.values("made_at", name=F("note")),
         # Not the keys, with which a reader of this file could send to that browser.
         "push_subscriptions": user.push_subscriptions.values("endpoint", "language", "renewed_at"),
         "recent_notices": notices.values("kind", "text", "expires_at"),
         "chat": user.chat_lines.order_by("pk").values("table__code", "said_at", "text"),
-        "reports_made": user.reports_made.values("accused__username", "reason", "note", "made_at"),
+        "reports_made": of_players.values("accused__username", "reason", "note", "made_at"),
         "sanctions": user.sanctions.values("kind", "reason", "given_at", "until", "lifted"),
     }
     statistics = getattr(user, "statistics", None)
@@ -93,7 +95,11 @@ def erase(user: User) -> None:
     entrants.forget(user)
     seating.leave_all_tables(user)
     challengers.forget(user)
-    nudge(*relations.friend_ids(user), *user.friendships_asked.values_list("asked", flat=True))
+    nudge(
+        Topic.FRIENDS,
+        *relations.friend_ids(user),
+        *user.friendships_asked.values_list("asked", flat=True),
+    )
     addresses = EmailAddress.objects.filter(user=user)
     typed = {user.email, *(each.email for each in addresses)} - {""}
     # An address that was only typed may be a stranger's, who must not inherit a ban.

@@ -42,8 +42,7 @@ def _dissolve(club: Club, request: HttpRequest, reason: str) -> None:
 
 @admin.register(Club)
 class ClubAdmin(ReportedAdmin):
-    reported_words = "name"
-    list_display = ("name", "open_reports", "is_listed", "created_at")
+    list_display = ("name", "is_listed", "created_at")
     search_fields = ("name", "code__exact")
     fields = readonly_fields = (
         "name",

@@ -60,8 +60,7 @@ def _close(tournament: Tournament, request: HttpRequest, reason: str) -> None:
 
 @admin.register(Tournament)
 class TournamentAdmin(ReportedAdmin):
-    reported_words = "text"
-    list_display = ("name", "open_reports", "organiser", "state", "starts_at")
+    list_display = ("name", "organiser", "state", "starts_at")
     list_select_related = ("organiser",)
     search_fields = ("name", "code__exact")
     fields = readonly_fields = (

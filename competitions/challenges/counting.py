@@ -2,6 +2,7 @@
 
 from django.db.models import F, QuerySet
 
+from broadcast.nudges import nudge_followers
 from competitions.models import Challenge, Entry, EntryCount
 
 
@@ -33,6 +34,7 @@ def withdraw(entry: Entry) -> None:
 
 
 def _count(entry: Entry, change: int) -> None:
+    nudge_followers("challenge", entry.challenge.topic_key)
     for number, value in values_of(entry):
         count = entry.challenge.counts.filter(round=number, value=value)
         if not count.update(players=F("players") + change):

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -15,7 +16,7 @@ from games.tables import deal_sets
 
 TIME_TO_FINISH = timedelta(hours=1)
 """For a game that was begun just before its challenge closed."""
-LINK_LASTS = timedelta(days=7)
+LINK_LIFETIME = timedelta(days=7)
 
 
 def today() -> date:
@@ -33,12 +34,24 @@ def has_ended(day: date) -> bool:
 
 
 def daily(day: date) -> Challenge:
-    """Made by whoever first needs it."""
+    """The sweep makes today's. Any other is made by whoever first plays it."""
     stored = Challenge.objects.select_related("deal_set").filter(day=day)
     try:
         return stored.first() or _make(end_of(day), is_public=True, day=day)
     except IntegrityError:
         return stored.get()
+
+
+def make_todays(now: datetime) -> None:
+    """Before anybody plays, so that its page shows the seal of its deals."""
+    if cache.add(f"daily-made:{today()}", True, timeout=60):
+        daily(today())
+
+
+def preview_of(day: date) -> Challenge:
+    """Never saved: it lets a page describe a day's challenge that nobody has made yet."""
+    deals = DealSet(revealed_at=end_of(day) + TIME_TO_FINISH)
+    return Challenge(day=day, deal_set=deals, open_until=end_of(day))
 
 
 @transaction.atomic
@@ -48,7 +61,7 @@ def among_friends(creator: User, preset: str) -> Challenge:
     recent = creator.challenges_made.filter(created_at__gt=now - timedelta(days=1))
     if recent.count() >= settings.CHINCHON_CHALLENGES_A_DAY:
         raise TooManyChallenges
-    return _make(now + LINK_LASTS, is_public=False, creator=creator, preset=preset)
+    return _make(now + LINK_LIFETIME, is_public=False, creator=creator, preset=preset)
 
 
 @transaction.atomic
@@ -60,4 +73,4 @@ def _make(open_until: datetime, *, is_public: bool, **fields: Any) -> Challenge:
 def forget_unplayed(now: datetime) -> None:
     """Closed challenges among friends of which no game is left."""
     closed = DealSet.objects.filter(challenge__isnull=False, challenge__day=None)
-    closed.filter(revealed_at__lt=now - LINK_LASTS, tables=None).delete()
+    closed.filter(revealed_at__lt=now - LINK_LIFETIME, tables=None).delete()

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from competitions.challenges import counting, results
+from competitions.challenges import counting
 
 
 def list_after_registering(instance: User, created: bool, update_fields: Any, **_: Any) -> None:
@@ -35,8 +35,6 @@ def forget(user: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
-    for table_id in user.challenge_entries.filter(outcome="").values_list("table", flat=True):
-        results.read(table_id)
     facts = ("challenge__day", "table__code", "outcome", "margin", "round_margins")
     return {
         "challenges": user.challenge_entries.order_by("pk").values(*facts),

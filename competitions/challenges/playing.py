@@ -13,6 +13,7 @@ from games.engine.house_rules import rules_with
 from games.engine.lengths import Length
 from games.engine.storing import write_rules
 from games.models import Table
+from games.models.kinds import Kind
 from games.models.tables import NO_CLOCK
 from games.tables import deal_sets, seating
 
@@ -28,8 +29,7 @@ def play(challenge: Challenge, user: User) -> Table:
     if obstacle := obstacle_to_playing(challenge, user):
         raise obstacle
     table = _begin(challenge, user)
-    challenge.entries.create(user=user, table=table)
-    results.tell_friends(challenge)
+    results.tell_of(challenge.entries.create(user=user, table=table))
     return table
 
 
@@ -47,8 +47,7 @@ def practise(challenge: Challenge, user: User) -> Table:
     if not challenge.deal_set.is_revealed:
         raise refusals.NotYetForPractice
     deal_sets.lock_players([user])
-    unfinished = seating.unfinished_tables(user).filter(deal_set__isnull=False)
-    practice = unfinished.filter(result_awaited=False)
+    practice = seating.unfinished_tables(user).filter(kind=Kind.PAST_DEALS)
     if table := practice.filter(deal_set=challenge.deal_set).first():
         return table
     if practice.count() >= settings.CHINCHON_CHALLENGES_A_DAY:

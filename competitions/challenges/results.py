@@ -1,19 +1,17 @@
-"""Copying results from finished games into entries. Any page may do it, and it happens once."""
+"""Copying results from finished games into entries."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
 
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge, nudge_followers
 from competitions.challenges import counting
-from competitions.models import Challenge, Entry
+from competitions.models import Entry
 from competitions.models.challenges import PLAYED_OUT
 from games.models import Seat, Table
-from games.tables import deal_sets
 
 PLAYER, EXPERT = 0, 1
 """Their seats."""
-READ_BY_A_PAGE = 20
 
 # Further apart than any two margins.
 _STEP = 10_000
@@ -26,37 +24,21 @@ def merit(outcome: Entry.Outcome, margin: int) -> int:
     return _MERIT_OF.get(outcome, 0) + margin if outcome in PLAYED_OUT else _LAST
 
 
-def read_finished(most: int | None = READ_BY_A_PAGE) -> None:
-    """The latest first, so that the games stopped at a day's end hold up nobody's result."""
-    unread = deal_sets.unread_results().filter(deal_set__challenge__isnull=False)
-    for table_id in unread.order_by("-pk").values_list("pk", flat=True)[:most]:
-        read(table_id)
-
-
-def up_to_date(entry: Entry) -> Entry:
-    if not entry.outcome and entry.table.status == Table.Status.OVER:
-        read(entry.table_id)
-        entry.refresh_from_db(fields=["outcome", "margin", "round_margins", "merit", "is_listed"])
-    return entry
-
-
 @transaction.atomic
 def read(table_id: int) -> None:
-    if not deal_sets.unread_results().filter(pk=table_id).update(result_awaited=False):
+    if not Table.objects.unread().filter(pk=table_id).update(result_awaited=False):
         return
     for entry in counting.locked(Entry.objects.filter(table=table_id)):
         table = Table.objects.select_related("game", "deal_set").get(pk=table_id)
         _copy_result(table, entry)
         entry.save()
         counting.list_if_due(entry)
-        tell_friends(entry.challenge)
+        tell_of(entry)
 
 
-def tell_friends(challenge: Challenge) -> None:
-    """A day's players are too many to tell, so its page asks again by itself."""
-    if challenge.day is None:
-        online = challenge.entries.filter(user__connections__isnull=False)
-        nudge(*{challenge.creator_id or 0, *online.values_list("user", flat=True)} - {0})
+def tell_of(entry: Entry) -> None:
+    nudge(Topic.CHALLENGES, entry.user_id)
+    nudge_followers("challenge", entry.challenge.topic_key)
 
 
 def margin_at(seats: Sequence[Seat]) -> int:

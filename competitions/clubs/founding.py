@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import User
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from competitions.clubs import members, refusals
 from competitions.models import Club, ClubSeries
 from games.engine.rules import SEAT_COUNTS
@@ -27,7 +27,7 @@ def club_of(table: Table) -> Club | None:
 
 def group_at(table: Table, user: User) -> list[User]:
     """Whom this player can keep as a club. Strangers from a public table are not asked."""
-    if table.is_public or table.is_assigned or table.status != Table.Status.OVER:
+    if table.is_public or table.policy.is_assigned or table.status != Table.Status.OVER:
         return []
     people = list(User.objects.filter(seats__table=table, is_active=True).order_by("seats__number"))
     blocked = {each for pair in relations.blocks_of([user.pk]) for each in pair} - {user.pk}
@@ -48,7 +48,7 @@ def keep_group(table: Table, user: User) -> Club:
     for player in group:
         if player != user and members.has_room_for_a_club(player):
             club.memberships.create(user=player, is_admin=player.pk == table.host_id)
-    nudge(*(player.pk for player in group))
+    nudge(Topic.CLUBS, *(player.pk for player in group))
     return club
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.http import Http404
 
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge, nudge_followers
 from competitions.models import Club
 
 
@@ -18,5 +18,6 @@ def changing_club(club_id: int) -> Iterator[Club]:
         if club is None:
             raise Http404
         people = club.memberships.filter(user__connections__isnull=False)
-        nudge(*set(people.values_list("user_id", flat=True)))
+        nudge(Topic.CLUBS, *set(people.values_list("user_id", flat=True)))
+        nudge_followers("club", club_id)
         yield club

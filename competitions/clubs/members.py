@@ -134,7 +134,6 @@ def leave_all(user: User) -> None:
     for club in Club.objects.filter(memberships__user=user).order_by("pk"):
         leave(club, user)
     user.memberships.all().delete()
-    user.club_reports.update(reporter=None)
 
 
 def _after_leaving(gone: Membership) -> None:
@@ -162,4 +161,3 @@ def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
                 own.is_admin |= place.is_admin
                 own.save()
             place.delete()
-    guest.club_reports.update(reporter=member)

@@ -1,7 +1,7 @@
 """What is stored about clubs, challenges and tournaments."""
 
 from competitions.models.challenges import Challenge, Entry, EntryCount
-from competitions.models.clubs import Club, ClubReport, ClubSeries, Membership
+from competitions.models.clubs import Club, ClubSeries, Membership
 from competitions.models.tournaments import (
     Entrant,
     Meeting,
@@ -9,13 +9,11 @@ from competitions.models.tournaments import (
     Result,
     Season,
     Tournament,
-    TournamentReport,
 )
 
 __all__ = [
     "Challenge",
     "Club",
-    "ClubReport",
     "ClubSeries",
     "Entrant",
     "Entry",
@@ -26,5 +24,4 @@ __all__ = [
     "Result",
     "Season",
     "Tournament",
-    "TournamentReport",
 ]

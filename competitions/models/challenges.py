@@ -1,5 +1,7 @@
 """A challenge is a match against the expert on a deal set: the day's, or one among friends."""
 
+from datetime import datetime
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -27,6 +29,17 @@ class Challenge(models.Model):
         if self.day is None:
             return reverse("challenge_page", args=[self.code])
         return reverse("daily_of", args=[self.day])
+
+    @property
+    def topic_key(self) -> object:
+        """A day's page can follow its challenge before that is stored."""
+        return self.day or self.pk
+
+    @property
+    def changes_at(self) -> datetime | None:
+        """When it closes, or after that when its deals are revealed."""
+        ahead = (self.open_until, self.deal_set.revealed_at)
+        return next((each for each in ahead if each and each > timezone.now()), None)
 
     @property
     def is_open(self) -> bool:

@@ -1,5 +1,6 @@
 """A club is any standing group: a family as well as a society."""
 
+from django.contrib.contenttypes.fields import GenericRelation
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.models import Table
 from games.models.tables import new_code
+from lobby.models import Report
 
 LONGEST_NAME = 40
 
@@ -24,6 +26,7 @@ class Club(models.Model):
     )
     may_be_listed = models.BooleanField(default=True, help_text="Until a moderator unlists it.")
     created_at = models.DateTimeField(_("founded"), default=timezone.now)
+    reports = GenericRelation(Report, "subject_id", "subject_type", related_query_name="club")
 
     class Meta:
         verbose_name = _("club")
@@ -86,14 +89,3 @@ class ClubSeries(models.Model):
 
     def __str__(self) -> str:
         return f"table {self.pk} of club {self.club_id}"
-
-
-class ClubReport(models.Model):
-    club = models.ForeignKey(Club, models.CASCADE, related_name="reports")
-    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="club_reports")
-    name = models.CharField(max_length=LONGEST_NAME, help_text="The club's, at the time.")
-    made_at = models.DateTimeField(default=timezone.now)
-    is_open = models.BooleanField(default=True)
-
-    def __str__(self) -> str:
-        return f"report {self.pk} of club {self.club_id}"

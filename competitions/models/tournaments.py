@@ -1,5 +1,6 @@
 """A tournament has stages, and each stage has a meeting for each of its tables and byes."""
 
+from django.contrib.contenttypes.fields import GenericRelation
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +12,7 @@ from competitions.models.clubs import Club
 from competitions.tournaments.systems.scoring import Outcome
 from games.models import Table
 from games.models.tables import new_code
+from lobby.models import Report
 
 LONGEST_TITLE = 60
 LONGEST_DESCRIPTION = 500
@@ -118,6 +120,7 @@ class Tournament(Plan):
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
+    reports = GenericRelation(Report, "subject_id", "subject_type", related_query_name="tournament")
 
     class Meta:
         verbose_name = _("tournament")
@@ -253,16 +256,3 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-class TournamentReport(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reports")
-    reporter = models.ForeignKey(
-        User, models.SET_NULL, null=True, related_name="tournament_reports"
-    )
-    text = models.TextField(help_text="Its name, description and last announcement, at the time.")
-    made_at = models.DateTimeField(default=timezone.now)
-    is_open = models.BooleanField(default=True)
-
-    def __str__(self) -> str:
-        return f"report {self.pk} of tournament {self.tournament_id}"

@@ -20,8 +20,7 @@ register.filter(wording.result_in_words)
 @register.simple_tag
 def todays_entry(user: AnyUser) -> Entry | None:
     entries = Entry.objects.filter(challenge__day=making.today()).select_related("table")
-    entry = entries.filter(user=user.pk).first() if user.pk else None
-    return entry and results.up_to_date(entry)
+    return entries.filter(user=user.pk).first() if user.pk else None
 
 
 @register.simple_tag
@@ -31,7 +30,7 @@ def daily_streak(user: User) -> Streak:
 
 @register.filter
 def challenge_of(table: Table) -> Challenge | None:
-    if table.deal_set_id is None:
+    if not table.policy.shares_deals:
         return None
     return Challenge.objects.filter(deal_set=table.deal_set_id).select_related("creator").first()
 

@@ -14,7 +14,7 @@ from competitions.tournaments import overview, seasons
 from games.models import Seat
 
 MOST_PLACES, MOST_ANNOUNCED, MOST_OF_A_CLUB = 10, 2, 5
-ANNOUNCEMENT_LASTS = timedelta(minutes=2)
+ANNOUNCEMENT_LIFETIME = timedelta(minutes=2)
 
 register = template.Library()
 
@@ -63,9 +63,11 @@ def tournament_news(user: User) -> dict[str, Any]:
         return {}
     awaited = Seat.objects.in_play().filter(user=user, nonce=None).values("table")
     calls = Meeting.objects.filter(tournament__in=own, table__in=awaited, call_at=None)
-    since = timezone.now() - ANNOUNCEMENT_LASTS
+    since = timezone.now() - ANNOUNCEMENT_LIFETIME
     notes = Note.objects.filter(tournament__in=own, corrected=None, made_at__gt=since)
+    note = notes.exclude(author=user).select_related("tournament").order_by("pk").last()
     return {
         "call": calls.select_related("table", "tournament").first(),
-        "note": notes.exclude(author=user).select_related("tournament").order_by("pk").last(),
+        "note": note,
+        "note_ends_at": note and note.made_at + ANNOUNCEMENT_LIFETIME,
     }

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts import guest_names, relations
 from accounts.models import AnyUser, User
 from accounts.refusals import Refusal
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from competitions.clubs.refusals import NotAMember
 from competitions.models import Entrant, Tournament
 from competitions.models.tournaments import MOST_PLAYERS
@@ -89,7 +89,7 @@ def admit(tournament: Tournament, entry: Entrant) -> None:
     entry.save()
     if tournament.is_running:
         standings.refresh(tournament)
-    nudge(*filter(None, [entry.user_id]))
+    nudge(Topic.TOURNAMENTS, entry.user_id)
 
 
 def withdraw(tournament: Tournament, user: User) -> None:
@@ -102,7 +102,7 @@ def withdraw(tournament: Tournament, user: User) -> None:
 def take_out(tournament: Tournament, entry: Entrant, state: str) -> None:
     """For a locked tournament. They lose their present table, and keep their earlier results."""
     if entry.user:
-        nudge(entry.user.pk)
+        nudge(Topic.TOURNAMENTS, entry.user.pk)
         for table in Table.objects.filter(meeting__results__entry=entry, meeting__is_done=False):
             seating.leave_table(table, entry.user)
     if state == State.WITHDRAWN and not entry.seed:
@@ -129,4 +129,3 @@ def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
                 tournament.entries.filter(pk=entry.pk).update(user=member)
             elif tournament.is_live:
                 take_out(tournament, entry, State.WITHDRAWN)
-    guest.tournament_reports.update(reporter=member)

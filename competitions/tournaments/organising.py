@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from competitions.models import Season, Tournament
 from competitions.tournaments import notices, refusals, seasons, stages
 from competitions.tournaments.lock import changing_tournament
@@ -79,7 +79,7 @@ def announce(tournament: Tournament, author: User, text: str) -> None:
         if recent.filter(corrected=None).count() >= MOST_ANNOUNCEMENTS_A_MINUTE:
             raise refusals.TooManyAnnouncements
         notices.tell_of_announcement(tournament, tournament.notes.create(author=author, text=text))
-        nudge(*filter(None, tournament.players.values_list("user", flat=True)))
+        nudge(Topic.TOURNAMENTS, *tournament.players.values_list("user", flat=True))
 
 
 def cancel(tournament: Tournament) -> None:

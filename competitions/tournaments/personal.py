@@ -9,6 +9,7 @@ from competitions.tournaments import entering, organising, seasons
 
 def export(user: User) -> dict[str, Any]:
     entries = user.tournament_entries.order_by("pk")
+    reports = user.reports_made.filter(subject_type__model="tournament")
     plan = ("name", "description", "system")
     return {
         "tournaments": entries.values(
@@ -17,7 +18,7 @@ def export(user: User) -> dict[str, Any]:
         "tournaments_organised": user.tournaments_organised.values("code", *plan, "starts_at"),
         "seasons_organised": user.seasons_organised.values(*plan, "weekday", "local_time"),
         "tournament_notes": user.tournament_notes.values("tournament__code", "text", "made_at"),
-        "tournament_reports_made": user.tournament_reports.values("tournament__code", "made_at"),
+        "tournament_reports_made": reports.values("tournament__code", "made_at"),
     }
 
 
@@ -37,4 +38,3 @@ def forget(user: User) -> None:
     user.seasons_organised.update(organiser=None, description="")
     user.tournament_notes.filter(corrected=None).delete()
     user.tournament_notes.update(author=None, text="")
-    user.tournament_reports.update(reporter=None)

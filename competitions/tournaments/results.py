@@ -22,21 +22,12 @@ def waiting_tables(meetings: QuerySet[Meeting]) -> QuerySet[Table]:
     return Table.objects.filter(meeting__in=meetings.filter(is_done=False, call_at=None))
 
 
-def to_read(meetings: QuerySet[Meeting]) -> QuerySet[Meeting]:
-    live = (Table.Status.WAITING, Table.Status.PLAYING)
-    return meetings.filter(is_done=False).exclude(table__status__in=live)
-
-
-def collect(tournament: Tournament, now: datetime) -> None:
+def go_on_without_the_absent(tournament: Tournament, now: datetime) -> None:
     for table_id in assigning.done_waiting(waiting_tables(tournament.meetings.all()), now):
-        _go_on_without_the_absent(tournament.meetings.get(table=table_id), table_id)
-    if ended := list(to_read(tournament.meetings.all()).select_related("table")):
-        for meeting in ended:
-            _read(meeting)
-        standings.refresh(tournament)
+        _start_with_those_who_came(tournament.meetings.get(table=table_id), table_id)
 
 
-def _go_on_without_the_absent(meeting: Meeting, table_id: int) -> None:
+def _start_with_those_who_came(meeting: Meeting, table_id: int) -> None:
     if (seats := assigning.start_with_those_who_came(table_id)) is None:
         return
     results = list(meeting.results.select_related("entry"))
@@ -57,11 +48,14 @@ def _withdraw_if_often_absent(entry: Entrant) -> None:
         entry.save(update_fields=["state"])
 
 
-def _read(meeting: Meeting) -> None:
+def read(meeting: Meeting) -> None:
     """A game that was stopped is a draw among those who were still in it."""
+    Table.objects.filter(meeting=meeting).update(result_awaited=False)
+    if meeting.is_done:
+        return
     table, results = meeting.table, list(meeting.results.filter(outcome=""))
     seats = {seat.number: seat for seat in table.seats.all()} if table else {}
-    margins = _margins(table, seats) if table and table.deal_set_id and seats else {}
+    margins = _margins(table, seats) if table and table.policy.shares_deals and seats else {}
     for result in results:
         result.outcome = Outcome.PLAYED
         if seat := seats.get(result.seat):

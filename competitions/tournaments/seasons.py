@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from accounts import failures
 from accounts.models import User
 from competitions.models import Entrant, Season, Tournament
 from competitions.models.tournaments import Plan
@@ -55,6 +56,10 @@ def next_start(season: Season, after: datetime) -> datetime:
 def without_a_next_week() -> QuerySet[Season]:
     open_week = Tournament.objects.filter(season=OuterRef("pk"), state=Tournament.State.OPEN)
     return Season.objects.filter(~Exists(open_week), is_on=True)
+
+
+def open_next_weeks(now: datetime) -> None:
+    failures.for_each(open_next_week, without_a_next_week().values_list("pk", flat=True))
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from competitions.tournaments.pairing import Company
 from competitions.tournaments.systems import knockout, swiss
 from competitions.tournaments.systems.scoring import Outcome
 from games.models import DealSet, Table
+from games.models.kinds import Kind
 from games.tables import assigning, deal_sets
 from games.tables.access import ratings_of
 
@@ -105,7 +106,8 @@ def _open_tables(tournament: Tournament, companies: dict[int, Company]) -> None:
 def _table_options(tournament: Tournament) -> dict[str, object]:
     is_public = tournament.access == Tournament.Access.ANYONE
     options: dict[str, object] = tournament.table_options | {
-        "minutes_to_come": tournament.minutes_to_come
+        "kind": Kind.DUPLICATE if tournament.system == System.DUPLICATE else Kind.TOURNAMENT,
+        "minutes_to_come": tournament.minutes_to_come,
     }
     if tournament.system != System.DUPLICATE:
         return options | {"access": Table.Access.ANYONE if is_public else Table.Access.INVITED}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import AnyUser
 from accounts.refusals import bad_form
-from competitions.challenges import playing, results
+from competitions.challenges import playing
 from competitions.challenges.boards import Board
 from competitions.challenges.wording import line_to_share
 from competitions.models import Challenge, Entry
@@ -31,12 +31,10 @@ class _Page(forms.Form):
 
 def own_entry(challenge: Challenge, user: AnyUser) -> Entry | None:
     entries = challenge.entries.select_related("table", "user")
-    entry = entries.filter(user=user.pk).first() if user.pk else None
-    return entry and results.up_to_date(entry)
+    return entries.filter(user=user.pk).first() if user.pk else None
 
 
 def board_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
-    results.read_finished()
     own, board = own_entry(challenge, request.user), Board(challenge)
     rows = board.placed(board.entries[:MOST_SHOWN])
     context: dict[str, Any] = {
@@ -72,7 +70,6 @@ def board_json(request: HttpRequest, challenge: Challenge | None) -> JsonRespons
         return bad_form("bad_page", asked)
     if challenge is None:
         return JsonResponse({"players": [], "total": 0})
-    results.read_finished()
     board, first = Board(challenge), PLAYERS_A_PAGE * ((asked.cleaned_data["page"] or 1) - 1)
     players = [
         {"name": entry.user.name, "place": place, "margin": entry.margin, "outcome": entry.outcome}

@@ -22,8 +22,7 @@ from competitions.models import Challenge
 from competitions.views import challenge_board
 from games.guests.naming import guest_named
 from games.tables.access import access_table
-from games.tables.rules_form import Choice
-from games.tables.suggesting import suggested_preset
+from games.tables.rules_form import Choice, suggested_preset
 from games.wording.house_rules import PRESET_NAMES
 from lobby.views.joining import preview_language
 
@@ -68,7 +67,11 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
     form = NewChallengeForm(request, initial=initial)
     if creator := form.player(None):
         return redirect(making.among_friends(creator, form.cleaned_data["preset"]))
-    context = {"form": form, "days": making.LINK_LASTS.days, "challenges": _challenges_of(user.pk)}
+    context = {
+        "form": form,
+        "days": making.LINK_LIFETIME.days,
+        "challenges": _challenges_of(user.pk),
+    }
     return render(request, "challenges/new.html", context, status=400 if form.errors else 200)
 
 

@@ -120,6 +120,8 @@ def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
         context["before"] = asked.cleaned_data["before"] if asked.is_valid() else None
         games = standings.history(tables, context["before"])
         context["history"] = page = games[: standings.GAMES_A_PAGE]
+        # A rematch of a recent game may open at any moment.
+        context["series"] = {each.series_id for each in (*context["live_tables"], *games)}
         context["older"] = page[-1].pk if len(games) > len(page) else None
     return context
 

@@ -20,7 +20,7 @@ from competitions.models import Membership
 from games.engine.lengths import Length
 from games.engine.storing import Json
 from games.models.tables import new_code
-from games.tables.form_data import form_data
+from games.tables.durations import form_data
 from games.tables.forms import PrivateTableForm, choices_for
 from games.tables.sitting_down import sits_down
 

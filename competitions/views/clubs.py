@@ -1,6 +1,5 @@
 """The list of clubs, founding one, and what any member can do about theirs."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +18,7 @@ from competitions.clubs.forms import ClubNameForm
 from competitions.clubs.lock import changing_club
 from competitions.models import Club, Membership
 from games.tables.access import access_table, seat_of
-from lobby.moderation.reports import TooManyReports
+from lobby.moderation.reports import report_words
 
 MOST_LISTED = 100
 
@@ -66,10 +65,6 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
 @require_POST
 @member_or_guest_required
 def report(request: SignedInRequest, code: str) -> HttpResponse:
-    still_open = request.user.club_reports.filter(is_open=True)
     with changing_club(access_club(request.user, code).pk) as club:
-        if not still_open.filter(club=club, name=club.name).exists():
-            if still_open.count() >= settings.CHINCHON_OPEN_REQUESTS:
-                raise TooManyReports
-            club.reports.create(reporter=request.user, name=club.name)
+        report_words(request.user, club, club.name)
     return done(request, _("Thank you. The moderators will look at it."))

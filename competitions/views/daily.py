@@ -40,10 +40,10 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     day = _past_or_today(day)
     if request.method == "POST":
         return _play(request, making.daily(day))
-    # Looking at a past day stores nothing.
-    challenge = making.daily(day) if day == today else _stored(day)
+    challenge = _stored(day)
     context: dict[str, Any] = {
         "day": day,
+        "challenge": making.preview_of(day),
         "today": today,
         "first_day": FIRST_DAY,
         "previous": day - timedelta(days=1) if day > FIRST_DAY else None,

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import failures
 from accounts.models import User
 from accounts.push.outbox import Kind as NoticeKind
 from games.engine.moves import By, Kind, Move
@@ -34,10 +36,10 @@ def casual_game(table_id: int, user: User) -> Iterator[tuple[Table, Seat]]:
             raise refusals.NotStarted
         if table.status == Table.Status.OVER:
             raise refusals.AgainstTheRules(WrongPhase())
-        if table.is_assigned:
+        if table.policy.is_assigned:
             raise refusals.NoPauseInATournament
-        if not table.is_casual:
-            raise refusals.NoPauseOnSharedDeals if table.deal_set_id else refusals.NotCasual
+        if not table.policy.may_pause:
+            raise refusals.NoPauseOnSharedDeals if table.policy.is_contest else refusals.NotCasual
         if not (seat := table.seats.in_play().filter(user=user).first()):
             raise refusals.AgainstTheRules(NotInTheGame())
         # Whoever acts is back, so a computer that stood in gives the seat back.
@@ -77,18 +79,25 @@ def resign(table_id: int, seat: int) -> None:
 def settle_calls(now: datetime) -> None:
     """Ends old calls, and resumes a game whose last player has become free at another table."""
     called = Table.objects.filter(called_at__isnull=False)
-    lapsed = called.filter(called_at__lte=now - pauses.CALL_LASTS)
-    for table in called.prefetch_related("seats"):
-        has_lapsed = table.called_at and table.called_at <= now - pauses.CALL_LASTS
-        if has_lapsed or pauses.may_resume(table, list(table.seats.all())):
-            with changing(table.pk) as locked:
-                if lapsed.filter(pk=table.pk).exists():
-                    pauses.pause(locked, None)
+    failures.for_each(_settle_call, called.values_list("pk", flat=True), now)
+
+
+def _settle_call(table_id: int, now: datetime) -> None:
+    table = Table.objects.get(pk=table_id)
+    lapsed = Table.objects.filter(pk=table_id, called_at__lte=now - pauses.CALL_LIFETIME)
+    has_lapsed = table.called_at and table.called_at <= now - pauses.CALL_LIFETIME
+    if has_lapsed or pauses.may_resume(table, list(table.seats.all())):
+        with changing(table_id) as locked:
+            if lapsed.exists():
+                pauses.pause(locked, None)
 
 
 def end_forgotten_games(now: datetime) -> None:
     forgotten = Table.objects.filter(status=Table.Status.PLAYING, paused_at__lte=now - kept_for())
-    for table_id in forgotten.values_list("pk", flat=True):
-        with changing(table_id):
-            if forgotten.filter(pk=table_id).exists():
-                log.leave_or_give_up(table_id, lambda _: [Move(Kind.ABORT, by=By.CLOCK)])
+    failures.for_each(_abort, forgotten.values_list("pk", flat=True), forgotten)
+
+
+def _abort(table_id: int, if_among: QuerySet[Table]) -> None:
+    with changing(table_id):
+        if if_among.filter(pk=table_id).exists():
+            log.leave_or_give_up(table_id, lambda _: [Move(Kind.ABORT, by=By.CLOCK)])

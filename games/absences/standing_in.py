@@ -17,7 +17,7 @@ from games.models import Game, Seat, Table
 from games.models.tables import NO_CLOCK
 from games.play import deadlines, log, pauses
 from games.play.positions import Position, read_position
-from games.tables.takeover import PATIENCE
+from games.tables.takeover import AWAY_AFTER
 from games.wording import refusals
 
 
@@ -34,14 +34,14 @@ def absences(
     people = pauses.needed_to_resume(seats)
     if position.deadline is None:
         missing = (seat for seat in people if seat.away_since or seat.user_id in busy)
-        return {seat.number: table.called_at + PATIENCE for seat in missing if table.called_at}
+        return {seat.number: table.called_at + AWAY_AFTER for seat in missing if table.called_at}
     # A phone that is put down keeps its socket open, so without a clock silence counts too.
     silent_from = []
     if position.seconds == NO_CLOCK and not deadlines.waits_only_for_the_out(position.state):
         last_move = position.deadline - deadlines.IDLE_WITHOUT_CLOCK
         silent_from = [last_move + timedelta(seconds=settings.CHINCHON_AWAY_SECONDS)]
     moments = {
-        seat.number: silent_from + ([seat.away_since + PATIENCE] if seat.away_since else [])
+        seat.number: silent_from + ([seat.away_since + AWAY_AFTER] if seat.away_since else [])
         for seat in people
         if seat.number in awaited(position.state)
     }

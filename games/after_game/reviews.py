@@ -1,21 +1,20 @@
 """Reviews of finished games: a player asks for one, and a worker claims and makes it."""
 
-import logging
 from datetime import timedelta
 
 from django.db import DatabaseError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts import failures
+from broadcast.nudges import Topic, nudge
 from games.after_game import coach
 from games.after_game.finished import log_of
 from games.engine.records import states_of
-from games.models import Review
-
-logger = logging.getLogger(__name__)
+from games.models import Review, Seat
 
 # A worker that has not reported progress for this long has died.
-CLAIM_LASTS = timedelta(minutes=1)
+CLAIM_TIMEOUT = timedelta(minutes=1)
 PERCENT_STEP = 10
 
 
@@ -29,7 +28,7 @@ def ask_for(game_id: int, seat: int) -> None:
 
 
 def waiting() -> QuerySet[Review]:
-    unclaimed = Q(claimed_at=None) | Q(claimed_at__lt=timezone.now() - CLAIM_LASTS)
+    unclaimed = Q(claimed_at=None) | Q(claimed_at__lt=timezone.now() - CLAIM_TIMEOUT)
     return Review.objects.filter(unclaimed, findings__isnull=True)
 
 
@@ -40,11 +39,17 @@ def do_next() -> None:
                 _do(review)
             except DatabaseError:
                 raise
-            except Exception:
-                logger.exception("Game %s cannot be reviewed", review.game_id)
+            except Exception as error:
+                failures.note(do_next, review.game_id, error)
                 Review.objects.filter(pk=review.pk).update(
                     findings={"failed": True, "findings": []}
                 )
+            _tell_its_player(review)
+
+
+def _tell_its_player(review: Review) -> None:
+    seat = Seat.objects.filter(table=review.game_id, number=review.seat)
+    nudge(Topic.REVIEWS, *seat.values_list("user", flat=True))
 
 
 def _do(review: Review) -> None:
@@ -52,6 +57,7 @@ def _do(review: Review) -> None:
         if 100 * share >= review.percent + PERCENT_STEP:
             review.percent, review.claimed_at = int(100 * share), timezone.now()
             review.save(update_fields=["percent", "claimed_at"])
+            _tell_its_player(review)
 
     setup, moves = log_of(review.game.table)
     review.findings = coach.review(states_of(setup, moves), moves, review.seat, progress)

@@ -5,20 +5,22 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 
+from accounts import failures
 from accounts.models import Connection
-from broadcast.nudges import nudge
-from games.models import Invitee, Seat, Table
+from broadcast.nudges import Topic, nudge
+from games.models import Admission, Seat, Table
+from games.models.kinds import kinds_that
 from games.tables import invitees, seating
 from games.tables.lock import changing
 
 SWEEP_INTERVAL = timedelta(seconds=1)
-PATIENCE_AMONG_FRIENDS = timedelta(minutes=30)
-PATIENCE_WITH_A_LINK = timedelta(days=1)
+PRIVATE_SEAT_TIMEOUT = timedelta(minutes=30)
+LINKED_HOST_TIMEOUT = timedelta(days=1)
 
 
-def patience_at(access: str) -> timedelta:
+def seat_timeout(access: str) -> timedelta:
     if access != Table.Access.ANYONE:
-        return PATIENCE_AMONG_FRIENDS
+        return PRIVATE_SEAT_TIMEOUT
     # One sweep early, or the seat could be freed a second later than promised.
     return timedelta(seconds=settings.CHINCHON_AWAY_SECONDS) - SWEEP_INTERVAL
 
@@ -42,21 +44,26 @@ def seat_freed_at(table: Table, seats: QuerySet[Seat]) -> datetime | None:
     """When the first of these seats is freed, unless its player comes."""
     since = seats.filter(table=table).aggregate(first=Min("away_since"))["first"]
     assigned = table.minutes_to_come and timedelta(minutes=table.minutes_to_come)
-    return since + (assigned or patience_at(table.access)) if since else None
+    return since + (assigned or seat_timeout(table.access)) if since else None
 
 
 def free_deserted_seats(now: datetime) -> None:
     _excuse_those_on_other_pages(now)
     public = Table.Access.ANYONE
-    too_long = Q(table__access=public, away_since__lte=now - patience_at(public))
-    deserted = at_risk().filter(too_long | Q(away_since__lte=now - PATIENCE_AMONG_FRIENDS))
+    too_long = Q(table__access=public, away_since__lte=now - seat_timeout(public))
+    deserted = at_risk().filter(too_long | Q(away_since__lte=now - PRIVATE_SEAT_TIMEOUT))
     deserted |= Seat.objects.filter(
-        table__status=Table.Status.WAITING, away_since__lte=now - PATIENCE_WITH_A_LINK
+        table__status=Table.Status.WAITING, away_since__lte=now - LINKED_HOST_TIMEOUT
     )
-    deserted = deserted.exclude(table__host=None)
-    for seat_id, table_id in deserted.values_list("pk", "table_id"):
-        with changing(table_id) as table:
-            if seat := deserted.filter(pk=seat_id).first():
+    deserted = deserted.exclude(table__kind__in=kinds_that("is_assigned"))
+    failures.for_each(_free_seats, set(deserted.values_list("table", flat=True)), deserted)
+
+
+def _free_seats(table_id: int, deserted: QuerySet[Seat]) -> None:
+    with changing(table_id) as table:
+        # From the last, since freeing a seat renumbers those after it.
+        for seat in deserted.filter(table=table).order_by("-number"):
+            if table.is_waiting:
                 seating.free_seat(table, seat)
 
 
@@ -70,17 +77,20 @@ def _excuse_those_on_other_pages(now: datetime) -> None:
         table__status=Table.Status.WAITING,
         table__seat_count__gt=Subquery(seats.annotate(taken=Count("pk")).values("taken")),
         # Not on every sweep, which would be a write every second.
-        away_since__lte=now - patience_at(Table.Access.ANYONE) / 10,
+        away_since__lte=now - seat_timeout(Table.Access.ANYONE) / 10,
     ).update(away_since=now)
 
 
 def release_lapsed_holds(now: datetime) -> None:
     """They lapse by themselves; this tells the pages that show them."""
-    lapsed = Invitee.objects.filter(
+    lapsed = Admission.objects.filter(
         holds_a_seat=True, until__lte=now, table__status=Table.Status.WAITING
     )
-    for table_id in set(lapsed.values_list("table_id", flat=True)):
-        with changing(table_id) as table:
-            lapsed.filter(table=table).update(holds_a_seat=False)
-            invitees.nudge_invitees(table)
-            nudge(*filter(None, [table.host_id]))
+    failures.for_each(_release_holds, set(lapsed.values_list("table", flat=True)), lapsed)
+
+
+def _release_holds(table_id: int, lapsed: QuerySet[Admission]) -> None:
+    with changing(table_id) as table:
+        lapsed.filter(table=table).update(holds_a_seat=False)
+        invitees.nudge_invitees(table)
+        nudge(Topic.INVITATIONS, table.host_id)

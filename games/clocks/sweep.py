@@ -1,14 +1,14 @@
 """The sweep runs every second and acts on passed deadlines. It may be late, doubled or lost."""
 
-import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q
 from django.utils import timezone
 
+from accounts import failures
 from accounts.models import WebProcess
-from accounts.presence import GAP
+from accounts.presence import DEAD_AFTER, tell_followers
 from broadcast.database_threads import CONNECTION_ERRORS
 from games.absences.pausing import settle_calls
 from games.announcements import revise
@@ -23,8 +23,6 @@ from games.play.positions import Position, position_of, with_present_rounds
 from games.tables.lock import changing
 from games.tables.takeover import take_over_deserted_seats
 
-logger = logging.getLogger(__name__)
-
 HANDOVER = timedelta(seconds=20)
 """How long the players of a stopped or restarted process may queue to get in, and count as here."""
 UNCLOCKED_A_SWEEP = 20
@@ -34,10 +32,10 @@ UNCLOCKED_A_SWEEP = 20
 def sweep() -> None:
     now = timezone.now()
     web = WebProcess.objects.aggregate(last_beat=Max("beat_at"), last_return=Max("alive_since"))
-    if web["last_beat"] is None or web["last_beat"] < now - GAP:
+    if web["last_beat"] is None or web["last_beat"] < now - DEAD_AFTER:
         return
     mark = SweepMark.objects.first()
-    if mark is None or mark.swept_at < now - GAP or mark.last_return < web["last_return"]:
+    if mark is None or mark.swept_at < now - DEAD_AFTER or mark.last_return < web["last_return"]:
         give_full_time_again(now)
     lateness = mark.lateness if mark else 0
     SweepMark(pk=1, swept_at=now, last_return=web["last_return"], lateness=lateness).save()
@@ -59,10 +57,8 @@ def sweep() -> None:
     unclocked = due.filter(table__seconds=NO_CLOCK).reverse()[:UNCLOCKED_A_SWEEP]
     for game in with_present_rounds(unclocked):
         _time_out(game, due_by)
-    release_lapsed_holds(now)
-    free_deserted_seats(now)
-    take_over_deserted_seats(now)
-    settle_calls(now)
+    steps = (release_lapsed_holds, free_deserted_seats, take_over_deserted_seats, settle_calls)
+    failures.run_steps(steps, now)
 
 
 def give_full_time_again(now: datetime, games: Q | None = None) -> None:
@@ -79,7 +75,7 @@ def give_full_time_again(now: datetime, games: Q | None = None) -> None:
 
 def _forget_silent_processes(now: datetime, last_return: datetime) -> None:
     """Removes dead web processes, and gives their players time to connect to another."""
-    silent = WebProcess.objects.filter(beat_at__lt=now - GAP)
+    silent = WebProcess.objects.filter(beat_at__lt=now - DEAD_AFTER)
     if last_return > now - HANDOVER:
         # All their players knock at once at the process that has come back, and some must wait.
         silent = silent.exclude(beat_at__lt=last_return)
@@ -90,7 +86,9 @@ def _forget_silent_processes(now: datetime, last_return: datetime) -> None:
         for table_id in table_ids:
             with changing(table_id):
                 attended.filter(table_id=table_id).delete()
+        users = list(process.connections.values_list("user", flat=True))
         process.delete()
+        tell_followers(*users)
 
 
 def _time_out(game: Game, due_by: datetime) -> timedelta:
@@ -101,14 +99,14 @@ def _time_out(game: Game, due_by: datetime) -> timedelta:
             if seat.level and game.awaited >> seat.number & 1:
                 turns.play(game.pk, seat.number)
         position = position_of(game)
-        if _is_idle(position) and not game.table.is_contest:
+        if _is_idle(position) and game.table.policy.may_pause:
             _pause_if_still_due(game.pk, due_by)
         else:
             log.play(position, _overdue_moves, due_by=due_by)
     except CONNECTION_ERRORS:
         raise
-    except Exception:
-        logger.exception("Game %s cannot be timed out", game.pk)
+    except Exception as error:
+        failures.note(_time_out, game.pk, error)
         _back_off(game.pk)
     return timezone.now() - (game.deadline or due_by)
 
@@ -131,11 +129,11 @@ def _overdue_moves(position: Position) -> list[Move]:
 @transaction.atomic
 def _back_off(game_id: int) -> None:
     revise(game_id)
-    failures = Game.objects.get(pk=game_id).failures + 1
-    retry_at = timezone.now() + timedelta(seconds=2**failures)
+    count = Game.objects.get(pk=game_id).failures + 1
+    retry_at = timezone.now() + timedelta(seconds=2**count)
     running = Game.objects.filter(pk=game_id, deadline__isnull=False)
     if (
         running.update(failures=F("failures") + 1, deadline=retry_at)
-        and failures >= results.MOST_FAILURES
+        and count >= results.MOST_FAILURES
     ):
         results.give_up(game_id)

@@ -110,11 +110,6 @@ def arranged(meld: CardSet, deck: Deck) -> Cards:
     return tuple(next(held if places >> first + step & 1 else stand_ins) for step in range(size))
 
 
-def joker_is_itself(run: CardSet) -> bool:
-    """Whether the run is the coins from the ace upward."""
-    return run & (run + 1) == 0
-
-
 def _begins_with_the_joker_ace(run: CardSet, deck: Deck) -> bool:
     """Whether the run can be read as the coins from the ace upward, with that ace as a joker."""
     has_the_ace = bool(run & deck.joker & _ACES_OF_COINS)

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from games.engine.cards import Card, Cards
 from games.engine.coming_back import offered_to, total_on_return
-from games.engine.first_turn import is_too_early_to_close
 from games.engine.moves import By
 from games.engine.rules import Rules
 from games.engine.showdown import Result
-from games.engine.state import Event, Phase, Player, SheetRow, State
+from games.engine.state import Event, Phase, Player, SheetRow, State, is_too_early_to_close
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,10 @@ from games.engine import refusals
 from games.engine.cards import Card, Cards
 from games.engine.coming_back import awaited, come_back, offered_to
 from games.engine.dealing import deal_next
-from games.engine.first_turn import is_too_early_to_close
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.showdown import score_as_it_stands, score_close
 from games.engine.standings import end_round, put_out
-from games.engine.state import Event, Exit, Phase, State
+from games.engine.state import Event, Exit, Phase, State, is_too_early_to_close
 
 
 def apply(state: State, move: Move) -> State:

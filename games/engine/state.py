@@ -1,5 +1,6 @@
 """Everything that is true of a game at one point of its log, hidden cards included."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -132,3 +133,10 @@ class State:
 
     def with_round(self, **changes: Any) -> Self:
         return replace(self, round=replace(self.round, **changes))
+
+
+def is_too_early_to_close(seat: int | None, events: Iterable[Event], rules: Rules) -> bool:
+    """By the house rule that nobody closes in their first turn of a round."""
+    return not rules.close_in_first_turn and not any(
+        event.seat == seat and event.kind is Kind.DISCARD for event in events
+    )

@@ -6,29 +6,14 @@ from typing import Any
 
 from games.engine.dealing import deal
 from games.engine.moves import By, Kind, Move, Pile
-from games.engine.rules import STANDARD, Rules
+from games.engine.rules import Rules
 from games.engine.state import Comeback, Exit, Player, Setup, State
 
 Json = dict[str, Any]
 
-# Written only where they differ, so that 0.1.0 can still read a game that it could have played.
-_LATER_RULES = (
-    "printed_jokers",
-    "decks",
-    "jokers_run_points",
-    "close_with_several_left",
-    "close_in_first_turn",
-    "close_with_two_jokers",
-    "come_back_again",
-)
-
 
 def write_rules(rules: Rules) -> Json:
-    return {
-        name: value
-        for name, value in asdict(rules).items()
-        if name not in _LATER_RULES or value != getattr(STANDARD, name)
-    }
+    return asdict(rules)
 
 
 def read_rules(stored: Json) -> Rules:
@@ -57,26 +42,16 @@ def read_move(stored: Json) -> Move:
 
 def write_deal(dealt: State) -> Json:
     """What it takes to deal a round again. It holds no card."""
-    comebacks = [player.comebacks for player in dealt.players]
-    return {
-        "seq": dealt.seq,
-        "lead": dealt.round.lead,
-        "players": list(map(_write_player, dealt.players)),
-        "sheet": dealt.sheet,
-        # Beside the players, since 0.1.0 cannot read a player with a field that it does not know.
-        **({"comebacks": comebacks} if any(comebacks) else {}),
-    }
+    players = list(map(asdict, dealt.players))
+    return {"seq": dealt.seq, "lead": dealt.round.lead, "players": players, "sheet": dealt.sheet}
 
 
 def read_deal(setup: Setup, stored: Json) -> State:
-    comebacks = stored.get("comebacks") or [()] * len(stored["players"])
+    # 0.2.0 stored the comebacks beside the players, and 0.1.0 did not store them.
+    comebacks = stored.get("comebacks") or [each.get("comebacks", ()) for each in stored["players"]]
     players = tuple(map(_read_player, stored["players"], comebacks))
     sheet = tuple(map(tuple, stored["sheet"]))
     return deal(setup, players, sheet, stored["lead"], stored["seq"])
-
-
-def _write_player(player: Player) -> Json:
-    return {name: value for name, value in asdict(player).items() if name != "comebacks"}
 
 
 def _read_player(stored: Json, comebacks: Iterable[Iterable[int]]) -> Player:

@@ -2,12 +2,11 @@
 
 from games.engine.cards import single_cards
 from games.engine.closing import closing_cards
-from games.engine.first_turn import is_too_early_to_close
 from games.engine.layouts import best_layout
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.play import apply
 from games.engine.rules import Rules
-from games.engine.state import Phase, Player, State
+from games.engine.state import Phase, Player, State, is_too_early_to_close
 
 
 def misses_left(player: Player, rules: Rules) -> int:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts import guests, sanctions
 from accounts.models import User
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from games.announcements import revise, revise_series
-from games.models import Game, Invitee, Seat, Table
+from games.models import Admission, Game, Seat, Table
 from games.play import pauses
 from games.ranking import boards, tally
 from games.tables import deal_sets, rematches, seating
@@ -61,8 +61,8 @@ def move_games(guest: User, heir: User, among: QuerySet[Table]) -> int:
     guest.hosted_tables.filter(pk__in=ids).update(host=heir)
     guest.seats.filter(table__in=ids).update(user=heir)
     guest.chat_lines.filter(table__in=ids).update(user=heir)
-    Invitee.objects.filter(table__in=ids, user=guest).delete()
-    nudge(guest.pk, heir.pk)
+    Admission.objects.filter(table__in=ids, user=guest).delete()
+    nudge(Topic.SEATS, guest.pk, heir.pk)
     games = Game.objects.filter(pk__in=ids)
     if not has_shared_results:
         # They are counted again, for the heir. Nobody else was counted for them.
@@ -79,7 +79,7 @@ def _make_room(guest: User, heir: User, tables: QuerySet[Table]) -> None:
         return
     with changing(running.pk) as running:
         people = running.seats.filter(user__isnull=False)
-        if running.has_game and running.is_casual and people.count() > 1:
+        if running.has_game and running.policy.may_pause and people.count() > 1:
             pauses.pause(running, people.get(user=guest).number)
         else:
             seating.leave_table(running, guest)

@@ -1,7 +1,5 @@
 """A guest who comes back in another browser asks for their seat, and the host hands it back."""
 
-from datetime import timedelta
-
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -9,15 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts import guest_names, relations, sanctions
 from accounts.models import AnyUser, Sanction, User
 from accounts.refusals import Refusal
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from games.guests.keeping_games import move_games
 from games.models import Seat, SeatClaim, Table
 from games.play.results import nudge_players
 from games.tables import rematches, seating
 from games.tables.lock import changing
 from games.wording import refusals
-
-LASTS = timedelta(minutes=10)
 
 
 class NoSuchSeat(Refusal):
@@ -36,7 +32,9 @@ def claimable(table: Table) -> QuerySet[Seat]:
 
 
 def recent() -> QuerySet[SeatClaim]:
-    return SeatClaim.objects.filter(made_at__gt=timezone.now() - LASTS, seat__active=True)
+    return SeatClaim.objects.filter(
+        made_at__gt=timezone.now() - SeatClaim.LIFETIME, seat__active=True
+    )
 
 
 def claim_of(user: AnyUser, table: Table) -> SeatClaim | None:
@@ -55,7 +53,7 @@ def to_answer(user: User) -> QuerySet[SeatClaim]:
 def ask(table: Table, seat_id: int, user: User, *, leave_other: bool) -> None:
     with seating.moving_to(table, user) as table:
         seated = table.seats.values_list("user", flat=True)
-        is_turned_out = table.invitees.filter(user=user, removed=True).exists()
+        is_turned_out = table.admissions.filter(user=user, removed=True).exists()
         if is_turned_out or relations.is_blocked(user, seated):
             raise refusals.NotYourTable
         if (earlier := claim_of(user, table)) and earlier.refused:
@@ -91,7 +89,7 @@ def answer(claim: SeatClaim, *, hands_back: bool) -> None:
             move_games(seat.user, heir, rematches.series_of([table.series_id]))
         else:
             unanswered.update(refused=True)
-        nudge(heir.pk)
+        nudge(Topic.SEATS, heir.pk)
         nudge_players(table.pk)
 
 

@@ -98,7 +98,7 @@ class TableConsumer(SiteConsumer):
 
     async def _move(self, user: User, seat: Seat, frame: Message) -> None:
         request = frames.read_move_request(frame, seat.number)
-        if seat.level and seat.active and self.room.roster.table.is_casual:
+        if seat.level and seat.active and self.room.roster.table.policy.may_pause:
             await self._change(standing_in.take_seat_back, user)
         known = self.room.position
         if known is None:
@@ -159,9 +159,9 @@ class TableConsumer(SiteConsumer):
             return obstacle.message if obstacle else None
 
     async def _give_hint(self, seat: Seat) -> None:
-        if self.room.roster.table.is_contest:
+        if self.room.roster.table.policy.is_contest:
             raise refusals.NoHintsOnSharedDeals
-        if not (self.room.position and self.room.roster.table_view["table"]["hints"]):
+        if not (self.room.position and self.room.roster.table.policy.gives_hints):
             raise hints.NoHints
         seen = observe(self.room.position.state, seat.number)
         await self.send_frame(await asyncio.to_thread(hints.hint_frame, seen, self.language))

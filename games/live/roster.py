@@ -62,7 +62,7 @@ def read_roster(table: Table) -> Roster:
         seats=seats,
         chat=lines,
         blocks=relations.blocks_of(users),
-        table_view=_table_view(table, seats, users, prospects, len(onlookers)),
+        table_view=_table_view(table, seats, prospects, len(onlookers)),
         seat_views=[
             seat_view(seat)
             | {"rating": shown_ratings.get(seat.user_id), "series_wins": wins}
@@ -78,7 +78,7 @@ def read_roster(table: Table) -> Roster:
 
 
 def _seat_freed_at(table: Table, seats: list[Seat]) -> datetime | None:
-    has_a_deadline = table.is_public or table.is_assigned
+    has_a_deadline = table.is_public or table.policy.is_assigned
     if not (table.is_waiting and has_a_deadline and len(seats) == table.seat_count):
         return None
     return absent_players.seat_freed_at(table, absent_players.at_risk())
@@ -98,16 +98,16 @@ def seat_view(seat: Seat) -> Json:
 
 
 def _table_view(
-    table: Table, seats: list[Seat], users: list[int], prospects: Prospects | None, watching: int
+    table: Table, seats: list[Seat], prospects: Prospects | None, watching: int
 ) -> Json:
     game: Game | None = getattr(table, "game", None)
-    is_alone = len(users) == 1 and len(seats) == table.seat_count
     hosts = (seat.number for seat in seats if seat.user_id and seat.user_id == table.host_id)
     return {
         "commitment": table.commitment,
         "paused": table.paused_at is not None,
         "pause": _pause_view(table),
         "table": {
+            "kind": table.kind,
             "seats": table.seat_count,
             "limit": table.limit,
             "rounds": table.rounds,
@@ -115,15 +115,15 @@ def _table_view(
             "access": table.access,
             "rated": game.rated and not game.voided if game else table.rated,
             "pair_limit_reached": bool(game and table.rated and not game.rated),
-            "practice": is_alone,
-            "hints": is_alone and not table.is_contest,
-            "shared_deals": table.deal_set is not None,
+            "practice": table.policy.is_solo,
+            "hints": table.policy.gives_hints,
+            "shared_deals": table.policy.shares_deals,
             "house_rules": differences(table.chosen_rules),
             "preset": table.preset,
             "host": next(hosts, None),
-            "assigned": table.is_assigned,
+            "assigned": table.policy.is_assigned,
             "with_computers": bool(game and game.with_computers),
-            "casual": table.is_casual,
+            "casual": table.policy.may_pause,
             "takeover": table.takeover,
             "watchable": table.watchable,
             **_rematch_view(table, prospects),

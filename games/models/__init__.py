@@ -6,14 +6,15 @@ from games.models.rankings import (
     BoardCount,
     BoardEntry,
     BoardRequest,
-    Pairing,
+    HeadToHead,
     Rating,
     RebuildRequest,
     Statistics,
 )
-from games.models.tables import Attendance, ChatLine, Guest, Invitee, Seat, SeatClaim, Table
+from games.models.tables import Admission, Attendance, ChatLine, Seat, SeatClaim, Table
 
 __all__ = [
+    "Admission",
     "Attendance",
     "BoardCount",
     "BoardEntry",
@@ -21,10 +22,8 @@ __all__ = [
     "ChatLine",
     "DealSet",
     "Game",
-    "Guest",
-    "Invitee",
+    "HeadToHead",
     "LoggedMove",
-    "Pairing",
     "Rating",
     "RebuildRequest",
     "Review",

@@ -114,8 +114,10 @@ class SweepMark(models.Model):
     """One row: when the clocks were last watched while players could reach the site."""
 
     swept_at = models.DateTimeField()
-    last_return = models.DateTimeField(help_text="Of a web process, that time was given back for.")
-    lateness = models.FloatField(default=0, help_text="Of its latest timeout, in seconds.")
+    last_return = models.DateTimeField(help_text="When a web process last recovered.")
+    lateness = models.FloatField(
+        default=0, help_text="How many seconds late its latest timeout was."
+    )
 
     def __str__(self) -> str:
         return f"swept at {self.swept_at}"

@@ -42,16 +42,18 @@ class Statistics(models.Model):
         return f"statistics of {self.user_id}"
 
 
-class Pairing(models.Model):
+class HeadToHead(models.Model):
     """One player's record against another."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="pairings", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="head_to_heads", db_index=False)
     opponent = models.ForeignKey(User, models.CASCADE, related_name="+")
     ahead = models.PositiveIntegerField(default=0)
     behind = models.PositiveIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "opponent"], name="one_pairing")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "opponent"], name="one_head_to_head")
+        ]
 
     def __str__(self) -> str:
         return f"{self.ahead} : {self.behind}"

@@ -1,7 +1,8 @@
 """Where players gather."""
 
 import secrets
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -10,7 +11,6 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from django_stubs_ext.db.models.manager import RelatedManager
 
 from accounts.models import Connection, User
 from games.engine import shuffle
@@ -19,6 +19,15 @@ from games.engine.lengths import Length
 from games.engine.rules import SHORT_GAME, STANDARD, Rules
 from games.engine.state import Exit
 from games.engine.storing import read_rules, write_rules
+from games.models.kinds import (
+    GROUP_PARTS,
+    OPENED_BY_PLAYERS,
+    POLICIES,
+    WAYS_BACK,
+    Kind,
+    Policy,
+    kind_for,
+)
 
 NO_CLOCK = 0
 TURN_SECONDS = (15, 30, 60, 120, NO_CLOCK)
@@ -37,6 +46,13 @@ def standard_rules() -> dict[str, Any]:
     return write_rules(STANDARD)
 
 
+class Tables(models.QuerySet["Table"]):
+    def unread(self) -> "Tables":
+        """Those that have ended, and whose competition has not recorded that yet."""
+        ended = [Table.Status.OVER, Table.Status.CANCELLED]
+        return self.filter(result_awaited=True, status__in=ended)
+
+
 class Table(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("a table", "Waiting")
@@ -50,6 +66,7 @@ class Table(models.Model):
         INVITED = "invited", _("Invited only")
 
     code = models.SlugField(_("code"), max_length=16, unique=True, default=new_code, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LOBBY, editable=False)
     host = models.ForeignKey(
         User,
         models.PROTECT,
@@ -91,7 +108,9 @@ class Table(models.Model):
         help_text="Whose secret it shares with other tables.",
     )
     result_awaited = models.BooleanField(
-        default=False, db_default=False, help_text="By the competition that opened it."
+        default=False,
+        db_default=False,
+        help_text="True until its competition has recorded the result.",
     )
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
@@ -116,6 +135,8 @@ class Table(models.Model):
     paused_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
     called_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
 
+    objects = Tables.as_manager()
+
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
@@ -133,7 +154,7 @@ class Table(models.Model):
             ),
             models.Index(
                 fields=["id"],
-                condition=models.Q(result_awaited=True, status="over"),
+                condition=models.Q(result_awaited=True, status__in=["over", "cancelled"]),
                 name="unread_result",
             ),
         ]
@@ -154,10 +175,6 @@ class Table(models.Model):
         return shuffle.commitment(bytes.fromhex(self.secret))
 
     @property
-    def invitees(self) -> "RelatedManager[Guest]":
-        return self.guests
-
-    @property
     def series_id(self) -> int:
         return self.first_table_id or self.pk
 
@@ -166,19 +183,31 @@ class Table(models.Model):
         return self.access == self.Access.ANYONE
 
     @property
-    def is_casual(self) -> bool:
-        """Unrated and private: its players may pause it, and act for somebody who is away."""
-        is_rated = self.game.rated if self.has_game else self.rated
-        return not (self.is_public or is_rated or self.is_contest or self.is_assigned)
+    def policy(self) -> Policy:
+        return POLICIES[Kind(self.kind)]
 
     @property
-    def is_assigned(self) -> bool:
-        return self.host_id is None
+    def way_back(self) -> str:
+        """Empty for a table that leads back to the lobby."""
+        return self._address_in(WAYS_BACK)
 
     @property
-    def is_contest(self) -> bool:
-        """On shared deals that were still sealed when it opened. A later game is practice."""
-        return bool(self.deal_set and self.deal_set.was_sealed_at(self.created_at))
+    def group_part(self) -> str:
+        return self._address_in(GROUP_PARTS)
+
+    def _address_in(self, names: dict[Kind, str]) -> str:
+        name = names.get(Kind(self.kind))
+        return reverse(name, args=[self.code]) if name else ""
+
+    def settle_kind(self, seats: Sequence["Seat"], *, is_rated: bool) -> None:
+        """For a locked table, until its game begins."""
+        if self.kind in OPENED_BY_PLAYERS:
+            people = sum(seat.user_id is not None for seat in seats)
+            is_solo = people == 1 and len(seats) == self.seat_count
+            kind = kind_for(is_solo=is_solo, is_public=self.is_public, is_rated=is_rated)
+            if kind != self.kind:
+                self.kind = kind
+                self.save(update_fields=["kind"])
 
     @property
     def is_sealed(self) -> bool:
@@ -188,7 +217,7 @@ class Table(models.Model):
     @property
     def ends_at(self) -> datetime | None:
         """When a contest's game is stopped, since its deals are then revealed."""
-        return self.deal_set.revealed_at if self.deal_set and self.is_contest else None
+        return self.deal_set.revealed_at if self.deal_set and self.policy.is_contest else None
 
     @property
     def length(self) -> Length:
@@ -296,14 +325,10 @@ class Seat(models.Model):
         return self.user.name if self.user else f"Robot {self.number}"
 
 
-class Guest(models.Model):
-    """Somebody who is invited to a table: a user, or whoever comes with the link.
+class Admission(models.Model):
+    """Who may come to a table: a user, or whoever has the link's token. Or who may not."""
 
-    Code calls it `Invitee`, since a guest is a visitor's account. The class keeps this name
-    because databases and backups store it.
-    """
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="guests", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="admissions", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     token = models.SlugField(max_length=16, unique=True, null=True, blank=True)
     until = models.DateTimeField()
@@ -312,13 +337,12 @@ class Guest(models.Model):
     removed = models.BooleanField(default=False, help_text="By the host; may not come back.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_entry_a_guest")]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="one_admission_a_user")
+        ]
 
     def __str__(self) -> str:
-        return f"invitee {self.pk} of table {self.table_id}"
-
-
-Invitee = Guest
+        return f"admission {self.pk} to table {self.table_id}"
 
 
 class Attendance(models.Model):
@@ -338,6 +362,8 @@ class Attendance(models.Model):
 class SeatClaim(models.Model):
     """Somebody says that a guest's seat is theirs, from another browser."""
 
+    LIFETIME = timedelta(minutes=10)
+
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
     claimant = models.OneToOneField(User, models.CASCADE, related_name="seat_claim")
     made_at = models.DateTimeField(default=timezone.now)
@@ -345,6 +371,10 @@ class SeatClaim(models.Model):
 
     def __str__(self) -> str:
         return f"claim to seat {self.seat_id}"
+
+    @property
+    def ends_at(self) -> datetime:
+        return self.made_at + self.LIFETIME
 
 
 class ChatLine(models.Model):

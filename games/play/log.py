@@ -36,7 +36,9 @@ Decide = Callable[[Position], Sequence[Move]]
 def begin(table: Table) -> None:
     """Starts the game of a table that the caller has locked."""
     state = dealing.start(setup_of(table))
-    now = timezone.now()
+    now, seats = timezone.now(), list(table.seats.all())
+    is_rated = table.rated and not pair_limit.is_reached(table)
+    table.settle_kind(seats, is_rated=is_rated)
     Game.objects.create(
         table=table,
         seq=0,
@@ -44,8 +46,8 @@ def begin(table: Table) -> None:
         deadline=deadlines.fresh_deadline(state, table.seconds, now, table.ends_at),
         last_deal=write_deal(state),
         started_at=now,
-        with_computers=table.seats.filter(user=None).exists(),
-        rated=table.rated and not pair_limit.is_reached(table),
+        with_computers=any(seat.user_id is None for seat in seats),
+        rated=is_rated and table.policy.may_be_rated,
     )
     table.seats.update(started_at=now)
     append(table.pk, 0, [Move(Kind.START, by=By.SERVER)], changes={}, due_by=None)

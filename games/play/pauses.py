@@ -5,17 +5,18 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.push import outbox
 from games.announcements import revise
 from games.models import Game, Seat, Table
+from games.models.kinds import Kind
 from games.play import deadlines
 from games.play.positions import BrokenLog, read_position
 from games.play.results import give_up, nudge_players
 
-CALL_LASTS = timedelta(minutes=30)
+CALL_LIFETIME = timedelta(minutes=30)
 """How long a player's wish to resume waits for the others."""
 
 
@@ -69,10 +70,10 @@ def resume(table: Table, seats: Sequence[Seat]) -> None:
     table.paused_at = table.called_at = table.called_by = None
     table.save(update_fields=["paused_at", "called_at", "called_by"])
     needed = needed_to_resume(seats)
-    if sum(bool(seat.user_id) for seat in seats) > 1:
+    if not table.policy.is_solo:
         pause_practice([seat.user_id for seat in needed if seat.user_id])
     # A game on shared deals never holds its player's one seat.
-    for seat in [] if table.deal_set_id else needed:
+    for seat in [] if table.policy.shares_deals else needed:
         hold_again(seat)
     outbox.withdraw(table.code)
     nudge_players(table.pk)
@@ -85,7 +86,7 @@ def hold_again(seat: Seat) -> None:
 
 
 def pause_practice(user_ids: Collection[int]) -> None:
-    """Has these players' games against computers wait, since people want them."""
+    """Pauses these players' practice games, because a table with people is ready for them."""
 
     def pause_each() -> None:
         for table_id, number in seats:
@@ -100,9 +101,5 @@ def pause_practice(user_ids: Collection[int]) -> None:
 
 
 def _practising(user_ids: Collection[int]) -> QuerySet[Seat]:
-    company = Seat.objects.filter(table=OuterRef("table"), user__isnull=False)
     running = Seat.objects.in_play().filter(user__in=user_ids, table__game__deadline__isnull=False)
-    alone = running.filter(~Exists(company.exclude(pk=OuterRef("pk"))))
-    return alone.filter(table__deal_set=None, table__host__isnull=False).exclude(
-        table__access=Table.Access.ANYONE
-    )
+    return running.filter(table__kind=Kind.PRACTICE)

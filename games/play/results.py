@@ -4,7 +4,7 @@ import logging
 
 from django.utils import timezone
 
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge, nudge_followers
 from games.announcements import announce_listing
 from games.engine.cards import JOKER
 from games.engine.coming_back import seated
@@ -59,9 +59,10 @@ def _jokers_dealt(state: State) -> Json:
 
 
 def nudge_players(game_id: int) -> None:
-    """Their other pages say that the game is going on."""
-    seats = Seat.objects.filter(table_id=game_id).exclude(user=None)
-    nudge(*seats.values_list("user_id", flat=True))
+    """Their other pages say how the game stands, and so does the page of its club."""
+    seats = list(Seat.objects.filter(table_id=game_id).values_list("user", "table__first_table"))
+    nudge(Topic.SEATS, *(user_id for user_id, _ in seats))
+    nudge_followers("series", (seats and seats[0][1]) or game_id)
 
 
 def finish(game_id: int, winner: int | None) -> None:

@@ -72,9 +72,8 @@ def refresh_requested() -> None:
         BoardRequest.objects.filter(pk__in=requests).delete()
 
 
-def refresh_with_time() -> None:
+def refresh_with_time(now: datetime) -> None:
     """For what changes by itself: players fall idle, bans run out, weeks and months end."""
-    now = timezone.now()
     entries = BoardEntry.objects.filter(user__ratings__played_at__lt=now - IDLE_AFTER)
     idle = entries.filter(board=F("user__ratings__kind")).values_list("user", flat=True)
     back = User.objects.filter(banned_until__lte=now)

@@ -1,6 +1,5 @@
 """Counting a batch of games in memory, between one read and one write of its players' rows."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import permutations
@@ -8,11 +7,10 @@ from typing import Any
 
 from django.db.models import Model
 
-from games.models import Game, Pairing, Rating, Seat, Statistics
+from accounts import failures
+from games.models import Game, HeadToHead, Rating, Seat, Statistics
 from games.ranking import boards, counts
 from games.ranking.skill import TUNINGS, Skill, after_game
-
-logger = logging.getLogger(__name__)
 
 
 def count(games: Sequence[Game], only_for: int | None = None) -> None:
@@ -35,8 +33,8 @@ class _Ledger:
         self.statistics = Statistics.objects.in_bulk(self.users)
         ratings = Rating.objects.filter(user__in=self.users)
         self.ratings = {(each.user_id, each.kind): each for each in ratings}
-        pairings = Pairing.objects.filter(user__in=self.users, opponent__in=self.users)
-        self.pairings = {(each.user_id, each.opponent_id): each for each in pairings}
+        records = HeadToHead.objects.filter(user__in=self.users, opponent__in=self.users)
+        self.records = {(each.user_id, each.opponent_id): each for each in records}
         self.rated_seats: list[Seat] = []
 
     def add(self, game: Game, finished_at: datetime) -> None:
@@ -52,13 +50,14 @@ class _Ledger:
                 for user_id, seat in placed.items()
                 if self.only_for in (None, user_id)
             }
-        except (LookupError, TypeError):
-            logger.exception("Game %s is broken, and is left out of the rankings", game.pk)
+        except Exception as error:
+            # A damaged game is left out of the rankings.
+            failures.note(count, game.pk, error)
             return
         for user_id, new in new_counts.items():
             self.statistics[user_id].counts = new
         if placed and not game.with_computers:
-            self._add_pairings(people)
+            self._add_records(people)
         if placed and game.rated and not (game.voided or self.only_for):
             self._rate(people, game.table.rating_kind, finished_at)
             if game.winner is not None:
@@ -66,22 +65,22 @@ class _Ledger:
 
     def save(self) -> None:
         _upsert(self.statistics.values(), ["user"], ["counts", "periods"])
-        _upsert(self.pairings.values(), ["user", "opponent"], ["ahead", "behind"])
+        _upsert(self.records.values(), ["user", "opponent"], ["ahead", "behind"])
         fields = ["mu", "sigma", "games", "opponents", "played_at"]
         _upsert(self.ratings.values(), ["user", "kind"], fields)
         Seat.objects.bulk_update(self.rated_seats, ["rating", "rating_change"], batch_size=100)
         boards.refresh(self.users)
 
-    def _add_pairings(self, people: dict[int, Seat]) -> None:
+    def _add_records(self, people: dict[int, Seat]) -> None:
         for one, other in permutations(people, 2):
             if self.only_for not in (None, one, other):
                 continue
-            pairing = self.pairings.setdefault(
-                (one, other), Pairing(user_id=one, opponent_id=other)
+            record = self.records.setdefault(
+                (one, other), HeadToHead(user_id=one, opponent_id=other)
             )
             lead = (people[other].place or 0) - (people[one].place or 0)
-            pairing.ahead += lead > 0
-            pairing.behind += lead < 0
+            record.ahead += lead > 0
+            record.behind += lead < 0
 
     def _rate(self, people: dict[int, Seat], kind: str, moment: datetime) -> None:
         ratings = [

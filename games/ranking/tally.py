@@ -9,7 +9,7 @@ from games.models import (
     BoardEntry,
     BoardRequest,
     Game,
-    Pairing,
+    HeadToHead,
     Rating,
     RebuildRequest,
     Seat,
@@ -68,7 +68,7 @@ def is_rebuild_due() -> bool:
 def rebuild() -> int:
     """Counts every game again. Readers see the old figures until the new ones are whole."""
     boards.take_lock()
-    for model in (RebuildRequest, BoardCount, BoardEntry, Pairing, Rating, Statistics):
+    for model in (RebuildRequest, BoardCount, BoardEntry, HeadToHead, Rating, Statistics):
         model.objects.all().delete()
     Seat.objects.filter(table__game__voided=True).update(rating=None, rating_change=None)
     return _count_again(Game.objects.all())
@@ -79,7 +79,7 @@ def recount(user_id: int) -> None:
     """For a user who has gained or lost seats in unrated games that are counted already."""
     boards.take_lock()
     Statistics.objects.filter(user=user_id).update(counts={})
-    Pairing.objects.filter(Q(user=user_id) | Q(opponent=user_id)).delete()
+    HeadToHead.objects.filter(Q(user=user_id) | Q(opponent=user_id)).delete()
     _count_again(Game.objects.filter(table__seats__user=user_id), user_id)
 
 

@@ -44,7 +44,7 @@ def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
         raise refusals.TableClosed
     if seat_of(user, seats):
         return
-    if table.is_contest:
+    if table.policy.is_contest:
         _require_sight_of_shared_deals(user, table, seats)
         return
     _require_a_welcome(user, table, seats)
@@ -140,7 +140,7 @@ def _require_a_welcome(
         if not table.is_public or (table.rematch_of_id and table.is_waiting):
             raise refusals.NotYourTable
         return False
-    entry = table.invitees.filter(user=user).first()
+    entry = table.admissions.filter(user=user).first()
     if (entry and entry.removed) or relations.is_blocked(user, (each.user_id for each in seats)):
         raise refusals.NotYourTable
     if has_link:

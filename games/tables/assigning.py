@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.presence import GAP
+from accounts.presence import DEAD_AFTER
 from broadcast.nudges import call_to
 from games.bots.levels import Level
 from games.engine.moves import By, Kind, Move
@@ -17,8 +17,8 @@ from games.play.results import nudge_players
 from games.tables import seating
 from games.tables.lock import changing
 
-FILLS_A_SEAT = Level.EXPERT
-"""On shared deals, which change with the number of seats. It uses no chance."""
+SUBSTITUTE_LEVEL = Level.EXPERT
+"""It fills an empty seat, since shared deals depend on the number of seats. It uses no chance."""
 
 
 def open_tables(
@@ -29,12 +29,13 @@ def open_tables(
     The seats are aside until then, so that sitting elsewhere stops nothing.
     """
     tables = Table.objects.bulk_create(
-        Table(host=None, seat_count=len(users), **options) for users, _ in companies
+        Table(host=None, result_awaited=True, seat_count=len(users), **options)
+        for users, _ in companies
     )
     Seat.objects.bulk_create(
         Seat(table=table, number=number, user_id=user, aside=True, away_since=called_at)
         if user
-        else Seat(table=table, number=number, level=FILLS_A_SEAT, nonce="", away_since=None)
+        else Seat(table=table, number=number, level=SUBSTITUTE_LEVEL, nonce="", away_since=None)
         for table, (users, called_at) in zip(tables, companies, strict=True)
         for number, user in enumerate(users)
     )
@@ -58,7 +59,7 @@ def call(table_id: int) -> list[int]:
 def done_waiting(tables: QuerySet[Table], now: datetime) -> list[int]:
     """The waiting tables whose time to come is over, or whose missing players have all left."""
     # After an outage the clocks' sweep first gives everybody their whole time again.
-    are_clocks_running = SweepMark.objects.filter(swept_at__gte=now - GAP).exists()
+    are_clocks_running = SweepMark.objects.filter(swept_at__gte=now - DEAD_AFTER).exists()
     missing = Seat.objects.filter(
         Q(away_since__isnull=False) | Q(active=False), table__in=tables, table__status="waiting"
     )
@@ -89,8 +90,8 @@ def start_with_those_who_came(table_id: int) -> dict[int, int | None] | None:
             return dict.fromkeys(seat.number for seat in came)
         absent = people.exclude(pk__in=[seat.pk for seat in came])
         numbers = {seat.number: seat.number for seat in came}
-        if table.deal_set_id:
-            absent.update(user=None, level=FILLS_A_SEAT, active=True, nonce="", away_since=None)
+        if table.policy.shares_deals:
+            absent.update(user=None, level=SUBSTITUTE_LEVEL, active=True, nonce="", away_since=None)
         else:
             absent.delete()
             numbers = {seat.number: number for number, seat in enumerate(came)}

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.announcements import revise
 from games.bots.levels import Level
 from games.models import DealSet, Table
+from games.models.kinds import Kind, kinds_that
 from games.play import log
 from games.play.results import nudge_players
 from games.wording import refusals
@@ -38,6 +38,7 @@ def begin_game(
     if counts and deal_set.tables.filter(seats__user__in=people).exists():
         raise refusals.DealsPlayed
     table = Table.objects.create(
+        kind=Kind.CHALLENGE if counts else Kind.PAST_DEALS,
         host=people[0],
         seat_count=len(players),
         deal_set=deal_set,
@@ -69,16 +70,8 @@ def reveal(deal_set: DealSet) -> None:
         revise(table_id)
 
 
-def unread_results() -> QuerySet[Table]:
-    """Finished games that whoever opened them has not read yet. That clears `result_awaited`."""
-    return Table.objects.filter(result_awaited=True, status=Table.Status.OVER)
-
-
 def played_by_both(one: User, other: User) -> list[int]:
     """The tables at which `one` played for a result on deals that `other` has played too."""
-    own = Table.objects.filter(seats__user=one, deal_set__isnull=False).select_related("deal_set")
-    return [
-        table.pk
-        for table in own
-        if table.is_contest and other.seats.filter(table__deal_set=table.deal_set_id).exists()
-    ]
+    contests = Table.objects.filter(seats__user=one, kind__in=kinds_that("is_contest"))
+    shared = contests.filter(deal_set__in=other.seats.values("table__deal_set"))
+    return list(shared.values_list("pk", flat=True))

@@ -4,6 +4,10 @@ import json
 from functools import cache
 from pathlib import Path
 
+from games.engine.house_rules import PRESETS, rules_with, values_of
+from games.engine.rules import MOST_SEATS_FOR_ONE_DECK, SEAT_COUNTS
+from games.engine.storing import Json
+
 SIMULATED = Path(__file__).with_name("durations.json")
 """By preset and seats, then by length: the median rounds and the median turns."""
 
@@ -31,3 +35,18 @@ def minutes(preset: str, seats: int, computers: int) -> dict[str, int]:
 def _rounded(exact: float) -> int:
     step = 1 if exact < 10 else 5 if exact < 60 else 10
     return max(1, step * round(exact / step))
+
+
+@cache
+def form_data() -> Json:
+    """What the "New game" form's script needs to follow the choices as they are made."""
+    return {
+        "presets": {preset: values_of(rules_with(preset, {})) for preset in PRESETS},
+        "mostSeatsForOneDeck": MOST_SEATS_FOR_ONE_DECK,
+        "minutes": {
+            f"{preset} {seats} {computers}": minutes(preset, seats, computers)
+            for preset in PRESETS
+            for seats in SEAT_COUNTS
+            for computers in range(seats)
+        },
+    }

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge, nudge_followers
 from games.announcements import announce_listing, revise, revise_series
 from games.models import Seat, Table
 from games.play import log, pauses
@@ -35,15 +35,17 @@ def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
     now = [seat.user_id for seat in seats]
     moved = set(filter(None, {*before} ^ {*now}))
     not_looking = (seat.user_id for seat in seats if seat.away_since or not table.is_waiting)
-    nudge(*moved.union(filter(None, not_looking)))
+    nudge(Topic.SEATS, *moved, *not_looking)
     if now != before or not table.is_waiting:
         invitees.nudge_invitees(table)
+        nudge(Topic.INVITATIONS, *now)
+        nudge_followers("series", table.series_id)
     revise_series(rematches.last_series_of(moved), besides=table.pk)
     if len(now) == table.seat_count and (now != before or not table.is_waiting):
-        _call_to(table, [user_id for user_id in now if user_id])
+        _call_players_to(table, [user_id for user_id in now if user_id])
 
 
-def _call_to(full: Table, people: list[int]) -> None:
+def _call_players_to(full: Table, people: list[int]) -> None:
     """Whoever is elsewhere has their whole time to come, and their practice game waits."""
     if full.is_waiting:
         full.seats.filter(away_since__isnull=False).update(away_since=timezone.now())
@@ -57,6 +59,8 @@ def _settle(table: Table) -> None:
         return
     seats = list(table.seats.all())
     _note_who_is_here(table, seats)
+    if table.is_waiting:
+        table.settle_kind(seats, is_rated=table.rated)
     if table.paused_at and pauses.may_resume(table, seats):
         pauses.resume(table, seats)
     all_here = len(seats) == table.seat_count and all(
@@ -76,6 +80,7 @@ def _note_who_is_here(table: Table, seats: list[Seat]) -> None:
     # The earliest socket of each user comes last, so that its nonce is the one kept.
     nonces = {user_id: nonce for user_id, nonce, _ in sockets}
     looking = {user_id for user_id, _, is_looking in sockets if is_looking}
+    shares_deals = table.policy.shares_deals
     for seat in seats:
         # A page in the background will not do for somebody who waits to be called.
         is_on_call = table.paused_at or (table.is_waiting and seat.on_call_until)
@@ -84,11 +89,11 @@ def _note_who_is_here(table: Table, seats: list[Seat]) -> None:
             continue
         seat.away_since = None if is_here else timezone.now()
         if is_here and seat.nonce is None:
-            seat.nonce = nonces[seat.user_id] if seat.user_id and not table.deal_set_id else ""
+            seat.nonce = nonces[seat.user_id] if seat.user_id and not shares_deals else ""
         if is_here and seat.user_id and not seat.handed_over:
             # A computer that stood in gives the seat back.
             seat.level = ""
             # A seat on a deal set that was given aside stays aside.
-            if seat.aside and table.has_game and not (table.paused_at or table.deal_set_id):
+            if seat.aside and table.has_game and not (table.paused_at or shares_deals):
                 pauses.hold_again(seat)
         seat.save(update_fields=["away_since", "nonce", "level"])

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.push.outbox import Kind
 from accounts.refusals import Refusal
 from games.engine.lengths import Length
-from games.models import Table
+from games.models import Table, kinds
 from games.tables import seating
 from games.tables.lock import changing
 from games.wording import refusals
@@ -39,8 +39,10 @@ def go_on_call(table: Table, user: User) -> None:
 def practise(waiting: Table, user: User, **options: Any) -> Table:
     """Gives a game against the computer beside the waiting table: the last one, if it goes on."""
     with changing(waiting.pk):
-        own = seating.unfinished_tables(user).filter(host=user, paused_at=None, deal_set=None)
-        for table in own.exclude(pk=waiting.pk):
-            if table.seats.filter(user__isnull=False).count() == 1:
-                return table
+        if (
+            table := seating.unfinished_tables(user)
+            .filter(kind=kinds.Kind.PRACTICE, paused_at=None)
+            .first()
+        ):
+            return table
         return seating.open_table(user, aside=True, **options)

@@ -11,7 +11,7 @@ from accounts.push import outbox
 from accounts.push.outbox import Kind, Notice
 from games.models import Seat, Table
 
-LASTS = timedelta(minutes=10)
+LIFETIME = timedelta(minutes=10)
 
 
 def tell(
@@ -26,7 +26,7 @@ def tell(
     if users := set(filter(None, user_ids)):
         looking = table.attendances.filter(looking=True).values_list("connection__user", flat=True)
         name, path = f"{kind} {table.pk} {event}", path or table.get_absolute_url()
-        outbox.put(Notice(kind, name, table.code, text, path, LASTS), users.difference(looking))
+        outbox.put(Notice(kind, name, table.code, text, path, LIFETIME), users.difference(looking))
 
 
 def tell_of_newcomer(table: Table, newcomer: Seat, others: Iterable[Seat]) -> None:

@@ -47,7 +47,7 @@ def prospects_of(finished: Table, seats: Sequence[Seat]) -> Prospects:
     players = _whereabouts(finished, seats, rematch)
     users = [seat.user_id for seat in players]
     is_allowed = relations.blocks_of(users).isdisjoint(map(frozenset, combinations(users, 2)))
-    is_allowed &= not (finished.deal_set_id or finished.is_assigned)
+    is_allowed &= finished.policy.has_rematch
     until = None
     if rematch:
         is_allowed &= rematch.is_waiting and rematch.seats.count() < rematch.seat_count

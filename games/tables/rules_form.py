@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation.trans_real import parse_accept_lang_header
 from django_stubs_ext import StrOrPromise
 
 from games.engine.house_rules import FiguresNeedForty, rules_with
@@ -17,6 +18,8 @@ from games.wording.house_rules import (
     PRESET_NAMES,
     when_not_chosen,
 )
+
+BY_COUNTRY = {"AR": "argentina", "UY": "conga", "ES": "traditional", "HR": "standard"}
 
 
 class Choice(forms.TypedChoiceField):
@@ -60,3 +63,13 @@ class RulesForm(forms.Form):
         return rules_with(
             chosen["preset"], {name: chosen[name] for name in CHOICES if chosen[name]}
         )
+
+
+def suggested_preset(country: str, accept_language: str) -> str:
+    """By the profile's country, then by the regions of the browser's languages."""
+    languages = [tag for tag, _ in parse_accept_lang_header(accept_language)]
+    for place in (country, *(tag.partition("-")[2].upper() for tag in languages)):
+        if place in BY_COUNTRY:
+            return BY_COUNTRY[place]
+    speaks_spanish = languages and languages[0].partition("-")[0] == "es"
+    return "traditional" if speaks_spanish else "standard"

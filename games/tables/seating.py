@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from accounts import guest_names
 from accounts.models import AnyUser, User
 from accounts.push import outbox
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from games.engine.dealing import START_SEQ
 from games.engine.moves import Kind, Move
 from games.models import Seat, Table
@@ -65,6 +65,7 @@ def open_table(
         seat_computer(table, host, level)
     if not table.is_public and 1 + len(computers) < table.seat_count:
         invitees.make_link(table)
+    table.refresh_from_db(fields=["kind"])
     return table
 
 
@@ -115,7 +116,7 @@ def take_seat(table: Table, user: User, *, leave_other: bool = False, aside: boo
                 seat = table.seats.create(user=user, number=len(seats), aside=aside)
         except IntegrityError:
             raise refusals.SeatedElsewhere(active_table(user)) from None
-        table.invitees.filter(user=user).update(holds_a_seat=False)
+        table.admissions.filter(user=user).update(holds_a_seat=False)
         notices.tell_of_newcomer(table, seat, seats)
         if table.rematch_of_id:
             rematches.seat_as_before(table)
@@ -153,10 +154,10 @@ def leave_all_tables(user: User) -> None:
 
 def free_seat(table: Table, seat: Seat) -> None:
     """Frees a seat of a locked, waiting table. If it is the host's, the table is cancelled."""
-    if table.is_assigned:
+    if table.policy.is_assigned:
         # Nobody else may take it. Whoever gave it out decides how the table goes on.
         table.seats.filter(pk=seat.pk).update(active=False)
-        nudge(*filter(None, [seat.user_id]))
+        nudge(Topic.SEATS, seat.user_id)
         return
     if seat.user_id == table.host_id:
         cancel(table)
@@ -186,7 +187,7 @@ def let_back(table: Table, host: User, name: str) -> None:
     with changing(table.pk) as table:
         if table.host_id != host.pk:
             raise refusals.NotTheHost
-        for entry in table.invitees.filter(removed=True).select_related("user"):
+        for entry in table.admissions.filter(removed=True).select_related("user"):
             if entry.user and entry.user.name == name:
                 entry.delete()
 
@@ -234,7 +235,7 @@ def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> T
         options["computers"] = list(table.seats.filter(user=None).values_list("level", flat=True))
         rematch = open_table(user, leave_other=leave_other, **options)
         rematches.seat_as_before(rematch)
-        for entry in table.invitees.filter(removed=True).select_related("user"):
+        for entry in table.admissions.filter(removed=True).select_related("user"):
             if entry.user:
                 invitees.turn_out(rematch, entry.user)
         return rematch

@@ -39,5 +39,5 @@ def _pause_present_game(user: AnyUser) -> None:
     if present := seating.active_table(user):
         with changing(present.pk) as table:
             seat = table.seats.held().filter(user=user.pk).first()
-            if seat and table.has_game and table.is_casual:
+            if seat and table.has_game and table.policy.may_pause:
                 pauses.pause(table, seat.number)

@@ -2,14 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts import failures
 from games.bots.levels import Level
 from games.models import Game, Seat, Table
 from games.tables.lock import changing
 
 # Long enough for a reload, and shorter than the shortest turn.
-PATIENCE = timedelta(seconds=10)
+AWAY_AFTER = timedelta(seconds=10)
 
 
 def take_over_deserted_seats(now: datetime) -> None:
@@ -17,7 +18,7 @@ def take_over_deserted_seats(now: datetime) -> None:
     deserted = Seat.objects.filter(
         active=True,
         level="",
-        away_since__lte=now - PATIENCE,
+        away_since__lte=now - AWAY_AFTER,
         table__takeover=True,
         table__paused_at=None,
         table__status=Table.Status.PLAYING,
@@ -25,10 +26,13 @@ def take_over_deserted_seats(now: datetime) -> None:
         # Only if somebody is waiting for the move. A game that all have left just waits.
         Exists(Seat.objects.in_play().filter(table=OuterRef("table"), away_since=None))
     )
-    for seat_id, table_id in deserted.values_list("pk", "table_id"):
-        with changing(table_id):
-            if deserted.filter(pk=seat_id).update(level=Level.NORMAL):
-                Game.objects.filter(pk=table_id).update(with_computers=True)
+    failures.for_each(_take_over, set(deserted.values_list("table", flat=True)), deserted)
+
+
+def _take_over(table_id: int, deserted: QuerySet[Seat]) -> None:
+    with changing(table_id):
+        if deserted.filter(table=table_id).update(level=Level.NORMAL):
+            Game.objects.filter(pk=table_id).update(with_computers=True)
 
 
 def is_wanted(table: Table, seat: Seat) -> bool:

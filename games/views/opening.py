@@ -10,10 +10,10 @@ from accounts.refusals import Refusal, previous_page
 from games.guests.naming import player_named
 from games.models import Table
 from games.tables import seating
-from games.tables.form_data import form_data
+from games.tables.durations import form_data
 from games.tables.forms import WITH_MY_PEOPLE, GuestTableForm, NewTableForm, last_choices
+from games.tables.rules_form import suggested_preset
 from games.tables.sitting_down import sits_down
-from games.tables.suggesting import suggested_preset
 
 
 @sits_down

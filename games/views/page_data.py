@@ -42,7 +42,7 @@ def _faces() -> dict[str, Any]:
 
 def _same_game(table: Table) -> dict[str, str] | None:
     """The length and rules for a game against the next level. A challenge leads to none."""
-    if table.deal_set_id or table.is_assigned:
+    if not table.policy.has_rematch:
         return None
     return choices_for(table.rules) | {"limit": table.length.key}
 

@@ -58,8 +58,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = access_table(request.user, code)
     except Refusal as refusal:
-        if isinstance(refusal, refusals.TableClosed) and find_table(code).is_assigned:
-            return redirect("tournament_of_table", code)
+        if isinstance(refusal, refusals.TableClosed) and (way_back := find_table(code).way_back):
+            return redirect(way_back)
         return no_entry(request, refusal)
     context = page_context(request, table) | {"link": hosts_link(request, table)}
     context["is_aside"] = table.seats.filter(user=request.user.pk or 0, aside=True).exists

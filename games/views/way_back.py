@@ -1,15 +1,18 @@
 """The banner that leads a player back to their table, and calls them when they are awaited."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 
 from accounts.models import AnyUser
 from games.clocks import absent_players
 from games.models import Table
+from games.tables import seating
 
 
 @dataclass(frozen=True)
@@ -38,3 +41,8 @@ def way_back(request: HttpRequest) -> HttpResponse:
     """
     context = {"was_waiting": "waiting" in request.GET, "besides": request.GET.get("besides")}
     return render(request, "parts/way_back.html", context)
+
+
+def active_table(request: HttpRequest) -> dict[str, Any]:
+    """Lets every page show the way back to the player's table."""
+    return {"active_table": SimpleLazyObject(lambda: seating.active_table(request.user))}

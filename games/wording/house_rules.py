@@ -8,7 +8,6 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.engine.house_rules import (
-    PRESETS,
     changes_to,
     differences,
     nearest_preset,
@@ -145,11 +144,6 @@ def rules_query(table: Table) -> str:
     """With this, `/rules/` teaches the table's own rules."""
     rules = table.chosen_rules.for_seats(table.seat_count)
     return urlencode({"preset": table.preset} | changes_to(table.preset, rules))
-
-
-def preset_in_words(preset: str) -> str:
-    changes = " · ".join(phrase(*option) for option in PRESETS[preset].items())
-    return f"{PRESET_NAMES[preset]}: {changes}"
 
 
 def when_not_chosen(option: str, preset: str = "standard") -> str:

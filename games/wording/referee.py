@@ -1,9 +1,7 @@
 """Scoring typed hands, for people and for programs."""
 
-import io
-import json
 from collections.abc import Iterator
-from typing import Any
+from typing import TextIO
 
 from django.utils.translation import gettext as _
 
@@ -21,10 +19,8 @@ LONGEST_QUOTE = 20
 LONGEST_LINE = 100_000
 
 
-def typed_lines(stream: Any) -> Iterator[str]:
-    """The lines that are not blank, in UTF-8 or in the UTF-16 that Windows saves."""
-    stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
+def typed_lines(text: TextIO) -> Iterator[str]:
+    """The lines that are not blank."""
     while line := text.readline(LONGEST_LINE + 1):
         if len(line) > LONGEST_LINE or typed_hands.plain(line):
             yield line

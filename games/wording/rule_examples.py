@@ -58,6 +58,3 @@ def examples_for(rules: Rules) -> Iterator[Example]:
     if rules.decks > 1:
         lesson = _("Twins may lie in one set, but only one of them fits a run.")
         yield Example(lesson, "6o 6o 6e 3c 4c 5c 1e | 2c 2c 6b 10b 10e 10o 7b", rules)
-
-
-EXAMPLES = tuple(examples_for(STANDARD))

@@ -72,7 +72,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
-    ordering = ("-pk",)
+    ordering: tuple[str, ...] = ("-pk",)
     moderation: Sequence[Action] = ()
     lookups: Sequence[str] = ()
 

@@ -1,9 +1,9 @@
-"""Players, and the queue of those who were reported."""
+"""Players, with their reports and sanctions."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, ManyToManyField, Min, Q, QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -14,7 +14,6 @@ from accounts.models import User
 from accounts.models.users import nickname_holds
 from lobby.admin.base import ModerationAdmin
 from lobby.admin.player_actions import PLAYER_ACTIONS
-from lobby.models import ReportedPlayer
 
 SHOWN = (
     "username",
@@ -48,7 +47,7 @@ class PlayerAdmin(ModerationAdmin):
         return [target]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.model is User and bool(getattr(request.user, "is_superuser", False))
+        return bool(getattr(request.user, "is_superuser", False))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return SHOWN + RIGHTS if self.has_change_permission(request) else SHOWN
@@ -78,31 +77,3 @@ class PlayerAdmin(ModerationAdmin):
             "actions": player.moderator_actions.select_related("moderator").order_by("-pk")[:20],
         }
         return render_to_string("admin/player_history.html", context)
-
-
-@admin.register(ReportedPlayer)
-class ReportQueueAdmin(PlayerAdmin):
-    list_display = (
-        "username",
-        "guest_name",
-        "open_reports",
-        "waiting_since",
-        "banned_until",
-        "muted_until",
-    )
-
-    def get_ordering(self, request: HttpRequest) -> list[str]:
-        return []
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        accused = ReportedPlayer.objects.filter(Q(reports__is_open=True))
-        counted = accused.annotate(open=Count("reports"), since=Min("reports__made_at"))
-        return counted.order_by("-open", "since")
-
-    @admin.display(description=_("open reports"), ordering="open")
-    def open_reports(self, player: Any) -> int:
-        return int(player.open)
-
-    @admin.display(description=_("waiting since"), ordering="since")
-    def waiting_since(self, player: Any) -> Any:
-        return player.since

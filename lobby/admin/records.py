@@ -5,14 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
 from lobby.admin.base import ModerationAdmin
-from lobby.models import ModeratorAction, Report
-
-
-@admin.register(Report)
-class ReportAdmin(ModerationAdmin):
-    list_display = fields = ("made_at", "accused", "reporter", "reason", "note", "is_open")
-    list_select_related = ("accused", "reporter")
-    lookups = ("accused",)
+from lobby.models import ModeratorAction
 
 
 @admin.register(Sanction)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import relations
 from accounts.models import Friendship, User
-from games.models import Invitee, Seat, Table
+from games.models import Admission, Seat, Table
 from games.tables import access
 
 
@@ -43,7 +43,7 @@ class Audience:
         friendships = Friendship.objects.filter(Q(asker__in=hosts) | Q(asked__in=hosts))
         pairs = friendships.filter(accepted=True).values_list("asker", "asked")
         self._friends = set(map(frozenset, pairs))
-        entries = Invitee.objects.filter(Q(removed=True) | Q(until__gt=timezone.now()))
+        entries = Admission.objects.filter(Q(removed=True) | Q(until__gt=timezone.now()))
         self._entries = {
             (each.table_id, each.user_id): each for each in entries.filter(table__in=tables)
         }

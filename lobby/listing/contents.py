@@ -65,7 +65,9 @@ def open_tables() -> list[Table]:
 
 
 def _games_in_progress() -> list[Table]:
-    playing = Table.objects.filter(status=Table.Status.PLAYING, access=Table.Access.ANYONE)
+    playing = Table.objects.filter(
+        status=Table.Status.PLAYING, access=Table.Access.ANYONE, paused_at=None
+    )
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     return list(playing.prefetch_related(seats).order_by("-created_at")[:MOST_GAMES])
 

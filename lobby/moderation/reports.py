@@ -1,11 +1,12 @@
-"""Reporting a player or a chat line to the moderators."""
+"""Reporting a player, a chat line, a club or a tournament to the moderators."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
@@ -52,7 +53,6 @@ def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
 
 @transaction.atomic
 def file_report(reporter: User, accused: User, form: ReportForm) -> None:
-    """A report that is open already is not filed again."""
     relations.lock_pair(reporter, accused)
     given = form.cleaned_data
     # Only a table that the reporter sits at, or a report could copy strangers' chat.
@@ -61,12 +61,23 @@ def file_report(reporter: User, accused: User, form: ReportForm) -> None:
     line = lines.filter(pk=given["line"] or 0, user=accused).first()
     about = {"accused": accused, "table": table, "line": line}
     about |= {"reason": given["reason"], "note": given["note"]}
+    _file_once(reporter, about, chat_copy=_chat_around(lines, line))
+
+
+def report_words(reporter: User, subject: Model, words: str) -> None:
+    """Those of a club or a tournament, as they stand now. The caller holds the subject's lock."""
+    about = {"subject_type": ContentType.objects.get_for_model(subject), "subject_id": subject.pk}
+    _file_once(reporter, about | {"reason": Report.Reason.PROFILE, "note": words})
+
+
+def _file_once(reporter: User, about: dict[str, Any], **copies: Any) -> None:
+    """A report that is open already is not filed again."""
     still_open = reporter.reports_made.filter(is_open=True)
     if still_open.filter(**about).exists():
         return
     if still_open.count() >= settings.CHINCHON_OPEN_REQUESTS:
         raise TooManyReports
-    reporter.reports_made.create(chat_copy=_chat_around(lines, line), **about)
+    reporter.reports_made.create(**about, **copies)
 
 
 def forget_lines_of(user: User) -> None:

@@ -19,8 +19,8 @@ from games.models import Seat
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.forms import LEVEL_NAMES, WITH_MY_PEOPLE, NewTableForm
 from games.tables.meanwhile import PRACTICE_LENGTH
+from games.tables.rules_form import suggested_preset
 from games.tables.sitting_down import sits_down
-from games.tables.suggesting import suggested_preset
 from lobby.listing.contents import listing
 from lobby.models import Announcement
 from lobby.quick_play import quick_play

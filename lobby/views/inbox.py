@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required
 from accounts.models import Sanction, User
 from accounts.refusals import done
-from broadcast.nudges import nudge
+from broadcast.nudges import Topic, nudge
 from games.guests import seat_claims
 from games.models import Table
 from games.tables.access import obstacle_to_sitting
@@ -51,5 +51,5 @@ def _paused_games_calling(user: User) -> QuerySet[Table]:
 @member_or_guest_required
 def acknowledge(request: SignedInRequest, pk: int) -> HttpResponse:
     request.user.sanctions.filter(pk=pk).update(seen=True)
-    nudge(request.user.pk)
+    nudge(Topic.ACCOUNT, request.user.pk)
     return redirect("edit_profile") if "rename" in request.POST else done(request)

@@ -63,7 +63,7 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     sent = invitations.not_taken_up(table, user) if user and table.is_waiting else []
     statuses = profiles.statuses(each.recipient for each in sent)
     is_host = table.is_waiting and table.host_id == (request.user.pk or 0)
-    removed = table.invitees.filter(removed=True).select_related("user") if is_host else ()
+    removed = table.admissions.filter(removed=True).select_related("user") if is_host else ()
     rows = [(each, statuses.get(each.recipient_id)) for each in sent]
     return render(request, "lobby/invited.html", {"sent": rows, "table": table, "removed": removed})
 

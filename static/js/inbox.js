@@ -1,6 +1,8 @@
-/** The socket of a page that has no other: it shows the player as online, and brings nudges. */
+/** The socket of a page that has no other: it brings nudges, and shows a player as online. */
 
 import { followPlayer } from "./follow_player.js";
+import { sharedTopics } from "./live_parts.js";
 import { LiveSocket } from "./socket.js";
 
-new LiveSocket("/ws/inbox/", followPlayer());
+if (document.body.dataset.login) new LiveSocket("/ws/inbox/", followPlayer());
+else if (sharedTopics().length) new LiveSocket("/ws/topics/", () => {});

@@ -2,8 +2,8 @@
 
 import { all, dialogById, targetOf } from "./dom.js";
 import { bindForms } from "./forms.js";
-import { keepLive } from "./fragments.js";
 import { bindLinks } from "./links.js";
+import { keepLive } from "./live_parts.js";
 import { bindPush } from "./push.js";
 import { recall, remember } from "./storage.js";
 import { showTimes } from "./times.js";
@@ -16,18 +16,20 @@ function switchTheme() {
   remember("theme", root.dataset.theme);
 }
 
+const popupsPutAside = () => recall("popups put aside", /** @type {string[]} */ ([]));
+
 /** @param {Element | null | undefined} popup with `data-once`, it does not come back */
 function putAside(popup) {
   const name = popup?.getAttribute("data-once");
-  if (name) remember("put aside", name);
+  if (name) remember("popups put aside", [name, ...popupsPutAside()].slice(0, 10));
   popup?.remove();
 }
 
 /** The notices are the same for every page, so those that this page shows itself are dropped. */
 function dropNeedlessPopups() {
-  for (const popup of all(document, ".popup[data-not-on]")) {
+  for (const popup of all(document, ".popup")) {
     const isHere = popup.dataset.notOn?.split(" ").includes(location.pathname);
-    if (isHere || popup.dataset.once === recall("put aside", "")) popup.remove();
+    if (isHere || popupsPutAside().includes(popup.dataset.once ?? "")) popup.remove();
   }
 }
 
@@ -47,7 +49,7 @@ keepLive();
 bindForms();
 bindLinks();
 bindPush();
-// A live part has become the way on, as when a seat is handed back.
+// Follows a `data-go` link in a part that was loaded again, as when a seat is handed back.
 document.addEventListener("swapped", () => all(document, "a[data-go]")[0]?.click());
 showTimes(document);
 for (const form of document.forms) if ("submitAtOnce" in form.dataset) form.submit();

@@ -1,6 +1,7 @@
 /** A socket that comes back by itself after a drop, a sleep or a change of network. */
 
 import { byId, setText } from "./dom.js";
+import { hear, refreshAll, sharedTopics } from "./live_parts.js";
 
 const CLOSED_FOR_GOOD = 4403;
 const CLOSED_TRY_AGAIN = 4503;
@@ -14,15 +15,15 @@ const PROBE = "/manifest.webmanifest";
 
 /** @typedef {"open" | "moving" | "lost" | "refused"} Status "moving" is to another process */
 
-let isFollowing = false;
+let isLeavingForATable = false;
 addEventListener("pageshow", () => {
-  isFollowing = false;
+  isLeavingForATable = false;
 });
 
 /** @param {string} table its address, to which a page that awaits a call goes at once */
-function follow(table) {
+function goToTable(table) {
   if (!document.querySelector("[data-awaits-a-call]") || table === location.pathname) return;
-  isFollowing = true;
+  isLeavingForATable = true;
   location.assign(table);
 }
 
@@ -34,6 +35,10 @@ export class LiveSocket {
   /** @type {AbortController | null} */
   #probing = null;
   #heardAt = 0;
+  /** @type {string[]} */
+  #followed = [];
+  #unanswered = 0;
+  #hasMissedNudges = false;
   /** @type {Status | null} */
   #status = null;
 
@@ -46,6 +51,7 @@ export class LiveSocket {
     this.address = location.origin.replace(/^http/, "ws") + path;
     this.onFrame = onFrame;
     this.onStatus = onStatus;
+    document.addEventListener("swapped", () => this.#status === "open" && this.#follow());
     addEventListener("online", () => this.#connect());
     addEventListener("offline", () => this.#lose());
     addEventListener("pagehide", () => this.#drop());
@@ -72,14 +78,14 @@ export class LiveSocket {
     if (this.#status === "refused") return;
     if (this.#socket) this.#report("lost");
     this.#drop();
+    this.#unanswered = 0;
     this.#socket = new WebSocket(this.address);
     this.#socket.onmessage = (event) => {
       const frame = JSON.parse(event.data);
       this.#awaitNextFrame();
-      if (frame.type === "nudge" && frame.table) follow(frame.table);
-      if (isFollowing) return;
-      // After a reconnect too, since nudges may have been missed.
-      if (frame.type === "nudge" || this.#status !== "open") dispatchEvent(new Event("nudge"));
+      if (frame.type === "nudge" && frame.table) goToTable(frame.table);
+      if (isLeavingForATable) return;
+      this.#keepPartsLive(frame);
       if (frame.type === "outage") setText(byId("outage"), frame.message);
       else if (frame.type !== "error" && this.#status !== "open") setText(byId("outage"), "");
       this.onFrame(frame);
@@ -94,6 +100,32 @@ export class LiveSocket {
       this.#report("refused");
     };
     this.#awaitNextFrame();
+  }
+
+  /** @param {any} frame */
+  #keepPartsLive(frame) {
+    if (frame.type === "error") return;
+    const isBack = frame.type === "outage" && !frame.down.length;
+    if (this.#status !== "open" || isBack) {
+      // Nudges may have been missed. The parts are loaded only once the server sends all again.
+      this.#followed = [];
+      this.#hasMissedNudges = true;
+      this.#follow();
+    }
+    if (frame.type === "following") this.#unanswered--;
+    if (this.#hasMissedNudges && !this.#unanswered) {
+      this.#hasMissedNudges = false;
+      refreshAll();
+    } else if (frame.type === "nudge" || frame.type === "following") hear(frame.topics ?? []);
+    if (frame.type === "nudge") dispatchEvent(new Event("nudge"));
+  }
+
+  #follow() {
+    const topics = sharedTopics();
+    if (topics.every((topic) => this.#followed.includes(topic))) return;
+    if (!this.send({ type: "follow", topics })) return;
+    this.#followed = topics;
+    this.#unanswered++;
   }
 
   #awaitNextFrame() {

@@ -7,6 +7,9 @@ const LOCALE = document.documentElement.lang.replace(/^en$/, "en-GB");
 const DAY = /** @type {const} */ ({ day: "numeric", month: "short", year: "numeric" });
 const TIME = /** @type {const} */ ({ hour: "2-digit", minute: "2-digit" });
 
+/** @type {WeakMap<HTMLElement, number>} */
+const ticking = new WeakMap();
+
 /** @param {number} seconds */
 export function minutesAndSeconds(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -33,7 +36,11 @@ export function showTimes(part) {
  * @param {number} endsAt
  */
 function countDown(element, endsAt) {
+  clearTimeout(ticking.get(element));
+  // A part that is loaded again may use the element for something else.
+  if (!element.dataset.secondsLeft) return;
   const seconds = Math.max(0, Math.round((endsAt - performance.now()) / 1000));
   setText(element, minutesAndSeconds(seconds));
-  if (seconds && element.isConnected) setTimeout(countDown, 500, element, endsAt);
+  if (seconds && element.isConnected)
+    ticking.set(element, setTimeout(countDown, 500, element, endsAt));
 }

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from competitions import sweep
 from competitions.challenges import making, playing
 from games.bots.levels import Level, choose
 from games.computers import turns
@@ -60,6 +61,7 @@ def play_out(table, level=Level.BASELINE, until_round=None):
 def played(challenge, user, level=Level.BASELINE):
     table = playing.play(challenge, user)
     play_out(table, level)
+    sweep.read_finished_games()
     return table
 
 
@@ -67,9 +69,11 @@ def resigned(challenge, user, in_round=1):
     table = playing.play(challenge, user)
     play_out(table, until_round=in_round)
     cast.resign(table, 0)
+    sweep.read_finished_games()
     return table
 
 
 def board(client, path="/daily/"):
+    sweep.read_finished_games()
     players = client.get(f"{path}board.json").json()["players"]
     return [(each["place"], each["name"], each["outcome"]) for each in players]

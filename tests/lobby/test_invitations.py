@@ -74,9 +74,9 @@ def test_it_expires_and_cannot_be_sent_again_and_again(client_of, table, ana, iv
         client_of(ivo).post(f"/invitations/{Invitation.objects.last().pk}/decline/")
     assert answers == ["done", "invited_already"]
 
-    time_machine.move_to(timezone.now() + invitations.LASTS)
+    time_machine.move_to(timezone.now() + invitations.LIFETIME)
     assert invite(host, table, "Ivo") == "done"
-    time_machine.move_to(timezone.now() + invitations.LASTS)
+    time_machine.move_to(timezone.now() + invitations.LIFETIME)
     assert "invites you" not in client_of(ivo).get("/inbox/").text
     assert "expired or was withdrawn" in accept(client_of(ivo))
 
@@ -241,7 +241,7 @@ def test_the_waiting_room_tells_the_sender_what_came_of_each_invitation(
     leo.invitations_received.update(expires_at=timezone.now())
     seating.take_seat(table, mia)
     address = f"/tables/{table.code}/invited/"
-    assert re.findall(r"<p>\s*(.*?)\s*</p>", client_of(ana).get(address).text) == [
+    assert re.findall(r"<p[^>]*>\s*(.*?)\s*</p>", client_of(ana).get(address).text) == [
         "Ivo is invited and has not answered yet.",
         "Eva declined your invitation.",
         "Leo did not answer your invitation.",

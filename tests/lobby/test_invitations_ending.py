@@ -74,7 +74,7 @@ async def test_the_invited_players_page_is_told_when_it_lapses_or_the_table_fill
     await page.next("nudge")
     await call(seating.seat_computer, table, ana, "easy")
     await page.next("nudge")
-    await call(absent_players.release_lapsed_holds, timezone.now() + invitations.LASTS)
+    await call(absent_players.release_lapsed_holds, timezone.now() + invitations.LIFETIME)
     await page.next("nudge")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,13 @@ from tests.services import until
 from tests.web_client import WebClient
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+RENAMED = {
+    "accounts.BannedAddress": "accounts.KeptSanction",
+    "competitions.ClubReport": "lobby.Report",
+    "competitions.TournamentReport": "lobby.Report",
+    "games.Guest": "games.Admission",
+    "games.Pairing": "games.HeadToHead",
+}
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -38,9 +46,15 @@ def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
         site.on_postgresql_and_redis(is_empty=True)
         site.call("chinchon", "restore", release / "site.sqlite3")
         found = site.backstage("row_counts")
+        reports = site.backstage("tests.releases.in_progress:reports")
     # These two grow with every new model.
     del rows["auth.Permission"], rows["contenttypes.ContentType"]
-    assert {name: found[name] for name in rows} == rows
+    kept = Counter()
+    for name, count in rows.items():
+        kept[RENAMED.get(name, name)] += count
+    assert {name: found[name] for name in kept} == kept
+    if "competitions.ClubReport" in rows:
+        assert reports == [["Ivo", ""], ["Los Primos"] * 2, ["La Copa"] * 2]
 
 
 @pytest.mark.real_parts

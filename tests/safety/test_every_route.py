@@ -1,7 +1,8 @@
-"""Who gets what, at every address. A new route fails here until it is listed."""
+"""Who gets what at every address, and that no GET writes. A route fails until it is listed."""
 
 import re
 
+from django.db import connection
 from django.urls import get_resolver
 
 from chinchon_site import routing
@@ -106,6 +107,7 @@ PAGES = {
     "GET robots.txt": ANYBODY,
     "GET sitemap.xml": ANYBODY,
     "GET accounts/mail/": ANYBODY,
+    "GET accounts/ban/": EVEN_THE_BANNED,
     **{
         f"GET {language}/{page}": ANYBODY
         for language in ("hr", "en", "es")
@@ -191,7 +193,7 @@ MODERATED = [
     "games/table",
     "games/chatline",
     "lobby/report",
-    "lobby/reportedplayer",
+    "lobby/queuedreport",
     "lobby/moderatoraction",
 ]
 FOR_SUPERUSERS = [
@@ -214,10 +216,20 @@ for model in MODERATED:
 
 SOCKETS = {
     "ws/inbox/": "signed_out nudge nudge nudge signed_out nudge",
+    "ws/topics/": " ".join(["nudge"] * 6),
     "ws/lobby/": "listing listing listing listing signed_out listing",
     "ws/tables/<slug:code>/": "not_your_table " * 3 + "view signed_out not_your_table",
     "": " ".join(["refused"] * 6),
 }
+
+
+class Writes(list):
+    """The statements that change anything but a session."""
+
+    def __call__(self, execute, sql, *more):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
+            self.append(sql)
+        return execute(sql, *more)
 
 
 def outcome(page):
@@ -241,8 +253,9 @@ def test_every_page_answers_each_kind_of_person_as_listed(make_user):
         method, _, route = request.partition(" ")
         outcomes = []
         for role in ROLES:
-            with scene.client(role) as client:
+            with scene.client(role) as client, connection.execute_wrapper(writes := Writes()):
                 page = client.generic(method, scene.address(route), HTTP_ACCEPT="application/json")
+            assert method == "POST" or route == "healthz" or not writes, (request, role, writes)
             outcomes.append(outcome(page))
             # A moderator reads the chat, to judge it.
             hidden = scene.secrets[: 3 if role == "moderator" else None]

@@ -132,7 +132,7 @@ pieces = (
     | st.lists(pieces).map(lambda all_: "".join(all_).encode(errors="surrogatepass"))
 )
 def test_the_referee(typed):
-    for line in referee.typed_lines(io.BufferedReader(io.BytesIO(typed))):
+    for line in referee.typed_lines(io.StringIO(typed.decode(errors="replace"))):
         verdict = referee.judge(line)
         assert verdict.keys() & {"legal", "error"}
         assert referee.describe(verdict).encode()

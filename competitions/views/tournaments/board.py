@@ -12,9 +12,9 @@ from django.utils.translation import get_language
 
 from competitions.models import Tournament
 from competitions.tournaments import overview
-from competitions.tournaments.lock import MOST_NUDGED
 from competitions.tournaments.systems import scoring
 
+LARGE_FIELD = 32
 LARGE_BOARD_SECONDS = 20
 STALE_BOARD_SECONDS = 600
 
@@ -36,14 +36,17 @@ def board_of(tournament: Tournament) -> SafeString:
     One request renews that copy, and the others meanwhile get the old one.
     """
     render = partial(render_to_string, "tournaments/board.html", board_context(tournament))
-    if tournament.entries.count() <= MOST_NUDGED:
+    if tournament.entries.count() <= LARGE_FIELD:
         return render()
-    key = f"tournament-board:{tournament.code}:{get_language()}"
+    key = f"board:{tournament.code}:{get_language()}"
     stage = (tournament.state, tournament.stage, tournament.stage_ended_at)
-    of_stage, made_at, html = cache.get(key, (None, 0, ""))
+    of_stage, revision, made_at, html = cache.get(key, (None, None, 0, ""))
     is_old = of_stage != stage or made_at < time.time() - LARGE_BOARD_SECONDS
     if not html or (is_old and cache.add(f"{key}:renewing", True, LARGE_BOARD_SECONDS)):
-        html = str(render())
-        cache.set(key, (stage, time.time(), html), STALE_BOARD_SECONDS)
+        revision, html = tournament.revision, str(render())
+        cache.set(key, (stage, revision, time.time(), html), STALE_BOARD_SECONDS)
         cache.delete(f"{key}:renewing")
+    if revision != tournament.revision:
+        # No later nudge may come, so the page must ask again by itself.
+        html += f'<span data-stale-in="{LARGE_BOARD_SECONDS}" hidden></span>'
     return SafeString(html)

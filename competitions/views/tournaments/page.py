@@ -20,15 +20,14 @@ from competitions.models import Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
 from competitions.tournaments import entering, exports, overview, results, seasons
 from competitions.tournaments.access import may_organise
-from competitions.views.tournaments.board import board_context, board_of
+from competitions.views.tournaments.board import LARGE_FIELD, board_context, board_of
 from competitions.views.tournaments.loading import of_a_tournament
 from games.tables.access import access_table, find_table
 from games.views.links import Link
 from games.views.page_data import shareable
 
-SHORTEST_POLL_SECONDS = 5
-POLLS_A_SECOND = 2
-"""Of a whole field's pages together, so that a large one asks less often."""
+LOADS_A_SECOND = 2
+"""Of a large field's pages together, so that they hold up no game."""
 
 
 @require_safe
@@ -73,7 +72,7 @@ def own_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "own": own,
         "size": size,
-        "poll_seconds": max(SHORTEST_POLL_SECONDS, size // POLLS_A_SECOND),
+        "pause_seconds": size // LOADS_A_SECOND if size > LARGE_FIELD else 0,
         "present": overview.present_part(tournament, own),
         "is_knocked_out": overview.is_knocked_out(tournament, own),
         "tables_in_play": overview.tables_in_play(tournament),

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -23,9 +22,9 @@ from games.guests.naming import guest_named
 from games.models import Table
 from games.tables import invitees
 from games.tables.lock import changing
-from lobby.moderation.reports import TooManyReports
+from lobby.moderation.reports import report_words
 
-WATCHING_LASTS = timedelta(hours=6)
+WATCHING_LIFETIME = timedelta(hours=6)
 
 
 @require_POST
@@ -79,7 +78,7 @@ def watch(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not table.is_public:
         onlooker = guests.user_or_guest(request)
         with changing(table.pk) as table:
-            invitees.add(table, onlooker, timezone.now() + WATCHING_LASTS, by_host=False)
+            invitees.add(table, onlooker, timezone.now() + WATCHING_LIFETIME, by_host=False)
     return redirect(table)
 
 
@@ -88,12 +87,8 @@ def watch(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def report(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not isinstance(request.user, User):
         return to_login(request, tournament.get_absolute_url())
-    still_open = request.user.tournament_reports.filter(is_open=True)
     with changing_tournament(tournament.pk) as tournament:
         notes = tournament.notes.order_by("-pk").values_list("text", flat=True)[:1]
         text = " · ".join(filter(None, [tournament.name, tournament.description, *notes]))
-        if not still_open.filter(tournament=tournament, text=text).exists():
-            if still_open.count() >= settings.CHINCHON_OPEN_REQUESTS:
-                raise TooManyReports
-            tournament.reports.create(reporter=request.user, text=text)
+        report_words(request.user, tournament, text)
     return done(request, _("Thank you. The moderators will look at it."))

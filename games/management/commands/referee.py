@@ -29,8 +29,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         as_json, rules = options["json"], flagged_rules(options)
+        # Only UTF-16 begins with one of these bytes: they are its byte-order mark.
+        stdin: Any = sys.stdin
+        encoding = "utf-16" if stdin.buffer.peek(1)[:1] in (b"\xff", b"\xfe") else "utf-8-sig"
+        stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
         with translation.override("en" if as_json else _terminal_language()):
-            for line in referee.typed_lines(sys.stdin.buffer):
+            for line in referee.typed_lines(stdin):
                 verdict = referee.judge(line, rules)
                 self.stdout.write(json.dumps(verdict) if as_json else referee.describe(verdict))
                 # A program may wait for this answer before it sends the next line.

@@ -14,7 +14,9 @@ def examined(site, *options):
     run = site.call("chinchon", "doctor", *options, check=False)
     assert "Traceback" not in run.stderr
     to_fix = dict(re.findall(r"FIX +(\w+) +(.*)", run.stdout))
-    assert (run.returncode, len(run.stdout.splitlines())) == (bool(to_fix), 7), run.stderr
+    # The background work is noted in the database.
+    lines = 7 if "Database" in to_fix else 8
+    assert (run.returncode, len(run.stdout.splitlines())) == (bool(to_fix), lines), run.stderr
     # How much room this machine has is not the test's to say.
     to_fix.pop("Disk", None)
     return to_fix

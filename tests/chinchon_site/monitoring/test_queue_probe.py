@@ -14,7 +14,7 @@ def _no_calls_left_over():
 
 def call_both():
     for queue in queue_probe.QUEUES:
-        queue_probe.note_call(queue)
+        queue_probe.note_probe(queue)
 
 
 def test_a_queue_is_named_from_its_first_unanswered_call_until_it_answers(clock):

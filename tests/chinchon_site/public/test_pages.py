@@ -129,3 +129,11 @@ def test_the_admin_is_translated(client_of, moderator, ana, language):
     )
     ours = {"Report queue", "Moderation log", "Mute", "Warn", "For good", "Banned until", "Tables"}
     assert (ours - words("en"), ours & words(language)) == (set(), set())
+
+
+def test_the_scripts_sentences_are_in_their_pages_language_and_need_no_database(
+    client_of, ana, django_assert_num_queries
+):
+    browser = client_of(ana)
+    with django_assert_num_queries(0):
+        assert "Veza je prekinuta" in browser.get("/translations.js?hr").text

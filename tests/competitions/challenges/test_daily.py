@@ -30,6 +30,7 @@ def margin_at(table):
 
 def test_a_post_begins_the_match_and_then_leads_back_to_it(client_of, ana):
     browser = client_of(ana)
+    making.make_todays(timezone.now())
     commitment = browser.get("/daily/").context["challenge"].deal_set.commitment
     table = table_at(browser.post("/daily/"))
     assert (table.rounds, table.seconds, table.rated, table.preset) == (5, 0, False, "standard")
@@ -249,7 +250,7 @@ def test_a_day_that_nobody_opened_can_be_practised_within_a_limit(client, settin
     settings.CHINCHON_CHALLENGES_A_DAY = 1
     assert 'id="practise"' in client.get("/daily/2026-02-01/").text
     assert (board(client, "/daily/2026-02-01/"), Challenge.objects.count()) == ([], 0)
-    assert not table_at(client.post("/daily/2026-02-01/")).is_contest
+    assert not table_at(client.post("/daily/2026-02-01/")).policy.is_contest
     refused = client.post("/daily/2026-02-02/", headers={"Accept": "application/json"})
     assert refused.json()["code"] == "too_much_practice"
 

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.privacy import personal_data
 from chinchon_site.tasks import clean_up
+from competitions import sweep
 from competitions.challenges import making, playing
 from competitions.models import Challenge, Entry
 from games.guests.keeping_games import hand_over
@@ -36,6 +37,7 @@ def log_in(browser, name):
 def test_a_guest_joins_the_board_by_registering(guest, client, ivo):
     played(todays(), ivo, "expert")
     play_out(guest.table)
+    sweep.read_finished_games()
     page = guest.get("/daily/")
     assert (page.context["place"], 'id="join-the-board"' in page.text) == (2, True)
     assert board(client) == [(1, "Ivo", "played")]

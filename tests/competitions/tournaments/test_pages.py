@@ -10,9 +10,10 @@ from icalendar import Calendar
 from accounts import relations
 from accounts.models import User
 from chinchon_site.privacy import personal_data
+from competitions import sweep
 from competitions.clubs import founding, members
 from competitions.models import Season, Tournament
-from competitions.tournaments import entering, organising, refusals, seasons, sweep
+from competitions.tournaments import entering, organising, refusals, seasons
 from games.guests.keeping_games import hand_over
 from tests import cast
 from tests import tournaments as t
@@ -341,7 +342,7 @@ def test_a_moderator_replaces_reported_words_and_closes_a_tournament(
     tournament = t.started(ana, four, name="Rude", description="Ruder")
     for _ in range(2):
         client_of(ivo).post(f"/tournaments/{tournament.code}/report/")
-    assert [each.text for each in tournament.reports.all()] == ["Rude · Ruder"]
+    assert [each.note for each in tournament.reports.all()] == ["Rude · Ruder"]
     act("rename", tournament), act("rewrite", tournament)
     assert "Rude" not in client_of(ivo).get(tournament.get_absolute_url()).text
     again = client_of(ana).post(f"/tournaments/{tournament.code}/change/", {"name": "RUDE"})

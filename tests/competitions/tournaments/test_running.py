@@ -7,8 +7,9 @@ from accounts import presence, relations
 from accounts.models import OutgoingNotice
 from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.privacy import personal_data
+from competitions import sweep
 from competitions.models import Meeting, Result
-from competitions.tournaments import entering, organising, stages, sweep
+from competitions.tournaments import entering, organising, stages
 from games.models import Seat, Table
 from games.tables import assigning, attendance, seating
 from lobby import blocking

@@ -128,7 +128,9 @@ def test_a_review_is_done_once_unless_its_worker_died(race, client_of, ana, ivo,
         client_of(ana).post(f"/tables/{table.code}/review/")
         race(tasks.review, tasks.review)
     assert len(done) == 1
-    Review.objects.create(game_id=table.pk, seat=1, claimed_at=timezone.now() - reviews.CLAIM_LASTS)
+    Review.objects.create(
+        game_id=table.pk, seat=1, claimed_at=timezone.now() - reviews.CLAIM_TIMEOUT
+    )
     tasks.review()
     assert Review.objects.get(seat=1).percent == 100
 

@@ -185,7 +185,7 @@ def test_a_broken_game_stops_no_other_clock_and_frees_its_players(
     clock.run(18)
     assert misses(sound) == [1, 0]
     errors = [record.message for record in caplog.records if record.levelname != "INFO"]
-    assert errors == [f"Game {broken.pk} cannot be timed out"]
+    assert errors == [f"games.clocks.sweep._time_out({broken.pk}) raised BrokenLog"]
 
     Game.objects.filter(pk=broken.pk).update(failures=MOST_FAILURES - 1)
     clock.run(2)

@@ -1,16 +1,17 @@
-"""What is stored stays readable by release 0.1.0, and what it stored is read."""
+"""Rules and deals are read as each release stored them."""
 
 import json
 from pathlib import Path
 
+import pytest
+
 from games.engine.moves import Kind, Move
 from games.engine.play import apply
 from games.engine.rules import STANDARD
-from games.engine.storing import read_deal, read_rules, write_deal, write_rules
+from games.engine.storing import read_deal, read_rules, write_deal
 from tests.positions import CLOSES_WITH_12E, close, house, position, view
 
 RELEASED = json.loads((Path(__file__).parents[2] / "releases/0.1.0/record.json").read_text())
-PLAYER_OF_0_1_0 = {"total", "misses", "misses_in_a_row", "came_back", "exit", "place"}
 
 
 def dealt_after_a_return():
@@ -20,22 +21,16 @@ def dealt_after_a_return():
     return apply(apply(state, Move(Kind.COME_BACK, 2)), Move(Kind.DEAL))
 
 
-def test_rules_that_0_1_0_knows_are_stored_with_its_fields():
-    for rules in (STANDARD, house("traditional", deck=48, come_back="yes")):
-        assert write_rules(rules).keys() == RELEASED["rules"].keys()
-
-
 def test_the_rules_that_0_1_0_stored_have_the_standard_values_of_the_later_fields():
     assert read_rules(RELEASED["rules"]) == STANDARD
 
 
-def test_a_stored_player_has_the_fields_of_0_1_0_even_after_coming_back():
-    assert write_deal(dealt_after_a_return())["players"][2].keys() == PLAYER_OF_0_1_0
-
-
-def test_a_return_that_0_1_0_stored_is_worked_out_from_the_score_sheet():
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0", "this"])
+def test_a_stored_return_is_read(release):
     dealt = dealt_after_a_return()
     stored = json.loads(json.dumps(write_deal(dealt)))
-    del stored["comebacks"]
+    if release != "this":
+        comebacks = [player.pop("comebacks") for player in stored["players"]]
+        stored |= {"comebacks": comebacks} if release == "0.2.0" else {}
     assert view(read_deal(dealt.setup, stored), 0) == view(dealt, 0)
     assert view(dealt, 0)["comebacks"] == [{"seat": 2, "round": 1, "points": -30, "at": 30}]

@@ -13,7 +13,7 @@ from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.tasks import clean_up
 from games.absences import pausing
 from games.live import chat
-from games.models import Pairing, SeatClaim, Statistics, Table
+from games.models import HeadToHead, SeatClaim, Statistics, Table
 from games.ranking import tally
 from games.tables import invitees, seating
 from lobby.models import Report
@@ -40,7 +40,7 @@ def log_in(client, name):
 
 def figures():
     counts = {each.user_id: +Counter(each.counts) for each in Statistics.objects.all()}
-    pairs = set(Pairing.objects.values_list("user", "opponent", "ahead", "behind"))
+    pairs = set(HeadToHead.objects.values_list("user", "opponent", "ahead", "behind"))
     return {user: each for user, each in counts.items() if each}, pairs
 
 

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.engine.moves import By, Kind, Move, Pile
-from games.models import BoardCount, BoardEntry, Game, Pairing, Rating, Seat, Statistics
+from games.models import BoardCount, BoardEntry, Game, HeadToHead, Rating, Seat, Statistics
 from games.play import log
 from games.play.positions import read_position
 from games.ranking import boards, tally
@@ -26,7 +26,7 @@ def figures():
     tables = {
         Rating: ("user", "kind", "mu", "sigma", "games", "opponents", "played_at"),
         Statistics: ("user", "counts", "periods"),
-        Pairing: ("user", "opponent", "ahead", "behind"),
+        HeadToHead: ("user", "opponent", "ahead", "behind"),
         BoardEntry: ("user", "board", "value"),
         Seat: ("pk", "rating", "rating_change"),
     }
@@ -54,7 +54,7 @@ def test_places_move_the_rating_of_their_kind_and_resigning_loses(ana, ivo, eva,
     assert changes[1] > 0 > changes[2]
     assert str(rating(ana)) == f"{1500 + changes[0]}?"
     assert 0 < rating(leo, "short").mu - 1500 < changes[1]
-    assert (rating(leo).games, ana.pairings.get(opponent=leo).behind) == (1, 2)
+    assert (rating(leo).games, ana.head_to_heads.get(opponent=leo).behind) == (1, 2)
 
 
 def test_statistics_come_from_finished_games_only(ana, ivo):
@@ -151,7 +151,7 @@ def test_two_friends_cannot_farm_a_board_and_the_idle_and_banned_leave_it(
     assert on_boards(ana) == set()
     for days, expected in ((41, {"long"}), (20, set())):
         time_machine.move_to(timezone.now() + timedelta(days=days))
-        boards.refresh_with_time()
+        boards.refresh_with_time(timezone.now())
         assert on_boards(ana) == expected
     assert not BoardCount.objects.exclude(players=0).exists()
 

@@ -95,7 +95,7 @@ def test_the_table_is_the_same_whoever_asks_first(ana, ivo, eva):
     old, new = Table.objects.order_by("pk").values(*kept)
     assert old == new
     assert [seat.name for seat in rematch.seats.all()] == ["Ana", "Robot 1", "Ivo"]
-    assert rematch.invitees.get(removed=True).user == eva
+    assert rematch.admissions.get(removed=True).user == eva
 
 
 def test_it_is_not_offered_long_after_unless_both_are_still_there(clock, ana, ivo):

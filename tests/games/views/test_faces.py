@@ -3,6 +3,7 @@ from django.utils.html import strip_tags
 
 from accounts.avatars import AVATARS
 from games.models import DealSet
+from games.models.kinds import Kind
 from games.wording.faces import FACES, shown_names
 from tests import cast
 
@@ -50,6 +51,6 @@ def test_the_next_level_keeps_the_length_and_the_rules(client_of, ana):
 def test_a_game_on_shared_deals_offers_no_next_level(client_of, ana):
     table = cast.playing([ana], computers=["easy"])
     assert "data-next-level" in client_of(ana).get(table.get_absolute_url()).text
-    table.deal_set = DealSet.objects.create()
+    table.kind, table.deal_set = Kind.CHALLENGE, DealSet.objects.create()
     table.save()
     assert "data-next-level" not in client_of(ana).get(table.get_absolute_url()).text

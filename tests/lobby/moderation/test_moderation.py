@@ -8,17 +8,19 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from competitions.clubs import founding
 from games.engine.state import Phase
 from games.live import chat
 from games.models import ChatLine, Game
 from games.tables import seating
 from lobby.models import ModeratorAction, Report
+from lobby.moderation import reports
 from tests import cast, deals
 from tests.accounts.login.test_registering import sign_up
 from tests.sockets.fixtures import call
 
 
-def test_reports_are_queued_by_the_accused_with_the_chat_and_the_game(
+def test_reports_are_queued_by_their_subject_with_the_chat_and_the_game(
     client_of, moderator, ana, ivo, eva
 ):
     table = cast.playing([ana, ivo])
@@ -30,9 +32,14 @@ def test_reports_are_queued_by_the_accused_with_the_chat_and_the_game(
     assert Report.objects.get(reporter=eva).chat_copy == []
     ChatLine.objects.all().delete()
 
-    queue = client_of(moderator).get("/admin/lobby/reportedplayer/").context["cl"].result_list
-    assert [(each.username, each.open) for each in queue] == [("Ivo", 2)]
-    page = client_of(moderator).get(f"/admin/lobby/reportedplayer/{ivo.pk}/change/").text
+    club = founding.found(ana, "Rude club")
+    reports.report_words(eva, club, club.name)
+    queue = client_of(moderator).get("/admin/lobby/queuedreport/").context["cl"].result_list
+    assert [(str(each.accused or each.subject), each.open) for each in queue] == [
+        ("Ivo", 2),
+        ("Rude club", 1),
+    ]
+    page = client_of(moderator).get(f"/admin/accounts/user/{ivo.pk}/change/").text
     assert "<mark><bdi>&lt;b&gt;rude&lt;/b&gt;</bdi></mark>" in page
     assert all(part in page for part in ("hello", "stop", f"/admin/games/table/{table.pk}/"))
     assert ivo.email not in page
@@ -81,7 +88,7 @@ def test_a_warning_waits_until_it_is_read(act, client_of, ivo):
     inbox = client_of(ivo).get("/inbox/").text
     assert "Be &lt;kind&gt;" in inbox
     client_of(ivo).post(re.search(r'action="([^"]+)', inbox)[1])
-    assert client_of(ivo).get("/inbox/").text.strip() == ""
+    assert "popup" not in client_of(ivo).get("/inbox/").text
 
 
 def test_an_action_needs_a_reason(act, ivo):

@@ -1,39 +1,33 @@
-"""What tournaments do by themselves. It runs every second, and may be late, doubled or lost."""
+"""What tournaments do by themselves: start, call players, read results, begin the next stage."""
 
-import logging
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 
-from broadcast.database_threads import CONNECTION_ERRORS
+from accounts import failures
 from competitions.models import Meeting, Tournament
-from competitions.tournaments import notices, refusals, results, seasons, stages
+from competitions.tournaments import notices, refusals, results, stages, standings
 from competitions.tournaments.lock import changing_tournament
+from games.models import Table
 from games.tables import assigning
-
-logger = logging.getLogger(__name__)
 
 KEPT_WITHOUT_A_START = timedelta(days=30)
 
 
-def sweep() -> None:
-    now = timezone.now()
-    for tournament_id in sorted(_with_work(now)):
-        _guarded(_advance, tournament_id)
-    for season_id in seasons.without_a_next_week().values_list("pk", flat=True):
-        _guarded(seasons.open_next_week, season_id)
+def advance_due(now: datetime) -> None:
+    failures.for_each(advance, sorted(_with_work(now)))
 
 
-def _guarded(work: Callable[[int], object], row_id: int) -> None:
-    """One broken tournament must not stop the others."""
-    try:
-        work(row_id)
-    except CONNECTION_ERRORS:
-        raise
-    except Exception:
-        logger.exception("Tournament or season %s cannot go on", row_id)
+def read(table_id: int) -> None:
+    """With its tournament's other finished tables, so that the standings are made once."""
+    with changing_tournament(Meeting.objects.get(table=table_id).tournament_id) as tournament:
+        ended = tournament.meetings.filter(table__in=Table.objects.unread())
+        for meeting in ended.select_related("table"):
+            results.read(meeting)
+        if tournament.is_running:
+            standings.refresh(tournament)
+            stages.end_if_played(tournament)
 
 
 def _with_work(now: datetime) -> set[int]:
@@ -45,7 +39,7 @@ def _with_work(now: datetime) -> set[int]:
     if playing := [each.pk for each in live if each.is_running and not each.stage_ended_at]:
         meetings = Meeting.objects.filter(tournament__in=playing, is_done=False)
         late = assigning.done_waiting(results.waiting_tables(meetings), now)
-        due = results.to_read(meetings) | meetings.filter(Q(call_at__lte=now) | Q(table__in=late))
+        due = meetings.filter(Q(call_at__lte=now) | Q(table__in=late))
         found.update(due.values_list("tournament", flat=True))
     return found
 
@@ -54,7 +48,7 @@ def _is_break_over(tournament: Tournament, now: datetime) -> bool:
     return (due_at := stages.next_stage_at(tournament)) is not None and due_at <= now
 
 
-def _advance(tournament_id: int) -> None:
+def advance(tournament_id: int) -> None:
     """One transaction, so a process that dies in it has changed nothing."""
     with changing_tournament(tournament_id) as tournament:
         now = timezone.now()
@@ -64,8 +58,7 @@ def _advance(tournament_id: int) -> None:
             stages.begin_next(tournament)
         elif tournament.is_running:
             stages.call_due_tables(tournament)
-            results.collect(tournament, now)
-            stages.end_if_played(tournament)
+            results.go_on_without_the_absent(tournament, now)
 
 
 def _remind_or_start(tournament: Tournament, now: datetime) -> None:
