@@ -68,16 +68,10 @@ def impose(name, kind):
 def replace_nickname(name):
     player = User.objects.named(name).get()
     actions.replace_nickname(player, "Rude", f"player#{player.pk}")
-    return player.username
 
 
-def lift(name):
-    actions.lift(User.objects.named(name).get())
-
-
-def announce(code, text):
-    tournament = Tournament.objects.get(code=code)
-    organising.announce(tournament, tournament.organiser, text)
+def user_id(name):
+    return User.objects.named(name).get().pk
 
 
 def forfeit(code, seat):
