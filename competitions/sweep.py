@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts import failures
 from competitions.challenges import making, results
 from competitions.tournaments import advancing, seasons
-from games.models import Table
 from games.models.kinds import Kind
+from games.tables.deal_sets import unread_results
 
 READERS: dict[str, Callable[[int], None]] = {
     Kind.CHALLENGE: results.read,
@@ -31,11 +31,11 @@ def sweep() -> None:
 
 def read_finished_games(now: datetime | None = None) -> None:
     """The latest first, so that the games stopped at a day's end hold up nobody's result."""
-    unread = Table.objects.unread().order_by("-pk").values_list("pk", flat=True)
+    unread = unread_results().order_by("-pk").values_list("pk", flat=True)
     failures.for_each(read_result, unread, most=READ_A_SWEEP)
 
 
 def read_result(table_id: int) -> None:
     """Its reader clears `result_awaited`, in the transaction that records the result."""
-    for kind in Table.objects.unread().filter(pk=table_id).values_list("kind", flat=True):
+    for kind in unread_results().filter(pk=table_id).values_list("kind", flat=True):
         READERS[kind](table_id)

@@ -23,6 +23,19 @@ def test_the_readmes_example_gives_what_it_shows():
     assert run.stdout.strip() == shown.strip()
 
 
+def test_outside_programs_find_the_listed_names_and_the_example_plays_a_game():
+    text = (ROOT / "docs/architecture.md").read_text().split("### For outside programs")[1]
+    listed = re.findall(r"^\| `([\w.]+)` \| (.*?) \|", text.split("\n## ")[0], re.M)
+    assert len(listed) > 10
+    for module, names in listed:
+        exec(f"from {module} import {names.replace('`', '')}", {})
+    example = re.search(r"```python\n(.*?)```", text, re.S)[1]
+    # Without site-packages, so that it cannot lean on Django.
+    command = [sys.executable, "-S", "-c", example]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert re.fullmatch(r"The winner is (expert|normal)\n", run.stdout), run.stderr
+
+
 def test_the_protocols_client_plays_a_game(site):
     client = re.search(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)[1]
     with WebClient(site.url) as web:

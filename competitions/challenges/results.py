@@ -9,6 +9,7 @@ from competitions.challenges import counting
 from competitions.models import Entry
 from competitions.models.challenges import PLAYED_OUT
 from games.models import Seat, Table
+from games.tables.deal_sets import unread_results
 
 PLAYER, EXPERT = 0, 1
 """Their seats."""
@@ -26,7 +27,7 @@ def merit(outcome: Entry.Outcome, margin: int) -> int:
 
 @transaction.atomic
 def read(table_id: int) -> None:
-    if not Table.objects.unread().filter(pk=table_id).update(result_awaited=False):
+    if not unread_results().filter(pk=table_id).update(result_awaited=False):
         return
     for entry in counting.locked(Entry.objects.filter(table=table_id)):
         table = Table.objects.select_related("game", "deal_set").get(pk=table_id)

@@ -9,8 +9,8 @@ from accounts import failures
 from competitions.models import Meeting, Tournament
 from competitions.tournaments import notices, refusals, results, stages, standings
 from competitions.tournaments.lock import changing_tournament
-from games.models import Table
 from games.tables import assigning
+from games.tables.deal_sets import unread_results
 
 KEPT_WITHOUT_A_START = timedelta(days=30)
 
@@ -22,7 +22,7 @@ def advance_due(now: datetime) -> None:
 def read(table_id: int) -> None:
     """With its tournament's other finished tables, so that the standings are made once."""
     with changing_tournament(Meeting.objects.get(table=table_id).tournament_id) as tournament:
-        ended = tournament.meetings.filter(table__in=Table.objects.unread())
+        ended = tournament.meetings.filter(table__in=unread_results())
         for meeting in ended.select_related("table"):
             results.read(meeting)
         if tournament.is_running:

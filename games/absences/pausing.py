@@ -39,7 +39,7 @@ def casual_game(table_id: int, user: User) -> Iterator[tuple[Table, Seat]]:
         if table.policy.is_assigned:
             raise refusals.NoPauseInATournament
         if not table.policy.may_pause:
-            raise refusals.NoPauseOnSharedDeals if table.policy.is_contest else refusals.NotCasual
+            raise refusals.NoPauseOnSharedDeals if table.is_contest else refusals.NotCasual
         if not (seat := table.seats.in_play().filter(user=user).first()):
             raise refusals.AgainstTheRules(NotInTheGame())
         # Whoever acts is back, so a computer that stood in gives the seat back.

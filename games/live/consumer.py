@@ -159,7 +159,7 @@ class TableConsumer(SiteConsumer):
             return obstacle.message if obstacle else None
 
     async def _give_hint(self, seat: Seat) -> None:
-        if self.room.roster.table.policy.is_contest:
+        if self.room.roster.table.is_contest:
             raise refusals.NoHintsOnSharedDeals
         if not (self.room.position and self.room.roster.table.policy.gives_hints):
             raise hints.NoHints

@@ -46,13 +46,6 @@ def standard_rules() -> dict[str, Any]:
     return write_rules(STANDARD)
 
 
-class Tables(models.QuerySet["Table"]):
-    def unread(self) -> "Tables":
-        """Those that have ended, and whose competition has not recorded that yet."""
-        ended = [Table.Status.OVER, Table.Status.CANCELLED]
-        return self.filter(result_awaited=True, status__in=ended)
-
-
 class Table(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("a table", "Waiting")
@@ -135,8 +128,6 @@ class Table(models.Model):
     paused_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
     called_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
 
-    objects = Tables.as_manager()
-
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
@@ -210,6 +201,10 @@ class Table(models.Model):
                 self.save(update_fields=["kind"])
 
     @property
+    def is_contest(self) -> bool:
+        return self.policy.is_contest
+
+    @property
     def is_sealed(self) -> bool:
         """Whether somebody can still play its deals, so that even its end reveals no secret."""
         return bool(self.deal_set and not self.deal_set.is_revealed)
@@ -217,7 +212,7 @@ class Table(models.Model):
     @property
     def ends_at(self) -> datetime | None:
         """When a contest's game is stopped, since its deals are then revealed."""
-        return self.deal_set.revealed_at if self.deal_set and self.policy.is_contest else None
+        return self.deal_set.revealed_at if self.deal_set and self.is_contest else None
 
     @property
     def length(self) -> Length:

@@ -44,7 +44,7 @@ def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
         raise refusals.TableClosed
     if seat_of(user, seats):
         return
-    if table.policy.is_contest:
+    if table.is_contest:
         _require_sight_of_shared_deals(user, table, seats)
         return
     _require_a_welcome(user, table, seats)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -68,6 +69,12 @@ def reveal(deal_set: DealSet) -> None:
     DealSet.objects.filter(pk=deal_set.pk, revealed_at=None).update(revealed_at=timezone.now())
     for table_id in set(deal_set.tables.exclude(attendances=None).values_list("pk", flat=True)):
         revise(table_id)
+
+
+def unread_results() -> QuerySet[Table]:
+    """Ended tables that their competition has not read yet. That clears `result_awaited`."""
+    ended = [Table.Status.OVER, Table.Status.CANCELLED]
+    return Table.objects.filter(result_awaited=True, status__in=ended)
 
 
 def played_by_both(one: User, other: User) -> list[int]:

@@ -10,7 +10,7 @@ from accounts import relations
 from competitions.challenges import making, playing
 from games.after_game import reviews
 from games.engine.verifying import verify
-from games.models import DealSet, Table
+from games.models import DealSet
 from games.tables import deal_sets
 from games.wording.refusals import DealsPlayed, SeatedElsewhere
 from tests import cast
@@ -111,7 +111,7 @@ def test_people_share_a_set_at_several_tables_until_it_is_revealed(client_of, an
     cast.play_until(one, "over")
     with pytest.raises(DealsPlayed):
         deal_sets.begin_game(deals, [ana, ivo], **options)
-    assert list(Table.objects.unread()) == [one]
+    assert list(deal_sets.unread_results()) == [one]
     assert not opens(client_of(eva), one)
     cast.play_until(other, "over")
     assert client_of(eva).get(f"/tables/{one.code}/record.json").json()["secret"] is None
