@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { without } from "../table/board/twins.js";
-import { glimpse } from "../table/witness.js";
+import { glimpse } from "../table/seen_cards.js";
 import { commitmentOf, shuffled, stream } from "./shuffle.js";
 
 /** @import { Memory } from "../table/page.js" */

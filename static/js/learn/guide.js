@@ -1,6 +1,7 @@
 /** The coach's box under the table: its words, its button, and what it points at. */
 
 import { all, byId, setText } from "../dom.js";
+import { clearHint } from "../table/board/board.js";
 import { notify } from "../table/notices.js";
 
 /** @import { Hand } from "../table/board/hand.js" */
@@ -8,7 +9,7 @@ import { notify } from "../table/notices.js";
 
 /**
  * A step, as `docs/learning.md` describes it.
- * @typedef {object} Told
+ * @typedef {object} Step
  * @property {number} step
  * @property {View[]} views
  * @property {string} lesson
@@ -23,7 +24,7 @@ const WHY_SHOWN_MS = 8000;
 export class Guide {
   #box = byId("guide");
   #progress = /** @type {HTMLProgressElement} */ (byId("guide-progress"));
-  #waking = 0;
+  #enableTimer = 0;
   lastStep = this.#progress.max;
 
   /** @param {Hand} hand */
@@ -41,7 +42,7 @@ export class Guide {
     );
   }
 
-  /** @param {Told} told */
+  /** @param {Step} step */
   show({ step, lesson, task, why, hint }) {
     const hadFocus = this.#box.contains(document.activeElement);
     // A step that is only read keeps its words, since they are all that it has.
@@ -80,7 +81,7 @@ export class Guide {
    * @param {boolean} isWrong
    */
   #say(lesson, task, isWrong) {
-    for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
+    clearHint();
     setText(byId("guide-lesson"), lesson);
     setText(byId("guide-task"), task);
     this.#box.classList.toggle("guide--wrong", isWrong);
@@ -91,13 +92,13 @@ export class Guide {
     for (const id of ["guide-next", "guide-play", "guide-retry"]) byId(id).hidden = id !== offered;
     const buttons = all(this.#box, "button");
     for (const button of buttons) button.ariaDisabled = "true";
-    clearTimeout(this.#waking);
-    this.#waking = setTimeout(() => {
+    clearTimeout(this.#enableTimer);
+    this.#enableTimer = setTimeout(() => {
       for (const button of buttons) button.ariaDisabled = null;
     }, DOUBLE_TAP_MS);
   }
 
-  /** @param {NonNullable<Told["hint"]>} hint */
+  /** @param {NonNullable<Step["hint"]>} hint */
   #pointAt({ type, pile, card }) {
     if (type === "close") return byId("close");
     return pile ? byId(pile) : this.hand.button(this.hand.keyOf(card) ?? "");

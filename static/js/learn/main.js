@@ -2,42 +2,28 @@
 
 import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { Board } from "../table/board/board.js";
-import { sorted } from "../table/board/order.js";
 import { withFaces } from "../table/faces.js";
 import { Controls } from "../table/input/controls.js";
-import { listenToKeys } from "../table/input/keys.js";
-import { Moves } from "../table/input/moves.js";
-import { listenToPointer } from "../table/input/pointer.js";
 import { narrate } from "../table/narration.js";
 import { bindNotices, dismiss } from "../table/notices.js";
-import { showOutcome } from "../table/panels/outcome.js";
 import { bindPreferences } from "../table/preferences.js";
+import { renderWith } from "../table/render.js";
+import { showOutcome } from "../table/results/outcome.js";
 import { Guide } from "./guide.js";
 import { noteFinished, savedStep, saveStep } from "./progress.js";
 
-/** @import { View } from "../table/protocol.js" */
-/** @import { Told } from "./guide.js" */
+/** @import { Step } from "./guide.js" */
 
 const BETWEEN_MOVES_MS = 900;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 bindPreferences();
 bindNotices();
-const board = new Board();
+const controls = new Controls(ask);
+const { board, moves } = controls;
 const guide = new Guide(board.hand);
-const moves = new Moves(
-  (move) => {
-    ask(move);
-    return true;
-  },
-  (view) => {
-    board.show(view);
-    controls.prompt();
-  },
-);
-/** @type {Controls} */
-const controls = new Controls(moves, board);
+// The coach speaks of melds, so they lie together whatever the player's setting is.
+const render = renderWith([dismiss, controls.show, board.arrangeByMelds, narrate, showOutcome]);
 let step = savedStep(guide.lastStep);
 let latestRequest = Symbol();
 
@@ -46,45 +32,34 @@ async function ask(move = {}) {
   const request = Symbol();
   latestRequest = request;
   const query = new URLSearchParams({ ...move, step: String(step) });
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  /** @type {Told | null} */
-  const told = await fetch(`${byId("guide").dataset.address}?${query}`, { signal })
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  /** @type {Step | null} */
+  const answer = await fetch(`${byId("guide").dataset.address}?${query}`, { signal })
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
   // After a double tap both requests name the same step, and one answer is enough.
   if (request !== latestRequest) return;
-  if (!told || told.why) {
+  if (!answer || answer.why) {
     moves.takeBack();
     controls.selectCard(null);
   }
-  if (told) await goOn(told);
+  if (answer) await showStep(answer);
   else guide.fail(gettext("This could not be loaded. Try again."), !moves.view);
 }
 
-/** @param {Told} told */
-async function goOn(told) {
-  step = told.step;
+/** @param {Step} answer */
+async function showStep(answer) {
+  step = answer.step;
   saveStep(step);
   if (step === guide.lastStep) noteFinished();
-  for (const [index, view] of told.views.entries()) {
+  for (const [index, view] of answer.views.entries()) {
     if (index) {
       guide.wait(gettext("Good. Now it is my turn."));
       await new Promise((resolve) => setTimeout(resolve, BETWEEN_MOVES_MS));
     }
-    show(withFaces(view));
+    render(withFaces(view));
   }
-  guide.show(told);
-}
-
-/** @param {View} view */
-function show(view) {
-  const before = moves.view;
-  dismiss();
-  moves.accept(view);
-  // The coach speaks of melds, so they lie together whatever the player's setting is.
-  board.hand.arrange(sorted(view, "melds"));
-  narrate(before, view);
-  showOutcome(before, view);
+  guide.show(answer);
 }
 
 byId("guide-next").addEventListener("click", () => {
@@ -99,6 +74,4 @@ byId("start-again").addEventListener("click", () => {
   saveStep(0);
   location.reload();
 });
-listenToPointer(controls);
-listenToKeys(controls, () => {});
 await ask();

@@ -3,21 +3,20 @@
 import { all, byId, fill, make, setText, targetOf } from "../dom.js";
 import { load } from "../fragments.js";
 import { gettext } from "../i18n.js";
-import { Board } from "../table/board/board.js";
-import { sorted } from "../table/board/order.js";
-import { showRound } from "../table/board/prompt.js";
+import { Board, clearHint } from "../table/board/board.js";
 import { withFaces } from "../table/faces.js";
 import { sentenceFor } from "../table/narration.js";
 import { bindNotices, dismiss, notify } from "../table/notices.js";
 import { page } from "../table/page.js";
-import { totalsChart } from "../table/panels/chart.js";
-import { showOutcome } from "../table/panels/outcome.js";
-import { Panel } from "../table/panels/panel.js";
-import { bindDealCheck } from "../table/panels/seal.js";
-import { showSheet } from "../table/panels/sheet.js";
+import { bindPanel, foldDrawer, setPanelOpen } from "../table/panels/panel.js";
 import { bindPreferences } from "../table/preferences.js";
+import { renderWith } from "../table/render.js";
+import { totalsChart } from "../table/results/chart.js";
+import { bindDealCheck } from "../table/results/deal_check.js";
+import { showOutcome } from "../table/results/outcome.js";
+import { showSheet } from "../table/results/sheet.js";
 
-/** @import { View } from "../table/protocol.js" */
+/** @import { State, View } from "../table/protocol.js" */
 
 const REVIEW_POLL_MS = 700;
 const ADVICE_SHOWN_MS = 20_000;
@@ -29,12 +28,11 @@ const asked = new URLSearchParams(location.search);
 bindPreferences();
 bindNotices();
 bindDealCheck();
+bindPanel();
 const board = new Board();
-const panel = new Panel();
+const render = renderWith([board.show, board.arrangeByMelds, showOutcome, showSheet, showStep]);
 /** @type {(View & {hands: string[][]})[]} */
 let views = [];
-/** @type {View | null} */
-let shown = null;
 
 /** @param {number} turn a move's number in the log */
 async function loadSeat(turn) {
@@ -72,22 +70,20 @@ function goTo(turn) {
   if (!views.length) return;
   dismiss();
   board.hand.select(null);
-  for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
+  clearHint();
   const { hands, ...view } = views[Math.max(1, Math.min(views.length, turn)) - 1];
-  slider.value = String(view.seq);
   view.seats = view.seats.map((seat, number) => ({
     ...seat,
     open: openHands.checked ? hands[number] : null,
   }));
-  board.show(view);
-  board.hand.arrange(sorted(view, "melds"));
-  showOutcome(shown, view);
-  showSheet(view);
-  shown = view;
+  render(view);
+}
 
+/** @param {State} state */
+function showStep({ view }) {
+  slider.value = String(view.seq);
   const move = view.moves.find((each) => each.seq === view.seq);
-  setText(byId("prompt"), move ? sentenceFor(move, { ...view, you: null }, undefined) : "");
-  showRound(view);
+  setText(byId("prompt"), move ? sentenceFor(move, { ...view, you: null }) : "");
   setText(byId("position"), `${view.seq} / ${views.length}`);
 }
 
@@ -127,7 +123,7 @@ document.addEventListener("click", async (event) => {
     targetOf(event, "[data-turn]")?.dataset ?? {};
   if (!(turn && seat)) return;
   seatChoice.value = seat;
-  panel.makeWay();
+  foldDrawer();
   await loadSeat(Number(turn));
   writeAddress();
   // On a phone the panel has just folded away, so the table itself shows the better move.
@@ -141,7 +137,7 @@ if (review) {
   await load(review);
   setInterval(() => review.querySelector("progress") && load(review), REVIEW_POLL_MS);
   if (asked.has("review")) {
-    panel.setOpen(true);
+    setPanelOpen(true);
     // A review that an earlier version made is kept until its player asks for a new one.
     if (!review.querySelector("[data-is-old]")) review.querySelector("form")?.requestSubmit();
   }

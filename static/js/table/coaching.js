@@ -1,8 +1,9 @@
 /** Help for a learner: the tips of a first game, and a practice game's hint button. */
 
-import { all, byId, make, targetOf } from "../dom.js";
+import { byId, make, targetOf } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
+import { clearHint } from "./board/board.js";
 import { cardCorner } from "./board/cards.js";
 import { dismiss, notify } from "./notices.js";
 import { page } from "./page.js";
@@ -10,7 +11,7 @@ import { prefer, prefers } from "./preferences.js";
 import { isYourTurn } from "./protocol.js";
 
 /** @import { Controls } from "./input/controls.js" */
-/** @import { Pile, View } from "./protocol.js" */
+/** @import { Pile, State, View } from "./protocol.js" */
 
 const SHOWN_MS = 20_000;
 
@@ -63,15 +64,12 @@ function tipsFor(view) {
   ];
 }
 
-/**
- * @param {View | null} before
- * @param {View} view
- */
-export function coach(before, view) {
+/** @param {State} state */
+export function showCoaching({ view, before }) {
   byId("hint").hidden = !view.table.hints;
   byId("hint").toggleAttribute("disabled", !isYourTurn(view));
   if (view.step === before?.step) return;
-  for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
+  clearHint();
   if (!(view.table.practice || page.isNewPlayer)) return;
   offerLargeCards(view);
   if (before && isYourTurn(before)) dismiss();

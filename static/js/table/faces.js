@@ -1,6 +1,6 @@
-/** Gives the computer opponents their names and faces. The socket calls them all "Robot". */
+/** The players' avatars, and the computers' names. The socket calls every computer "Robot". */
 
-import { make, picture } from "../dom.js";
+import { make, makeSvg, picture } from "../dom.js";
 import { page } from "./page.js";
 
 /** @import { Seat, View } from "./protocol.js" */
@@ -44,4 +44,16 @@ export function narrowName({ name, short_name: short }) {
   shown.role = "img";
   shown.title = shown.ariaLabel = name;
   return shown;
+}
+
+/**
+ * A round cutting from a card.
+ * @param {Seat} seat
+ */
+export function avatarOf({ avatar }) {
+  const [symbol, viewBox] = page.avatars[avatar];
+  const svg = makeSvg("svg", { class: "avatar", viewBox, "aria-hidden": "true" });
+  const href = `${document.body.dataset.deck}#${symbol}`;
+  svg.append(makeSvg("use", { href, width: "200", height: "310" }));
+  return svg;
 }

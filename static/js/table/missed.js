@@ -3,12 +3,12 @@
 import { make } from "../dom.js";
 import { gettext, ngettext, signed } from "../i18n.js";
 import { cardName } from "./board/cards.js";
-import { keepInSight } from "./notices.js";
+import { showLasting } from "./notices.js";
 import { memorize, memory, page } from "./page.js";
-import { openRound } from "./panels/sheet.js";
 import { yourSeat } from "./protocol.js";
+import { openRound } from "./results/sheet.js";
 
-/** @import { View } from "./protocol.js" */
+/** @import { State, View } from "./protocol.js" */
 
 /**
  * @typedef {object} Turn
@@ -19,80 +19,72 @@ import { yourSeat } from "./protocol.js";
  * @property {string} card
  */
 
-export class Missed {
-  /** @type {View | null} */
-  #view = null;
-  #askedAbout = "";
-  #told = "";
-  #request = Symbol();
+/** @type {State | null} */
+let lastState = null;
+let cacheKey = "";
+let shownText = "";
+let latestRequest = Symbol();
 
-  constructor() {
-    document.addEventListener("visibilitychange", () => this.#view && this.show(this.#view));
-  }
+export function bindMissed() {
+  document.addEventListener("visibilitychange", () => lastState && showMissed(lastState));
+}
 
-  /** After a reconnect, which may hide any number of turns. */
-  askAgain() {
-    this.#askedAbout = "";
-    if (this.#view) this.show(this.#view);
-  }
+/** After a reconnect, which may hide any number of turns. */
+export function recheckMissed() {
+  cacheKey = "";
+  if (lastState) showMissed(lastState);
+}
 
-  /** @param {View} view */
-  show(view) {
-    this.#view = view;
-    const you = yourSeat(view);
-    if (!you || view.phase === "waiting" || view.phase === "over") return this.#tell([], true);
-    if (you.exit === "forfeited") {
-      const sentence = gettext("You missed too many turns, and are out of the game.");
-      return this.#tell([make("b", "", sentence)], true);
-    }
-    if (you.left_behind) {
-      const sentence = gettext("You were away, so the others went on without you.");
-      return this.#tell([make("b", "", sentence)], true);
-    }
-    const seen = memory().resultsSeen ?? [];
-    if (view.phase === "result" && !view.paused && !document.hidden && !seen.includes(view.round))
-      memorize({ resultsSeen: [...seen, view.round] });
-    // Asking has the server replay the whole game, so it is spared where no computer has played.
-    const { takeover, casual, practice, with_computers: withComputers } = view.table;
-    const mayBeStoodIn = takeover || (casual && withComputers && !practice);
-    // An act may also come from another tab or device, and shows here only in the view.
-    const act = view.moves.findLast((move) => move.seat === view.you && !move.missed);
-    const about = [
-      you.misses,
-      you.computer,
-      mayBeStoodIn,
-      view.round,
-      this.#told && [act?.seq, you.ready],
-    ].join();
-    if (about === this.#askedAbout) return;
-    this.#askedAbout = about;
-    if (this.#told || you.misses || mayBeStoodIn || unseenRounds(view, 0).length) this.#ask(view);
-  }
+/** @param {State} state */
+export function showMissed(state) {
+  const { view } = state;
+  lastState = state;
+  const you = yourSeat(view);
+  if (!you || view.phase === "waiting" || view.phase === "over") return showFinal("");
+  if (you.exit === "forfeited")
+    return showFinal(gettext("You missed too many turns, and are out of the game."));
+  if (you.left_behind)
+    return showFinal(gettext("You were away, so the others went on without you."));
+  const seen = memory().resultsSeen ?? [];
+  if (view.phase === "result" && !view.paused && !document.hidden && !seen.includes(view.round))
+    memorize({ resultsSeen: [...seen, view.round] });
+  // Asking has the server replay the whole game, so it is spared where no computer has played.
+  const { takeover, casual, practice, with_computers: withComputers } = view.table;
+  const mayBeStoodIn = takeover || (casual && withComputers && !practice);
+  // An act may also come from another tab or device, and shows here only in the view.
+  const act = view.moves.findLast((move) => move.seat === view.you && !move.missed);
+  const progress = shownText && [act?.seq, you.ready];
+  const key = [you.misses, you.computer, mayBeStoodIn, view.round, progress].join();
+  if (key === cacheKey) return;
+  cacheKey = key;
+  if (shownText || you.misses || mayBeStoodIn || unseenRounds(view, 0).length) fetchMissed(view);
+}
 
-  /** @param {View} view */
-  async #ask(view) {
-    const request = Symbol();
-    this.#request = request;
-    const response = await fetch(`/tables/${page.code}/missed.json`, {
-      headers: { Accept: "application/json" },
-    }).catch(() => null);
-    const missed = response?.ok ? await response.json() : null;
-    if (request !== this.#request) return;
-    if (missed) this.#tell(report(view, missed.turns, unseenRounds(view, missed.rounds_seen)));
-    else this.#askedAbout = "";
-  }
+/** @param {View} view */
+async function fetchMissed(view) {
+  const request = Symbol();
+  latestRequest = request;
+  const response = await fetch(`/tables/${page.code}/missed.json`, {
+    headers: { Accept: "application/json" },
+  }).catch(() => null);
+  const missed = response?.ok ? await response.json() : null;
+  if (request !== latestRequest) return;
+  if (missed) show(report(view, missed.turns, unseenRounds(view, missed.rounds_seen)));
+  else cacheKey = "";
+}
 
-  /**
-   * @param {HTMLElement[]} parts
-   * @param {boolean} isFinal
-   */
-  #tell(parts, isFinal = false) {
-    if (isFinal) this.#request = Symbol();
-    const text = parts.map((part) => part.textContent).join(" ");
-    // The same again would bring back what the player has put aside.
-    if (text !== this.#told) keepInSight(parts);
-    this.#told = text;
-  }
+/** @param {string} sentence which no answer that is still on its way may replace */
+function showFinal(sentence) {
+  latestRequest = Symbol();
+  show(sentence ? [make("b", "", sentence)] : []);
+}
+
+/** @param {HTMLElement[]} parts */
+function show(parts) {
+  const text = parts.map((part) => part.textContent).join(" ");
+  // The same again would bring back what the player has put aside.
+  if (text !== shownText) showLasting(parts);
+  shownText = text;
 }
 
 /**

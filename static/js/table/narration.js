@@ -5,13 +5,10 @@ import { cardName } from "./board/cards.js";
 import { without } from "./board/twins.js";
 import { speak } from "./notices.js";
 
-/** @import { SeenMove, View } from "./protocol.js" */
+/** @import { SeenMove, State, View } from "./protocol.js" */
 
-/**
- * @param {View | null} before
- * @param {View} view
- */
-export function narrate(before, view) {
+/** @param {State} state */
+export function narrate({ view, before }) {
   const news = view.moves.filter((move) => move.seq > (before?.seq ?? 0));
   const [drawn] = without(view.hand, before?.hand ?? []);
   if (view.round && view.round !== before?.round) {
@@ -25,7 +22,7 @@ export function narrate(before, view) {
 /**
  * @param {SeenMove} move
  * @param {View} view
- * @param {string | undefined} drawn
+ * @param {string} [drawn]
  */
 export function sentenceFor(move, view, drawn) {
   const isYours = move.seat === view.you;

@@ -46,7 +46,7 @@ export function dismiss() {
 }
 
 /** @param {HTMLElement[]} parts that stay until they are replaced or put aside */
-export function keepInSight(parts) {
+export function showLasting(parts) {
   lasting = parts;
   show();
 }

@@ -22,7 +22,6 @@
  * @property {boolean} left_behind
  * @property {"easy" | "normal" | "expert" | null} computer
  * @property {boolean} may_come_back
- * @property {boolean} came_back
  * @property {string[] | null} [open] the seat's cards, in a replay with all hands open
  * @property {string} avatar
  * @property {string | null} rating
@@ -47,7 +46,6 @@
  * @property {string[][]} melds
  * @property {{card: string, seat: number}[][]} grown
  * @property {string[]} laid_off
- * @property {{seat: number, meld: number}[]} laid_on
  * @property {string[]} left
  * @property {number[]} left_points
  * @property {number} bonus
@@ -152,6 +150,11 @@
  *   | {type: "discard" | "close", seq: number, card: string}} Move
  */
 
+/**
+ * What every renderer takes: the view to draw, and the one drawn before it.
+ * @typedef {{view: View, before: View | null}} State
+ */
+
 /** @param {View} view */
 export function isYourTurn(view) {
   return view.you !== null && view.turn === view.you && !view.paused;
@@ -160,4 +163,12 @@ export function isYourTurn(view) {
 /** @param {View} view */
 export function yourSeat(view) {
   return view.you === null ? null : view.seats[view.you];
+}
+
+/**
+ * The other seats that the server has waited for long enough.
+ * @param {View} view
+ */
+export function awaySeats({ absent, you }) {
+  return absent.filter(({ seat, ms_left }) => !ms_left && seat !== you).map(({ seat }) => seat);
 }

@@ -8,21 +8,21 @@ export class WakeLockKeeper {
   constructor() {
     // A browser lets the lock go when the tab is hidden. Safari gives the first only after a tap.
     for (const type of ["visibilitychange", "pointerup", "touchend", "click", "keydown"]) {
-      document.addEventListener(type, () => this.#settle(), { capture: true });
+      document.addEventListener(type, () => this.#update(), { capture: true });
     }
   }
 
   /** @param {boolean} isWanted */
   want(isWanted) {
     this.#isWanted = isWanted;
-    this.#settle();
+    this.#update();
   }
 
   get #isHeld() {
     return this.#lock?.released === false;
   }
 
-  async #settle() {
+  async #update() {
     if (!this.#isWanted) {
       if (this.#isHeld) await this.#lock?.release();
     } else if (!this.#isHeld && !document.hidden) {

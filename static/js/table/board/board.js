@@ -1,10 +1,12 @@
 /** Draws a view on the felt, and moves the cards from where the last one had them. */
 
-import { byId, setText } from "../../dom.js";
+import { all, byId, setText } from "../../dom.js";
+import { gettext } from "../../i18n.js";
 import { BACK } from "./cards.js";
 import { FLIGHT_MS, fly, spotOf } from "./flights.js";
 import { Hand } from "./hand.js";
 import { shownLayout } from "./marks.js";
+import { sorted } from "./order.js";
 import { Piles } from "./piles.js";
 import { seatSpot, showSeats } from "./seats.js";
 import { nameOf, without } from "./twins.js";
@@ -14,6 +16,10 @@ import { nameOf, without } from "./twins.js";
 
 const DEAL_STAGGER_MS = 70;
 
+export function clearHint() {
+  for (const hinted of all(document, ".hinted")) hinted.classList.remove("hinted");
+}
+
 export class Board {
   hand = new Hand();
   piles = new Piles();
@@ -22,8 +28,8 @@ export class Board {
   /** @type {Spot | null} where the player dropped the card that they are drawing */
   droppedAt = null;
 
-  /** @param {View} view */
-  show(view) {
+  /** @param {{view: View}} state compared with what the felt shows, which may be a pending move */
+  show = ({ view }) => {
     const before = this.#shown;
     this.#shown = view;
     byId("felt").dataset.phase = view.phase;
@@ -33,14 +39,16 @@ export class Board {
     this.piles.show(view);
     setText(byId("points"), String(shownLayout(view).points));
     byId("tools").hidden = !view.hand.length;
+    const number = view.table.rounds ? `${view.round}/${view.table.rounds}` : view.round;
+    setText(byId("round"), view.round ? gettext("Round %(number)s", { number }) : "");
 
+    const isFresh = before ? view.seq === before.seq + 1 || !view.moves.length : view.seq === 1;
     if (before?.round === view.round && before.you === view.you) this.#showMoves(before, view);
-    else
-      this.#showDeal(
-        view,
-        before ? view.seq === before.seq + 1 || !view.moves.length : view.seq === 1,
-      );
-  }
+    else this.#showDeal(view, isFresh);
+  };
+
+  /** @param {{view: View}} state */
+  arrangeByMelds = ({ view }) => this.hand.arrange(sorted(view, "melds"));
 
   /**
    * @param {View} view
@@ -73,16 +81,16 @@ export class Board {
     this.droppedAt = null;
     this.hand.show(view, () => ({ from, delay: 0 }));
 
-    // After a long absence, only the last turn is acted out.
+    // After a long absence, only the last turn is animated.
     const theirs = view.moves.filter((move) => move.seq > before.seq && move.seat !== view.you);
-    for (const [index, move] of theirs.slice(-2).entries()) this.#actOut(move, index * FLIGHT_MS);
+    for (const [index, move] of theirs.slice(-2).entries()) this.#animate(move, index * FLIGHT_MS);
   }
 
   /**
    * @param {SeenMove} move
    * @param {number} delay
    */
-  #actOut(move, delay) {
+  #animate(move, delay) {
     const seat = seatSpot(move.seat);
     if (move.pile) fly(move.card ?? BACK, spotOf(byId(move.pile)), seat, delay);
     else if (move.card) this.piles.receive(move.card, seat, delay);

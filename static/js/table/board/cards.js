@@ -68,8 +68,8 @@ export function cardCorner(card) {
 function labelled(element, card) {
   if (card !== BACK) {
     element.dataset.card = card;
-    element.setAttribute("role", "img");
-    element.setAttribute("aria-label", cardName(card));
+    element.role = "img";
+    element.ariaLabel = cardName(card);
   }
   return element;
 }

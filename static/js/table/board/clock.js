@@ -6,50 +6,46 @@ import { minutesAndSeconds } from "../../times.js";
 import { speak } from "../notices.js";
 import { isYourTurn } from "../protocol.js";
 import { sound } from "../sounds.js";
+import { showInTitle } from "../turn_alerts.js";
 
-/** @import { Attention } from "../attention.js" */
-/** @import { View } from "../protocol.js" */
+/** @import { State } from "../protocol.js" */
 
 const HURRY_SECONDS = 5;
 
-export class Clock {
-  /** @type {number | null} */
-  #endsAt = null;
-  #fullSeconds = 0;
-  #isYours = false;
-  /** @type {number | null} */
-  #shownSeconds = null;
+/** @type {number | null} */
+let endsAt = null;
+let fullSeconds = 0;
+let isYours = false;
+/** @type {number | null} */
+let shownSeconds = null;
 
-  /** @param {Attention} attention */
-  constructor(attention) {
-    this.attention = attention;
-    setInterval(() => this.#tick(), 200);
+export function startClock() {
+  setInterval(tick, 200);
+}
+
+/** @param {State} state */
+export function showClock({ view }) {
+  isYours = isYourTurn(view);
+  endsAt = view.ms_left === null ? null : performance.now() + view.ms_left;
+  fullSeconds = view.table.seconds;
+  for (const line of all(document, ".panel__time")) line.hidden = view.ms_left === null;
+  tick();
+}
+
+function tick() {
+  const left = endsAt === null ? null : endsAt - performance.now();
+  const seconds = left === null ? null : Math.max(0, Math.ceil(left / 1000));
+  const isUrgent = isYours && seconds !== null && seconds <= HURRY_SECONDS;
+  showInTitle(isUrgent ? seconds : null);
+  if (seconds === shownSeconds) return;
+
+  shownSeconds = seconds;
+  if (isUrgent && seconds) sound("hurry");
+  if (isUrgent && seconds === HURRY_SECONDS) speak(gettext("Five seconds left."));
+  for (const clock of all(document, "[data-clock]")) {
+    setText(clock, seconds === null ? "–" : minutesAndSeconds(seconds));
+    clock.classList.toggle("clock--urgent", isUrgent);
   }
-
-  /** @param {View} view */
-  show(view) {
-    this.#isYours = isYourTurn(view);
-    this.#endsAt = view.ms_left === null ? null : performance.now() + view.ms_left;
-    this.#fullSeconds = view.table.seconds;
-    for (const line of all(document, ".panel__time")) line.hidden = view.ms_left === null;
-    this.#tick();
-  }
-
-  #tick() {
-    const left = this.#endsAt === null ? null : this.#endsAt - performance.now();
-    const seconds = left === null ? null : Math.max(0, Math.ceil(left / 1000));
-    const isUrgent = this.#isYours && seconds !== null && seconds <= HURRY_SECONDS;
-    this.attention.countDown(isUrgent ? seconds : null);
-    if (seconds === this.#shownSeconds) return;
-
-    this.#shownSeconds = seconds;
-    if (isUrgent && seconds) sound("hurry");
-    if (isUrgent && seconds === HURRY_SECONDS) speak(gettext("Five seconds left."));
-    for (const clock of all(document, "[data-clock]")) {
-      setText(clock, seconds === null ? "–" : minutesAndSeconds(seconds));
-      clock.classList.toggle("clock--urgent", isUrgent);
-    }
-    const share = seconds === null ? 1 : Math.min(1, seconds / this.#fullSeconds);
-    for (const bar of all(document, ".seat__time")) bar.style.scale = `${share} 1`;
-  }
+  const share = seconds === null ? 1 : Math.min(1, seconds / fullSeconds);
+  for (const bar of all(document, ".seat__time")) bar.style.scale = `${share} 1`;
 }

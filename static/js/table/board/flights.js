@@ -11,7 +11,7 @@ import { cardFace } from "./cards.js";
 export const FLIGHT_MS = 320;
 export const EASING = "cubic-bezier(0.25, 0.8, 0.3, 1)";
 
-export function isStill() {
+export function skipsAnimation() {
   return document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -37,7 +37,7 @@ export function transformTo(spot, width) {
  * @param {string} card
  * @param {Spot} spot
  */
-export function airborne(card, spot) {
+export function floatingCard(card, spot) {
   const element = make("div", "card card--airborne", cardFace(card));
   element.style.setProperty("--card", `${spot.width}px`);
   element.style.transform = transformTo(spot, spot.width);
@@ -52,9 +52,9 @@ export function airborne(card, spot) {
  * @param {number} delay
  */
 export async function fly(card, from, to, delay = 0) {
-  if (isStill() || !from.width || !to.width) return;
+  if (skipsAnimation() || !from.width || !to.width) return;
   const width = Math.max(from.width, to.width);
-  const element = airborne(card, { ...from, width });
+  const element = floatingCard(card, { ...from, width });
   element.style.opacity = "0";
   const frames = [from, to].map((spot) => ({ transform: transformTo(spot, width), opacity: 1 }));
   await element.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING }).finished;

@@ -6,7 +6,7 @@ import { memorize, memory } from "../page.js";
 import { prefers } from "../preferences.js";
 import { BACK, cardFace, cardName } from "./cards.js";
 import { Fan } from "./fan.js";
-import { EASING, FLIGHT_MS, isStill, spotOf, transformTo } from "./flights.js";
+import { EASING, FLIGHT_MS, skipsAnimation, spotOf, transformTo } from "./flights.js";
 import { marksFor, shownLayout } from "./marks.js";
 import { inOrder, sorted, withCardAt } from "./order.js";
 import { keysFor, nameOf, without } from "./twins.js";
@@ -46,7 +46,7 @@ export class Hand {
     const observer = new ResizeObserver(() => this.#measure());
     for (const element of [byId("felt"), this.element, byId("hand-centre")])
       observer.observe(element);
-    this.element.addEventListener("keyup", () => this.#lay());
+    this.element.addEventListener("keyup", () => this.#position());
     // The same seat may be open in another tab.
     addEventListener("storage", () => this.#held || this.#recallOrder());
     this.#measure();
@@ -64,7 +64,7 @@ export class Hand {
     const marked = drawn && drawn !== this.played ? drawn : this.#drawn;
     this.#drawn = round === this.#round && view.turn === view.you ? marked : null;
     if (round !== this.#round) this.#beginRound(round);
-    else if (drawn && this.#buttons.has(BACK) && !hand.includes(BACK)) this.#turnUp(drawn);
+    else if (drawn && this.#buttons.has(BACK) && !hand.includes(BACK)) this.#reveal(drawn);
     else if (drawn) this.#order = withCardAt(this.cards, drawn, this.#placeFor(drawn));
     this.#gap = drawn ? null : this.#gap;
     this.#melds = melds;
@@ -76,8 +76,8 @@ export class Hand {
     for (const card of leaving) this.#remove(card);
     const entering = this.cards.filter((card) => !this.#buttons.has(card));
     for (const card of entering) this.#add(card);
-    this.#settle();
-    for (const card of isStill() ? [] : entering) {
+    this.#reorder();
+    for (const card of skipsAnimation() ? [] : entering) {
       const start = entrance(this.cards.indexOf(card));
       if (start) this.#flyIn(card, start.from, start.delay);
     }
@@ -101,14 +101,14 @@ export class Hand {
   arrange(order) {
     this.#order = order;
     this.cards = inOrder(this.cards, order);
-    this.#settle();
+    this.#reorder();
     this.#saveOrder();
   }
 
   /** @param {string | null} card */
   select(card) {
     this.selected = card;
-    this.#lay();
+    this.#position();
   }
 
   /**
@@ -123,14 +123,14 @@ export class Hand {
     const index = this.isNear(spot) ? this.#indexAt(spot, 0) : this.cards.indexOf(card);
     if (isNew || index !== this.cards.indexOf(card)) {
       this.cards = this.#order = withCardAt(this.cards, card, index);
-      this.#lay();
+      this.#position();
     }
     this.button(card).style.transform = transformTo(this.#held.spot, this.#fan.width);
   }
 
   letGo() {
     this.#held = null;
-    this.#settle();
+    this.#reorder();
     this.#saveOrder();
   }
 
@@ -139,7 +139,7 @@ export class Hand {
     const gap = spot && this.isNear(spot) ? this.#indexAt(spot, 1) : null;
     if (gap === this.#gap) return;
     this.#gap = gap;
-    this.#lay();
+    this.#position();
   }
 
   /** @param {Spot} spot */
@@ -187,7 +187,7 @@ export class Hand {
     if (order?.round !== this.#round) return;
     this.#order = order.cards;
     this.cards = inOrder(this.cards, this.#order);
-    this.#settle();
+    this.#reorder();
   }
 
   #saveOrder() {
@@ -217,7 +217,7 @@ export class Hand {
    * The card drawn from the stock is now known. It keeps its button, even in mid-flight.
    * @param {string} card
    */
-  #turnUp(card) {
+  #reveal(card) {
     this.#add(card, /** @type {HTMLButtonElement} */ (this.button(BACK)));
     this.#buttons.delete(BACK);
     this.#order = this.cards.map((each) => (each === BACK ? card : each));
@@ -243,7 +243,7 @@ export class Hand {
   }
 
   /** Also puts the buttons in reading order, except during a drag, which that would end. */
-  #settle() {
+  #reorder() {
     const buttons = this.cards.map((card) => this.button(card));
     const inPage = [...this.element.querySelectorAll("button")];
     if (!this.#held && buttons.some((button, index) => button !== inPage[index])) {
@@ -253,10 +253,10 @@ export class Hand {
       // Moved buttons must be laid out at their old places once, to glide from there.
       this.element.getBoundingClientRect();
     }
-    this.#lay();
+    this.#position();
   }
 
-  #lay() {
+  #position() {
     const names = this.cards.map(nameOf);
     const { lines, apart, costing } = marksFor(this.cards, this.#melds, this.#layout);
     const stretches = [...lines, ...apart.map((first) => ({ first, size: 1 }))];
@@ -328,6 +328,6 @@ export class Hand {
     if (!centre.width) return;
     this.#centre = centre;
     this.#fan = new Fan(this.element.offsetWidth, centre.width, prefers("largeCards"));
-    this.#lay();
+    this.#position();
   }
 }

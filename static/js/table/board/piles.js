@@ -12,7 +12,7 @@ export class Piles {
   /** @type {(string | null)[]} the discard pile's two top cards */
   #discards = [];
   /** @type {string | null} a card that is in the air, on its way here or away */
-  #aloft = null;
+  #inFlight = null;
   /** @type {string | null | undefined} */
   #drawn = null;
 
@@ -37,7 +37,7 @@ export class Piles {
 
   /** @param {string | null} card the top discard, while it is dragged */
   lift(card) {
-    this.#aloft = card;
+    this.#inFlight = card;
     this.#drawDiscards();
   }
 
@@ -49,11 +49,11 @@ export class Piles {
   async receive(card, from, delay = 0) {
     this.lift(card);
     await fly(card, from, spotOf(byId("discard")), delay);
-    if (this.#aloft === card) this.lift(null);
+    if (this.#inFlight === card) this.lift(null);
   }
 
   #drawDiscards() {
-    const top = this.#discards[Number(this.#discards[0] === this.#aloft)];
+    const top = this.#discards[Number(this.#discards[0] === this.#inFlight)];
     if (top !== this.#drawn) fill(byId("discard"), top && cardPicture(top));
     this.#drawn = top;
   }

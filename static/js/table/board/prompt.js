@@ -1,7 +1,7 @@
 /** Whose turn it is, and what the player can do. */
 
 import { all, byId, setText } from "../../dom.js";
-import { gettext, ngettext } from "../../i18n.js";
+import { gettext } from "../../i18n.js";
 import { prefers } from "../preferences.js";
 import { isYourTurn, yourSeat } from "../protocol.js";
 
@@ -22,33 +22,6 @@ export function showPrompt(view, hasChosen, mayMove) {
   byId("confirm").hidden = !hasChosen;
   byId("confirm").dataset.step = step;
   setText(byId("prompt"), isPileChosen ? howToFinishDrawing() : sentence(view, step));
-  showRound(view);
-}
-
-/** @param {View} view */
-export function showRound({ round, table }) {
-  const number = table.rounds ? `${round}/${table.rounds}` : round;
-  setText(byId("round"), round ? gettext("Round %(number)s", { number }) : "");
-}
-
-/** @param {View} view */
-export function showFacts({ table, phase }) {
-  const unrated = table.pair_limit_reached
-    ? gettext("Unrated: these players have met too often today")
-    : gettext("Unrated");
-  const watching = ngettext("%(count)s watching", "%(count)s watching", table.watching);
-  const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
-  setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
-  // Nobody else can open such a table, so its link would lead nowhere.
-  byId("open-invite").hidden = phase !== "waiting" && isClosed(table, phase);
-}
-
-/**
- * @param {View["table"]} table
- * @param {View["phase"]} phase
- */
-function isClosed({ access, watchable }, phase) {
-  return phase === "over" ? access !== "anyone" : access === "invited" || !watchable;
 }
 
 /**

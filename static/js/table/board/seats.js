@@ -1,13 +1,11 @@
 /** Draws the players around the table. */
 
 import { all, byId, fill, make, picture, setText } from "../../dom.js";
-import { gettext } from "../../i18n.js";
-import { partsOf } from "../faces.js";
-import { avatarOf } from "./avatar.js";
+import { gettext, signed } from "../../i18n.js";
+import { avatarOf, partsOf } from "../faces.js";
 import { BACK, cardCorner, cardPicture } from "./cards.js";
 import { spotOf } from "./flights.js";
 import { byRank } from "./order.js";
-import { totalOf } from "./totals.js";
 
 /** @import { Seat, View } from "../protocol.js" */
 
@@ -55,12 +53,8 @@ export function showSeats(view) {
  */
 function placeSeats(view, count) {
   const isCrowded = count > MOST_WITH_A_SIDE_EACH;
-  const benches = new Map(
-    (isCrowded ? ["left", "top", "right"] : []).map((side) => [
-      side,
-      make("div", `bench bench--${side}`),
-    ]),
-  );
+  const sides = isCrowded ? ["left", "top", "right"] : [];
+  const benches = new Map(sides.map((side) => [side, make("div", `bench bench--${side}`)]));
   byId("play").classList.toggle("play--crowded", isCrowded);
   fill(byId("seats"));
   (SIDES[count - 1] ?? []).forEach((side, step) => {
@@ -77,25 +71,14 @@ function placeSeats(view, count) {
  * @param {number} number
  */
 function emptySeat(player, number) {
-  const plate = make(
-    "button",
-    "seat__plate",
-    make("bdi", "seat__name"),
-    make("span", "seat__total"),
-  );
   const computer = make("span", "seat__computer", picture("icons", "computer", "icon"));
-  computer.setAttribute("role", "img");
-  plate.prepend(avatarOf(player), computer);
-  plate.append(make("span", "seat__time"));
   const arrow = make("span", "seat__arrow", picture("icons", "arrow", ""));
   const cross = make("span", "seat__cross", picture("icons", "close", ""));
-  for (const [mark, label] of /** @type {const} */ ([
-    [arrow, gettext("Their turn")],
-    [cross, gettext("Out of the game")],
-  ])) {
-    mark.setAttribute("role", "img");
-    mark.ariaLabel = label;
-  }
+  for (const mark of [computer, arrow, cross]) mark.role = "img";
+  arrow.ariaLabel = gettext("Their turn");
+  cross.ariaLabel = gettext("Out of the game");
+  const plate = make("button", "seat__plate", avatarOf(player), computer);
+  plate.append(make("bdi", "seat__name"), make("span", "seat__total"), make("span", "seat__time"));
   const foot = make("div", "seat__foot", arrow, make("span", "seat__note"));
   const seat = make("div", "seat", make("div", "seat__cards"), cross, plate, foot);
   seat.dataset.seat = String(number);
@@ -178,4 +161,24 @@ export function exitText(seat) {
   if (seat.left_behind) return gettext("Was away");
   if (seat.exit === "resigned") return gettext("Resigned");
   return seat.exit === "forfeited" ? gettext("Out of time") : gettext("Above the maximum");
+}
+
+/**
+ * A player's total, against the limit if the game has one.
+ * @param {View} view
+ * @param {Seat} seat
+ * @param {number} before the total from which its bar grows
+ */
+export function totalOf({ table }, seat, before = seat.total) {
+  const total = make("span", "total", make("b", "", signed(seat.total)));
+  total.classList.toggle("total--danger", seat.in_danger);
+  total.classList.toggle("total--out", seat.out);
+  if (table.limit <= 1) return total;
+  total.append(make("small", "", `/${table.limit}`));
+  if (seat.in_danger) total.append(make("span", "unseen", ` ${gettext("Near the maximum")}`));
+  /** @param {number} points */
+  const share = (points) => String(Math.max(0, Math.min(1, points / table.limit)));
+  total.style.setProperty("--share", share(seat.total));
+  total.style.setProperty("--share-before", share(before));
+  return total;
 }

@@ -1,36 +1,45 @@
 /** Turns what the player means, by whatever input, into moves. */
 
-import { all, byId } from "../../dom.js";
+import { all, byId, dialogById } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { ask } from "../../questions.js";
+import { Board } from "../board/board.js";
 import { BACK } from "../board/cards.js";
 import { sorted } from "../board/order.js";
 import { showPrompt } from "../board/prompt.js";
 import { nameOf } from "../board/twins.js";
 import { notify } from "../notices.js";
 import { prefer, prefers } from "../preferences.js";
+import { listenToKeys } from "./keys.js";
+import { Moves } from "./moves.js";
+import { listenToPointer } from "./pointer.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Moves } from "./moves.js" */
 /** @import { Sorting } from "../board/order.js" */
-/** @import { Pile } from "../protocol.js" */
+/** @import { Move, Pile, State } from "../protocol.js" */
 
 export class Controls {
   /** @type {Pile | null} */
   selectedPile = null;
+  board = new Board();
 
   /**
-   * @param {Moves} moves
-   * @param {Board} board
+   * @param {(move: Move) => void} send
+   * @param {() => void} goToChat
    */
-  constructor(moves, board) {
+  constructor(send, goToChat = () => {}) {
+    const { board } = this;
+    const moves = new Moves(send, (view) => {
+      board.show({ view });
+      this.prompt();
+    });
     this.moves = moves;
-    this.board = board;
+    listenToPointer(this);
+    listenToKeys(this, goToChat);
     byId("close").addEventListener("click", () => this.close());
     for (const button of all(document, "[data-sort]")) {
       const by = /** @type {Sorting} */ (button.dataset.sort);
       button.addEventListener("click", () => {
-        if (by !== "melds") this.leaveTheOrderToThePlayer();
+        if (by !== "melds") this.stopKeepingArranged();
         if (moves.view) board.hand.arrange(sorted(moves.view, by));
       });
     }
@@ -43,7 +52,17 @@ export class Controls {
     addEventListener("preferred", () => prefers("keepArranged") && moves.redraw());
   }
 
-  leaveTheOrderToThePlayer() {
+  /** @param {State} state */
+  show = ({ view, before }) => {
+    if (view.step !== before?.step) {
+      // The guided game has no such dialog.
+      if (document.getElementById("pass-up")) dialogById("pass-up").close();
+      if (this.selectedPile) this.selectCard(null);
+    }
+    this.moves.accept(view);
+  };
+
+  stopKeepingArranged() {
     if (!prefers("keepArranged")) return;
     prefer("keepArranged", false);
     notify(gettext("Your hand now stays as you put it. Settings can change that."), 4000);

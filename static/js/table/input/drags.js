@@ -2,7 +2,7 @@
 
 import { byId } from "../../dom.js";
 import { BACK } from "../board/cards.js";
-import { airborne, fly, spotOf, transformTo } from "../board/flights.js";
+import { floatingCard, fly, spotOf, transformTo } from "../board/flights.js";
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Spot } from "../board/flights.js" */
@@ -42,7 +42,7 @@ export function dragFromHand(controls, card) {
       if (isDropped) await controls.discard(card);
       // Let go away from the hand, the card goes back to where it was.
       if (!spot || !hand.isNear(spot)) hand.arrange(order);
-      else if (!isDropped && isReordered(order, hand.cards)) controls.leaveTheOrderToThePlayer();
+      else if (!isDropped && isReordered(order, hand.cards)) controls.stopKeepingArranged();
       hand.letGo();
       controls.moves.redraw();
     },
@@ -72,7 +72,7 @@ export function dragFromPile(controls, pile) {
   }
   const step = moves.view?.step;
   const origin = spotOf(byId(pile));
-  const element = airborne(card, origin);
+  const element = floatingCard(card, origin);
   let last = origin;
   board.piles.lift(card);
   return {

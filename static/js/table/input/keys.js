@@ -63,7 +63,7 @@ export function listenToKeys(controls, goToChat) {
       const from = focused ? hand.cards.indexOf(focused) : -direction;
       const to = Math.max(0, Math.min(hand.cards.length - 1, from + direction));
       if (event.shiftKey && focused) {
-        controls.leaveTheOrderToThePlayer();
+        controls.stopKeepingArranged();
         hand.arrange(withCardAt(hand.cards, focused, to));
       } else hand.button(hand.cards[to]).focus();
       event.preventDefault();

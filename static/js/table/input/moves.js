@@ -10,10 +10,10 @@ export class Moves {
   /** @type {View | null} the last that the server sent */
   view = null;
   /** @type {Move | null} */
-  #unanswered = null;
+  #pending = null;
 
   /**
-   * @param {(frame: object) => boolean} send
+   * @param {(move: Move) => void} send
    * @param {(view: View) => void} draw
    */
   constructor(send, draw) {
@@ -23,35 +23,35 @@ export class Moves {
 
   /** The step that the server is waiting for from this player, if any. */
   get awaited() {
-    return this.view && isYourTurn(this.view) && !this.#unanswered ? this.view.phase : null;
+    return this.view && isYourTurn(this.view) && !this.#pending ? this.view.phase : null;
   }
 
   /** @param {View} view */
   accept(view) {
     this.view = view;
-    if (this.#unanswered && view.step > this.#unanswered.seq) this.#unanswered = null;
+    if (this.#pending && view.step > this.#pending.seq) this.#pending = null;
     this.redraw();
   }
 
   /** @param {Move} move */
   make(move) {
-    this.#unanswered = move;
+    this.#pending = move;
     this.send(move);
     this.redraw();
   }
 
   takeBack() {
-    this.#unanswered = null;
+    this.#pending = null;
     this.redraw();
   }
 
   /** Safe after a reconnect: the server plays a move once, however often it comes. */
   resend() {
-    if (this.#unanswered) this.send(this.#unanswered);
+    if (this.#pending) this.send(this.#pending);
   }
 
   redraw() {
-    if (this.view) this.draw(this.#unanswered ? foreseen(this.view, this.#unanswered) : this.view);
+    if (this.view) this.draw(this.#pending ? withMoveMade(this.view, this.#pending) : this.view);
   }
 }
 
@@ -60,7 +60,7 @@ export class Moves {
  * @param {Move} move
  * @returns {View}
  */
-function foreseen(view, move) {
+function withMoveMade(view, move) {
   if (move.type !== "draw") {
     const hand = without(view.hand, [move.card]);
     const pile = move.type === "close" ? {} : { discard: move.card, discard_below: view.discard };

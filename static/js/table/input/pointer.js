@@ -3,7 +3,7 @@
 import { byId, targetOf } from "../../dom.js";
 import { BACK } from "../board/cards.js";
 import { dragFromHand, dragFromPile } from "./drags.js";
-import { Taps } from "./taps.js";
+import { tapCard, tapPile } from "./taps.js";
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Drag } from "./drags.js" */
@@ -12,11 +12,10 @@ import { Taps } from "./taps.js";
 export const PLAYABLE = "#hand button, .pile";
 const DRAG_AFTER_PX = 8;
 
+let isPressed = false;
+
 /** @param {Controls} controls */
 export function listenToPointer(controls) {
-  const taps = new Taps(controls);
-  let isPressed = false;
-
   byId("felt").addEventListener("pointerdown", (down) => {
     if (isPressed || down.button !== 0) return;
     const target = targetOf(down, PLAYABLE);
@@ -26,11 +25,8 @@ export function listenToPointer(controls) {
     const pile = /** @type {Pile} */ (target.id);
     isPressed = true;
     follow(down, {
-      tap: (up) => (card ? taps.onCard(card, up) : taps.onPile(pile, up)),
+      tap: (up) => (card ? tapCard(controls, card, up) : tapPile(controls, pile, up)),
       drag: () => (card ? dragFromHand(controls, card) : dragFromPile(controls, pile)),
-      done: () => {
-        isPressed = false;
-      },
     });
   });
   byId("felt").addEventListener("contextmenu", (event) => {
@@ -40,7 +36,7 @@ export function listenToPointer(controls) {
 
 /**
  * @param {PointerEvent} down
- * @param {{tap: (up: PointerEvent) => void, drag: () => Drag | null, done: () => void}} on
+ * @param {{tap: (up: PointerEvent) => void, drag: () => Drag | null}} on
  */
 function follow(down, on) {
   /** @type {Drag | null | undefined} undefined for as long as it may be a tap */
@@ -60,7 +56,7 @@ function follow(down, on) {
       return;
     }
     listening.abort();
-    on.done();
+    isPressed = false;
     const isDropped = event.type === "pointerup";
     if (spot) drag?.end(isDropped ? spot : null, finger);
     else if (isDropped && drag === undefined) on.tap(event);

@@ -1,86 +1,79 @@
 /** What the players can do about somebody who is away. The server says when they may. */
-import { byId, dialogById, setText } from "../../dom.js";
+
+import { byId, dialogById, setText, targetOf } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { ask } from "../../questions.js";
-import { yourSeat } from "../protocol.js";
+import { send } from "../connection.js";
+import { awaySeats, yourSeat } from "../protocol.js";
+import { alertIfYourTurn } from "../turn_alerts.js";
+import { showPause } from "./pause.js";
 
-/** @import { Attention } from "../attention.js" */
-/** @import { View } from "../protocol.js" */
+/** @import { State, View } from "../protocol.js" */
 
-export class Absence {
-  /** @type {View | null} */
-  #view = null;
-  /** @type {number[]} */
-  away = [];
-  #askedAbout = -1;
-  #timer = 0;
+/** @type {View | null} */
+let shown = null;
+/** @type {number[]} */
+let away = [];
+let askedAbout = -1;
+let timer = 0;
 
-  /**
-   * @param {(frame: object) => boolean} send
-   * @param {Attention} attention
-   * @param {() => void} onChange called when somebody has been away for long enough
-   */
-  constructor(send, attention, onChange) {
-    this.attention = attention;
-    this.send = send;
-    this.onChange = onChange;
-    byId("play-for").addEventListener("click", ({ detail }) => {
-      if (detail < 2) this.#send("play_for", this.away[0]);
-    });
-    byId("more-remedies").addEventListener("click", () => this.offerRemedies(this.away[0]));
-    byId("take-back").addEventListener("click", () => send({ type: "back" }));
-  }
+export function bindAbsence() {
+  byId("play-for").addEventListener("click", ({ detail }) => {
+    if (detail < 2) sendRemedy("play_for", away[0]);
+  });
+  byId("more-remedies").addEventListener("click", () => offerRemedies(away[0]));
+  byId("paused-chairs").addEventListener("click", (event) => {
+    const button = targetOf(event, "[data-away]");
+    if (button) offerRemedies(Number(button.dataset.away));
+  });
+  byId("take-back").addEventListener("click", () => send({ type: "back" }));
+}
 
-  /** @param {View} view */
-  show(view) {
-    this.#view = view;
-    clearTimeout(this.#timer);
-    const overdue = view.absent.filter((each) => !each.ms_left).map((each) => each.seat);
-    this.away = overdue.filter((seat) => seat !== view.you);
-    const isLate = overdue.length > this.away.length && !view.paused;
-    if (isLate && byId("awaited").hidden) this.attention.ring();
-    byId("awaited").hidden = !isLate;
-    const wait = Math.min(...view.absent.map((each) => each.ms_left || Infinity));
-    if (wait < Infinity) this.#timer = setTimeout(() => this.#passTime(view, wait), wait);
-    byId("absence").hidden = view.paused || !this.away.length;
-    if (this.away.length) setText(byId("absence-text"), awayText(view, this.away[0]));
-    if (!this.away.includes(this.#askedAbout)) dialogById("remedies").close();
-    const you = yourSeat(view);
-    const isRunning = view.table.casual && !view.paused && view.phase !== "over";
-    byId("stood-in").hidden = !(isRunning && you?.computer && you.online && !you.out);
-  }
+/** @param {State} state */
+export function showAbsence({ view }) {
+  shown = view;
+  clearTimeout(timer);
+  away = awaySeats(view);
+  const isLate =
+    !view.paused && view.absent.some((each) => each.seat === view.you && !each.ms_left);
+  if (isLate && byId("awaited").hidden) alertIfYourTurn();
+  byId("awaited").hidden = !isLate;
+  const wait = Math.min(...view.absent.map((each) => each.ms_left || Infinity));
+  if (wait < Infinity) timer = setTimeout(() => passTime(view, wait), wait);
+  byId("absence").hidden = view.paused || !away.length;
+  if (away.length) setText(byId("absence-text"), awayText(view, away[0]));
+  if (!away.includes(askedAbout)) dialogById("remedies").close();
+  const you = yourSeat(view);
+  const isRunning = view.table.casual && !view.paused && view.phase !== "over";
+  byId("stood-in").hidden = !(isRunning && you?.computer && you.online && !you.out);
+}
 
-  /**
-   * @param {View} view
-   * @param {number} ms
-   */
-  #passTime(view, ms) {
-    const absent = view.absent.map(({ seat, ms_left }) => ({
-      seat,
-      ms_left: Math.max(0, ms_left - ms),
-    }));
-    this.show({ ...view, absent });
-    this.onChange();
-  }
+/**
+ * @param {View} view
+ * @param {number} ms
+ */
+function passTime(view, ms) {
+  const absent = view.absent.map((each) => ({ ...each, ms_left: Math.max(0, each.ms_left - ms) }));
+  for (const show of [showAbsence, showPause]) show({ view: { ...view, absent }, before: view });
+}
 
-  /** @param {number} seat */
-  async offerRemedies(seat) {
-    if (!this.#view) return;
-    this.#askedAbout = seat;
-    setText(byId("remedies-title"), awayText(this.#view, seat));
-    byId("remedy-turn").hidden = byId("remedy-pause").hidden = this.#view.paused;
-    byId("remedy-ends").hidden = this.#view.seats.filter(({ out }) => !out).length > 2;
-    const type = await ask("remedies");
-    if (type) this.#send(type, seat);
-  }
+/** @param {number} seat */
+async function offerRemedies(seat) {
+  if (!shown) return;
+  askedAbout = seat;
+  setText(byId("remedies-title"), awayText(shown, seat));
+  byId("remedy-turn").hidden = byId("remedy-pause").hidden = shown.paused;
+  byId("remedy-ends").hidden = shown.seats.filter(({ out }) => !out).length > 2;
+  const type = await ask("remedies");
+  if (type) sendRemedy(type, seat);
+}
 
-  /**
-   * @param {string} type
-   * @param {number} seat
-   */
-  #send(type, seat) {
-    this.send({ type, seat, seq: this.#view?.seq });
-  }
+/**
+ * @param {string} type
+ * @param {number} seat
+ */
+function sendRemedy(type, seat) {
+  send({ type, seat, seq: shown?.seq });
 }
 
 /**

@@ -4,102 +4,113 @@ import { all, byId, scrollToEnd, setText } from "../../dom.js";
 import { lastLineRead, memorize } from "../page.js";
 import { prefers } from "../preferences.js";
 
+/** @import { State } from "../protocol.js" */
+
 const ROOM_FOR_PANEL = matchMedia("(min-width: 62rem) and (min-height: 32rem)");
 
-export class Panel {
-  /** @type {number[]} */
-  #unread = [];
+/** @type {number[]} */
+let unread = [];
 
-  constructor() {
-    byId("panel-toggle").addEventListener("click", () => {
-      this.#turnTo(this.#unread.length ? "chat" : "scores");
-      this.setOpen(!this.isOpen, true);
+export function bindPanel() {
+  byId("panel-toggle").addEventListener("click", () => {
+    turnTo(unread.length ? "chat" : "scores");
+    setPanelOpen(!isPanelOpen(), true);
+  });
+  for (const button of all(document, "[data-turns-to]")) {
+    button.addEventListener("click", () => {
+      turnTo(button.dataset.turnsTo ?? "");
+      setPanelOpen(true, !isPanelOpen());
     });
-    for (const button of all(document, "[data-turns-to]")) {
-      button.addEventListener("click", () => {
-        this.#turnTo(button.dataset.turnsTo ?? "");
-        this.setOpen(true, !this.isOpen);
-      });
-    }
-    byId("panel-close").addEventListener("click", () => this.setOpen(false, true));
-    byId("panel").addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      this.makeWay();
-      const [onTheFelt] = all(
-        document,
-        ".stage:not([hidden]) [tabindex], .stage:not([hidden]) button:not([hidden])",
-      );
-      (onTheFelt ?? byId("stock")).focus();
-    });
-    byId("panel-shade").addEventListener("click", () => this.setOpen(false));
-    ROOM_FOR_PANEL.addEventListener("change", () => this.setOpen(ROOM_FOR_PANEL.matches));
-    // A growing score sheet squeezes the lists, which would then lose sight of their ends.
-    const resizes = new ResizeObserver((lists) => {
-      for (const { target } of lists) scrollToEnd(target);
-    });
-    for (const list of all(document, "#chat-lines, #round-moves")) resizes.observe(list);
-    this.#turnTo("scores");
-    this.setOpen(ROOM_FOR_PANEL.matches);
   }
+  byId("panel-close").addEventListener("click", () => setPanelOpen(false, true));
+  byId("panel").addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    foldDrawer();
+    const [onTheFelt] = all(
+      document,
+      ".stage:not([hidden]) [tabindex], .stage:not([hidden]) button:not([hidden])",
+    );
+    (onTheFelt ?? byId("stock")).focus();
+  });
+  byId("panel-shade").addEventListener("click", () => setPanelOpen(false));
+  ROOM_FOR_PANEL.addEventListener("change", () => setPanelOpen(ROOM_FOR_PANEL.matches));
+  // A growing score sheet squeezes the lists, which would then lose sight of their ends.
+  const resizes = new ResizeObserver((lists) => {
+    for (const { target } of lists) scrollToEnd(target);
+  });
+  for (const list of all(document, "#chat-lines, #round-moves")) resizes.observe(list);
+  turnTo("scores");
+  setPanelOpen(ROOM_FOR_PANEL.matches);
+}
 
-  get isOpen() {
-    return byId("game").dataset.panel === "open";
-  }
+function isPanelOpen() {
+  return byId("game").dataset.panel === "open";
+}
 
-  get showsChat() {
-    return this.isOpen && (ROOM_FOR_PANEL.matches || byId("panel").dataset.page === "chat");
-  }
+export function showsChat() {
+  return isPanelOpen() && (ROOM_FOR_PANEL.matches || byId("panel").dataset.page === "chat");
+}
 
-  /**
-   * @param {boolean} isOpen
-   * @param {boolean} movesFocus
-   */
-  setOpen(isOpen, movesFocus = false) {
-    byId("game").dataset.panel = isOpen ? "open" : "folded";
-    byId("panel-toggle").ariaExpanded = String(isOpen);
-    all(document, "#chat-lines, #round-moves, #sheet-scroll").forEach(scrollToEnd);
-    if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
-    this.#count();
-  }
+/**
+ * @param {boolean} isOpen
+ * @param {boolean} movesFocus
+ */
+export function setPanelOpen(isOpen, movesFocus = false) {
+  byId("game").dataset.panel = isOpen ? "open" : "folded";
+  byId("panel-toggle").ariaExpanded = String(isOpen);
+  all(document, "#chat-lines, #round-moves, #sheet-scroll").forEach(scrollToEnd);
+  if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
+  showUnread();
+}
 
-  /** Folds the panel away if it covers the table. */
-  makeWay() {
-    if (!ROOM_FOR_PANEL.matches) this.setOpen(false);
-  }
+/**
+ * Folds the drawer for a pause, and for a result or Close unless somebody is writing in it.
+ * @param {State} state
+ */
+export function uncoverFelt({ view, before }) {
+  if (view.paused && !before?.paused) foldDrawer();
+  const isNewPhase = before && before.phase !== view.phase;
+  const needsTheFelt = !byId("outcome").hidden || view.close_with.length > 0;
+  if (isNewPhase && needsTheFelt && document.activeElement !== byId("chat-text")) foldDrawer();
+}
 
-  goToChat() {
-    if (byId("chat").hidden || !prefers("chat")) return;
-    this.#turnTo("chat");
-    this.setOpen(true);
-    byId("chat-text").focus();
-  }
+/** Folds the panel away if it covers the table. */
+export function foldDrawer() {
+  if (!ROOM_FOR_PANEL.matches) setPanelOpen(false);
+}
 
-  /** @param {number} id of a chat line */
-  noteLine(id) {
-    if (id > lastLineRead()) this.#unread.push(id);
-    this.#count();
-  }
+export function goToChat() {
+  if (byId("chat").hidden || !prefers("chat")) return;
+  turnTo("chat");
+  setPanelOpen(true);
+  byId("chat-text").focus();
+}
 
-  /** @param {number[]} ids of chat lines that are gone */
-  forgetLines(ids) {
-    this.#unread = this.#unread.filter((id) => !ids.includes(id));
-    this.#count();
-  }
+/** @param {number} id of a chat line */
+export function addUnread(id) {
+  if (id > lastLineRead()) unread.push(id);
+  showUnread();
+}
 
-  /** @param {string} page */
-  #turnTo(page) {
-    byId("panel").dataset.page = page;
-    for (const tab of all(byId("panel"), "[data-turns-to]"))
-      tab.ariaPressed = String(tab.dataset.turnsTo === page);
-  }
+/** @param {number[]} ids of chat lines that are gone */
+export function removeUnread(ids) {
+  unread = unread.filter((id) => !ids.includes(id));
+  showUnread();
+}
 
-  #count() {
-    if (this.showsChat && this.#unread.length) {
-      memorize({ chatRead: Math.max(...this.#unread) });
-      this.#unread = [];
-    }
-    byId("unread").hidden = !this.#unread.length;
-    byId("panel").classList.toggle("panel--unread", this.#unread.length > 0);
-    setText(byId("unread-count"), String(this.#unread.length));
+/** @param {string} page */
+function turnTo(page) {
+  byId("panel").dataset.page = page;
+  for (const tab of all(byId("panel"), "[data-turns-to]"))
+    tab.ariaPressed = String(tab.dataset.turnsTo === page);
+}
+
+function showUnread() {
+  if (showsChat() && unread.length) {
+    memorize({ chatRead: Math.max(...unread) });
+    unread = [];
   }
+  byId("unread").hidden = !unread.length;
+  byId("panel").classList.toggle("panel--unread", unread.length > 0);
+  setText(byId("unread-count"), String(unread.length));
 }

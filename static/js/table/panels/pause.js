@@ -1,21 +1,19 @@
 /** Pausing the game, and the sheet that lies over it until it resumes. */
+
 import { byId, fill, make, setText } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { dayOf } from "../../times.js";
 import { computerText, exitText } from "../board/seats.js";
-import { yourSeat } from "../protocol.js";
-import { chair } from "./chairs.js";
+import { send } from "../connection.js";
+import { awaySeats, yourSeat } from "../protocol.js";
+import { chair } from "./waiting.js";
 
-/** @import { Seat, View } from "../protocol.js" */
-/** @import { Absence } from "./absence.js" */
+/** @import { Seat, State, View } from "../protocol.js" */
 
-/** @param {(frame: object) => boolean} send */
-export function bindPause(send) {
-  for (const [id, type] of Object.entries({
-    pause: "pause",
-    "stay-paused": "pause",
-    resume: "resume",
-  })) {
+const SENT_BY = { pause: "pause", "stay-paused": "pause", resume: "resume" };
+
+export function bindPause() {
+  for (const [id, type] of Object.entries(SENT_BY)) {
     // By the second click of a double one, the opposite button is there.
     byId(id).addEventListener("click", ({ detail }) => detail > 1 || send({ type }));
   }
@@ -26,11 +24,8 @@ export function resumeByForm() {
   /** @type {HTMLFormElement} */ (byId("resume-form")).submit();
 }
 
-/**
- * @param {View} view
- * @param {Absence} absence
- */
-export function showPause(view, absence) {
+/** @param {State} state */
+export function showPause({ view }) {
   const you = yourSeat(view);
   const isIn = Boolean(you && (!you.out || you.may_come_back));
   const isRunning = view.phase !== "waiting" && view.phase !== "over";
@@ -44,8 +39,9 @@ export function showPause(view, absence) {
   setText(byId("paused-note"), note(view, view.pause));
   const chairs = view.seats.map((seat, number) => {
     const remedies =
-      absence.away.includes(number) && make("button", "link link--offer", gettext("Do not wait"));
-    if (remedies) remedies.addEventListener("click", () => absence.offerRemedies(number));
+      awaySeats(view).includes(number) &&
+      make("button", "link link--offer", gettext("Do not wait"));
+    if (remedies) remedies.dataset.away = String(number);
     return chair(view, number, [whereabouts(seat)], remedies);
   });
   fill(byId("paused-chairs"), ...chairs);

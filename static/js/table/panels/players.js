@@ -3,46 +3,53 @@
 import { byId, fill, make, targetOf } from "../../dom.js";
 import { gettext } from "../../i18n.js";
 import { openPlainCard, openPlayerCard, openReport } from "../../player_cards.js";
-import { avatarOf } from "../board/avatar.js";
 import { computerText } from "../board/seats.js";
+import { avatarOf } from "../faces.js";
 import { page } from "../page.js";
 
-/** @import { Seat, View } from "../protocol.js" */
+/** @import { Seat, State } from "../protocol.js" */
 
-/** @param {() => View | null} currentView */
-export function bindPlayerCards(currentView) {
-  const seats = () => currentView()?.seats ?? [];
+/** @type {Seat[]} */
+let seats = [];
+let isSeated = false;
 
-  /**
-   * @param {string} name
-   * @param {string} [line] of the chat, to be reported
-   * @param {string} [guest] the nickname of the guest who wrote it
-   */
-  function open(name, line, guest) {
-    const tabs = seats().map((seat) => {
-      const tab = make("button", "chip", make("bdi", "", seat.name));
-      tab.dataset.player = seat.name;
-      tab.ariaPressed = String(seat.name === name);
-      return tab;
-    });
-    fill(byId("player-tabs"), ...tabs);
-    const seat = seats().find((each) => each.name === name);
-    const mayReport = currentView()?.you !== null && name !== page.viewer;
-    if (guest) openReport(guest, page.code, line);
-    else if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat, mayReport));
-    else openPlayerCard(name, { table: page.code, line });
-    tabs.find((tab) => tab.dataset.player === name)?.focus();
-  }
-
+export function bindPlayerCards() {
   document.addEventListener("click", (event) => {
     const { player, line, guest } = targetOf(event, "[data-player]")?.dataset ?? {};
     if (player) open(player, line, guest);
   });
   byId("player-info").addEventListener("click", () => {
-    const others = seats().filter(({ name }) => name !== page.viewer);
-    const seat = others.find(({ member }) => member) ?? others[0] ?? seats()[0];
+    const others = seats.filter(({ name }) => name !== page.viewer);
+    const seat = others.find(({ member }) => member) ?? others[0] ?? seats[0];
     if (seat) open(seat.name);
   });
+}
+
+/** @param {State} state */
+export function rememberPlayers({ view }) {
+  seats = view.seats;
+  isSeated = view.you !== null;
+}
+
+/**
+ * @param {string} name
+ * @param {string} [line] of the chat, to be reported
+ * @param {string} [guest] the nickname of the guest who wrote it
+ */
+function open(name, line, guest) {
+  const tabs = seats.map((seat) => {
+    const tab = make("button", "chip", make("bdi", "", seat.name));
+    tab.dataset.player = seat.name;
+    tab.ariaPressed = String(seat.name === name);
+    return tab;
+  });
+  fill(byId("player-tabs"), ...tabs);
+  const seat = seats.find((each) => each.name === name);
+  const mayReport = isSeated && name !== page.viewer;
+  if (guest) openReport(guest, page.code, line);
+  else if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat, mayReport));
+  else openPlayerCard(name, { table: page.code, line });
+  tabs.find((tab) => tab.dataset.player === name)?.focus();
 }
 
 /**

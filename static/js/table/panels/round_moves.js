@@ -5,26 +5,23 @@ import { BACK, cardCorner } from "../board/cards.js";
 import { narrowName } from "../faces.js";
 import { sentenceFor } from "../narration.js";
 
-/** @import { SeenMove, View } from "../protocol.js" */
+/** @import { SeenMove, State, View } from "../protocol.js" */
 
-export class RoundMoves {
-  #round = 0;
-  /** @type {SeenMove[]} */
-  #moves = [];
+/** @type {SeenMove[]} */
+let shown = [];
 
-  /** @param {View} view */
-  show(view) {
-    const known = view.round === this.#round ? this.#moves : [];
-    const bySeq = new Map(
-      [...known, ...view.earlier_moves, ...view.moves].map((move) => [move.seq, move]),
-    );
-    if (view.round === this.#round && bySeq.size === known.length) return;
-    this.#round = view.round;
-    this.#moves = [...bySeq.values()].toSorted((one, other) => one.seq - other.seq);
-    const list = byId("round-moves");
-    const rows = turnsOf(this.#moves).map((turn) => rowOf(turn, view));
-    followingEnd(list, () => fill(list, ...rows));
-  }
+/** @param {State} state */
+export function showRoundMoves({ view, before }) {
+  const isSameRound = view.round === before?.round;
+  const known = isSameRound ? shown : [];
+  const bySeq = new Map(
+    [...known, ...view.earlier_moves, ...view.moves].map((move) => [move.seq, move]),
+  );
+  if (isSameRound && bySeq.size === known.length) return;
+  shown = [...bySeq.values()].toSorted((one, other) => one.seq - other.seq);
+  const list = byId("round-moves");
+  const rows = turnsOf(shown).map((turn) => rowOf(turn, view));
+  followingEnd(list, () => fill(list, ...rows));
 }
 
 /** @param {SeenMove[]} moves */
@@ -47,7 +44,7 @@ function rowOf(turn, view) {
   const name = narrowName(view.seats[turn[0].seat]);
   const shown = make("span", "turn__cards", name, taken, "→", thrown ?? make("i", "corner"));
   shown.ariaHidden = "true";
-  const words = turn.map((move) => sentenceFor(move, { ...view, you: null }, undefined)).join(" ");
+  const words = turn.map((move) => sentenceFor(move, { ...view, you: null })).join(" ");
   const row = make("li", "turn", shown, make("span", "unseen", words));
   row.title = words;
   return row;

@@ -4,17 +4,17 @@ import { load } from "../../fragments.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { showTimes } from "../../times.js";
 import { computerText } from "../board/seats.js";
-import { chair } from "./chairs.js";
-import { whereabouts, winsText } from "./rematch.js";
+import { avatarOf } from "../faces.js";
+import { whereabouts, winsText } from "../results/rematch.js";
 
-/** @import { View } from "../protocol.js" */
+/** @import { State, View } from "../protocol.js" */
 
 const MOST_EMPTY_CHAIRS = 2;
 
 let seatsTaken = 0;
 
-/** @param {View} view */
-export function showWaiting(view) {
+/** @param {State} state */
+export function showWaiting({ view }) {
   byId("waiting").hidden = view.phase !== "waiting";
   if (view.phase !== "waiting") {
     // Without their addresses these are no longer kept up to date.
@@ -150,4 +150,22 @@ function removeButton({ name, sent_name: sentName, computer }) {
     });
   button.setAttribute("form", "remove-player");
   return button;
+}
+
+/**
+ * A player in the list of chairs, which a paused game shows too.
+ * @param {View} view
+ * @param {number} number
+ * @param {(string | false | null)[]} notes
+ * @param {import("../../dom.js").Child} action
+ */
+export function chair(view, number, notes, action) {
+  const seat = view.seats[number];
+  const note = make("small", "", notes.filter(Boolean).join(" · "));
+  const name = make("button", "who", avatarOf(seat), make("bdi", "", seat.short_name ?? seat.name));
+  name.dataset.player = seat.name;
+  const element = make("li", "chair", name, note, action);
+  element.classList.toggle("chair--away", !seat.online);
+  element.dataset.seat = String(number);
+  return element;
 }

@@ -2,28 +2,23 @@
 
 import { byId, make, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
-import { isStill } from "../board/flights.js";
-import { exitText } from "../board/seats.js";
-import { totalOf } from "../board/totals.js";
+import { skipsAnimation } from "../board/flights.js";
+import { exitText, totalOf } from "../board/seats.js";
 import { speak } from "../notices.js";
 import { isYou, page } from "../page.js";
 import { yourSeat } from "../protocol.js";
 import { sound } from "../sounds.js";
 import { reasonFor, showEnding, verdict } from "./ending.js";
 import { showFitted } from "./fitting.js";
-import { showNextLevel } from "./next_level.js";
-import { showRematch } from "./rematch.js";
+import { showNextLevel, showRematch } from "./rematch.js";
 import { inTurnOrder, resultHeadline, showdown } from "./showdown.js";
 
-/** @import { Seat, View } from "../protocol.js" */
+/** @import { Seat, State, View } from "../protocol.js" */
 
 const CONFETTI = 48;
 
-/**
- * @param {View | null} before
- * @param {View} view
- */
-export function showOutcome(before, view) {
+/** @param {State} state */
+export function showOutcome({ view, before }) {
   const isOver = view.phase === "over";
   const isShown = isOver || (view.phase === "result" && !view.paused);
   const hadFocus = byId("outcome").contains(document.activeElement);
@@ -48,11 +43,8 @@ export function showOutcome(before, view) {
   const hands = showdown(view.result, view, seats, (seat) => standing(view, seat));
   showFitted(hands, isNew ? (seats[0] ?? null) : null);
   if (isOver) showEnding(view);
-  if (
-    hadFocus &&
-    (document.activeElement === document.body || document.activeElement?.closest("[hidden]"))
-  )
-    byId("outcome-title").focus();
+  const hasLostFocus = hadFocus && document.activeElement?.matches("body, [hidden], [hidden] *");
+  if (hasLostFocus) byId("outcome-title").focus();
 
   if (!isNew) return;
   if (!document.activeElement?.closest("#panel, dialog, .stepper")) byId("outcome-title").focus();
@@ -127,7 +119,7 @@ function showActions(view) {
 
 function celebrate() {
   sound("chinchon");
-  const pieces = Array.from({ length: isStill() ? 0 : CONFETTI }, () => {
+  const pieces = Array.from({ length: skipsAnimation() ? 0 : CONFETTI }, () => {
     const piece = make("i", "");
     piece.style.setProperty("--across", String(Math.random()));
     piece.style.setProperty("--luck", String(Math.random()));

@@ -2,7 +2,7 @@
 
 import { memorize, memory } from "./page.js";
 
-/** @import { View } from "./protocol.js" */
+/** @import { State } from "./protocol.js" */
 
 /**
  * @param {string[]} hand
@@ -12,11 +12,8 @@ export function glimpse(hand, topDiscard) {
   return `${hand.toSorted().join(" ")}/${topDiscard ?? ""}`;
 }
 
-/**
- * @param {View | null} before
- * @param {View} view
- */
-export function witness(before, view) {
+/** @param {State} state */
+export function rememberSeenCards({ view, before }) {
   const known = memory();
   if (view.you === null || !view.hand.length || view.hand.join() === before?.hand.join()) return;
   const first = {

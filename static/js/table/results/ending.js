@@ -2,8 +2,8 @@
 
 import { byId, fill, make, makeSvg, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
-import { avatarOf } from "../board/avatar.js";
 import { exitText } from "../board/seats.js";
+import { avatarOf } from "../faces.js";
 import { isYou } from "../page.js";
 import { totalsChart } from "./chart.js";
 import { seriesText } from "./rematch.js";

@@ -8,14 +8,14 @@ import { page } from "../page.js";
 import { resultHeadline, showdown } from "./showdown.js";
 
 /** @import { Child } from "../../dom.js" */
-/** @import { View } from "../protocol.js" */
+/** @import { State, View } from "../protocol.js" */
 
 const MOST_NAMES_ACROSS = 4;
 
 let drawn = "";
 
-/** @param {View} view */
-export function showSheet(view) {
+/** @param {State} state */
+export function showSheet({ view }) {
   const content = JSON.stringify([
     view.sheet,
     view.comebacks,

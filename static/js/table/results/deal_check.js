@@ -42,13 +42,13 @@ async function check() {
       faults.push(gettext("These are not the deals that everybody got."));
     }
     if (faults.length) return { verdict: "mismatch", sentences: [mismatch, ...faults] };
-    if (known.nonceWasTaken) return { verdict: "unknown", sentences: [extent(known)] };
+    if (known.nonceWasTaken) return { verdict: "unknown", sentences: [whatWasChecked(known)] };
     const fair = ngettext(
       "✓ The shuffle of %(count)s round follows from the seal.",
       "✓ The shuffles of all %(count)s rounds follow from the seal.",
       record.rounds.length,
     );
-    return { verdict: "fair", sentences: [fair, extent(known, isShared)] };
+    return { verdict: "fair", sentences: [fair, whatWasChecked(known, isShared)] };
   } catch {
     // A record that cannot be replayed counts as a wrong one.
     return { verdict: "mismatch", sentences: [mismatch] };
@@ -59,7 +59,7 @@ async function check() {
  * @param {import("../page.js").Memory} known
  * @param {boolean} isShared
  */
-function extent(known, isShared = false) {
+function whatWasChecked(known, isShared = false) {
   if (!known.glimpses)
     return gettext("This browser did not play the game, so it could check only the record.");
   if (isShared) return gettext("These are the deals that everybody got, and your cards match.");

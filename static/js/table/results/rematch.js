@@ -1,12 +1,12 @@
-/** The offer of a rematch, and where the other players are. */
+/** The offers of a rematch and of the next level, and where the other players are. */
 
-import { byId, setText } from "../../dom.js";
+import { all, byId, setText } from "../../dom.js";
 import { gettext, ngettext } from "../../i18n.js";
-import { page } from "../page.js";
+import { isYou, page } from "../page.js";
 
 /** @import { Table, View } from "../protocol.js" */
 
-let lapsing = 0;
+let expiryTimer = 0;
 
 /** @param {View} view */
 export function showRematch(view) {
@@ -15,8 +15,8 @@ export function showRematch(view) {
   const hasAsked = rematch.some((seat) => seat === view.you);
   const msLeft = view.rematch_ms_left;
   byId("rematch").hidden = !(isPlayer && (hasAsked || (isOffered && msLeft !== 0)));
-  clearTimeout(lapsing);
-  if (msLeft) lapsing = setTimeout(() => showRematch({ ...view, rematch_ms_left: 0 }), msLeft);
+  clearTimeout(expiryTimer);
+  if (msLeft) expiryTimer = setTimeout(() => showRematch({ ...view, rematch_ms_left: 0 }), msLeft);
 
   const asking = rematch.filter((seat) => seat !== view.you);
   const names = asking.map((seat) => view.seats[seat].name).join(", ");
@@ -51,4 +51,19 @@ export function seriesText({ seats }) {
   // The marks keep a name that reads from the right apart from the numbers.
   const score = winners.map((seat) => `\u2068${seat.name}\u2069\u00a0(${seat.series_wins})`);
   return score.length ? gettext("Wins so far: %(score)s", { score: score.join(" · ") }) : "";
+}
+
+/**
+ * After a win against computers alone.
+ * @param {View} view
+ */
+export function showNextLevel(view) {
+  const levels = Object.keys(page.faces);
+  const beaten = view.seats.filter((seat) => seat.short_name).map((seat) => seat.computer ?? "");
+  const next = levels[Math.max(...beaten.map((level) => levels.indexOf(level))) + 1];
+  const hasWon = view.phase === "over" && view.table.practice && isYou(view, view.winner);
+  const buttons = all(byId("outcome"), "[data-next-level]");
+  for (const button of buttons) button.hidden = !(hasWon && button.dataset.nextLevel === next);
+  const isOffered = buttons.some((button) => !button.hidden);
+  byId("rematch").classList.toggle("button--primary", !isOffered);
 }

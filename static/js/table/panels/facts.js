@@ -1,0 +1,58 @@
+/** About the table itself: whether it is rated, who watches, its club, and the Invite dialog. */
+
+import { byId, dialogById, setText, targetOf } from "../../dom.js";
+import { load } from "../../fragments.js";
+import { gettext, ngettext } from "../../i18n.js";
+import { say } from "../../quiet_forms.js";
+import { notify } from "../notices.js";
+import { seriesText } from "../results/rematch.js";
+
+/** @import { State } from "../protocol.js" */
+
+/** @param {State} state */
+export function showFacts({ view }) {
+  const { table } = view;
+  const unrated = table.pair_limit_reached
+    ? gettext("Unrated: these players have met too often today")
+    : gettext("Unrated");
+  const watching = ngettext("%(count)s watching", "%(count)s watching", table.watching);
+  const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
+  setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
+  setText(byId("panel-series"), seriesText(view));
+  if (table.pair_limit_reached && view.seq === 1) notify(byId("table-facts").textContent, 6000);
+}
+
+/**
+ * The table's club or tournament, or after a game the offer to keep its players as a club.
+ * @param {State} state
+ */
+export function showClub({ view: { phase, table, you } }) {
+  const mayHaveOne =
+    table.assigned || (you !== null && table.access !== "anyone" && !table.practice);
+  for (const [id, when] of Object.entries({ "waiting-club": "waiting", "ending-club": "over" })) {
+    const { dataset } = byId(id);
+    if (!mayHaveOne || phase !== when) delete dataset.source;
+    else if (!dataset.source) {
+      dataset.source = dataset.clubSource;
+      load(byId(id));
+    }
+  }
+}
+
+export function bindInvite() {
+  const holder = byId("invite-content");
+  document.addEventListener("click", (event) => {
+    if (!targetOf(event, '[data-opens="invite"]')) return;
+    say(holder, "");
+    load(holder);
+  });
+}
+
+/** @param {State} state */
+export function showInvite({ view: { table, phase, seq }, before }) {
+  const isClosed =
+    phase === "over" ? table.access !== "anyone" : table.access === "invited" || !table.watchable;
+  // Nobody else can open such a table, so its link would lead nowhere.
+  byId("open-invite").hidden = phase !== "waiting" && isClosed;
+  if (phase !== before?.phase && seq === 1) dialogById("invite").close();
+}
