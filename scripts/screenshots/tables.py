@@ -8,12 +8,12 @@ from tests.browser.player import SCREENS
 
 
 async def photograph_table(visitors: Any, size: str) -> None:
-    ana, *others = await visitors.game(deals.FOUR_SEATS, 4, SCREENS[size], {"limit": 50})
+    ana, *others = await visitors.game(deals.FOUR_SEATS, 4, SCREENS[size], {"limit": 50}, 4)
     await prefer(ana, "keepArranged")
     for player, line in zip(others, ("Sretno!", "¡Suerte a todos!"), strict=False):
         await player("#chat-text").fill(line)
         await player.page.keyboard.press("Enter")
-    await ana.double_click(ana("#stock"))
+    await ana.draw()
     await ana.sees_phase("discard")
     await ana(".bubble").nth(1).wait_for()
     await shoot(ana, f"{size}-turn")
@@ -23,7 +23,7 @@ async def photograph_table(visitors: Any, size: str) -> None:
     for player in (ana, others[0], others[2]):
         await player("#ready").click()
     await others[0].sees(lambda view: view["round"] == 2)
-    await others[0].double_click(others[0]("#discard"))
+    await others[0].draw("discard")
     await ana.sees_phase("discard")
     await shoot(ana, f"{size}-their-turn")
     if size != "desktop":

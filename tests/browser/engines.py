@@ -111,6 +111,8 @@ def webkit(log, env):
     options.add_argument("--automation")
     with _display(log.with_name("display.log")) as display:
         env = env | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        # Without a graphics card, compositing through OpenGL is most of its work.
+        env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
         service = webdriver.WebKitGTKService(
             program("WebKitWebDriver"), log_output=str(log), env=env
         )
@@ -156,8 +158,7 @@ class Visitor:
 
     def open(self, path, session=None):
         if session:
-            # A cookie can be set only from a page of its site.
-            self.browser.go(f"{self.site.url}/privacy/")
+            # A cookie can be set only from a page of its site, so one must be open.
             self.browser.evaluate(f'document.cookie = "sessionid={session}; path=/"')
         self.browser.go(self.site.url + path)
 

@@ -45,10 +45,10 @@ async def family_game(visitors, names, length="100", screen=PHONE):
 async def take_a_turn(players):
     view = players[0].view
     player = players[view["turn"]]
-    await player.tap(player("#stock"), times=2)
+    await player.draw()
     drawn = await player.sees(lambda view: view["phase"] == "discard")
     # Not one that closes, which might ask a question first.
     card = next(each for each in drawn["hand"] if each not in drawn["chinchon_with"])
-    await player.tap(player.card(card).first, times=2)
+    await player.discard(card)
     for each in players:
         await each.sees(lambda later: later["seq"] >= view["seq"] + 2)

@@ -1,6 +1,7 @@
 """People with browsers, and a real server for them to visit."""
 
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
 
 import pytest
 
@@ -32,65 +33,78 @@ class Visitors(AsyncExitStack):
     def __init__(self, chromium, site):
         super().__init__()
         self.chromium, self.site = chromium, site
-        self.players = []
+        self.players, self.sockets = [], {}
         self.options = {"locale": "en-GB", "reduced_motion": "reduce"}
+
+    def scene(self, function, *arguments):
+        return self.site.backstage(f"tests.browser.scenes:{function}", *arguments)
+
+    def account(self, name):
+        """Gives a session of somebody who needs no browser."""
+        return self.scene("session_for", name)
 
     async def new(self, name=None, screen=LAPTOP, is_new_player=False, **options):
         """A browser of its own, logged in if a name is given. It has played before, by default."""
         options = self.options | screen | options
         viewport = options.pop("viewport")
         media = {each: options.pop(each, "null") for each in ("color_scheme", "reduced_motion")}
+        # Set for the tab, since each new kind of profile starts with an empty cache.
+        language, zone = options.pop("language", None), options.pop("timezone_id", None)
         context = await self.chromium.lend(base_url=self.site.url, **options)
         self.push_async_callback(self.chromium.take_back, context, self.site.url)
-        if name:
-            session = self.site.backstage("session_for", name)
-            await context.add_cookies(
-                [{"name": "sessionid", "value": session, "url": self.site.url}]
-            )
-        player = await self.tab(context, name, viewport, **media)
+        cookies = {"sessionid": name and self.account(name), "django_language": language}
+        await context.add_cookies(
+            [{"name": key, "value": it, "url": self.site.url} for key, it in cookies.items() if it]
+        )
+        player = await self.tab(context, name, viewport, "has_touch" in options, **media)
+        if zone:
+            await player.devtools("Emulation.setTimezoneOverride", timezoneId=zone)
         if not is_new_player:
             await player.page.add_init_script(HAS_PLAYED_BEFORE)
         return player
 
-    async def tab(self, context, name=None, viewport=LAPTOP["viewport"], **media):
-        player = Player(await context.new_page(), name)
+    async def tab(self, context, name=None, viewport=LAPTOP["viewport"], has_touch=False, **media):
+        player = Player(await context.new_page(), name, has_touch)
         await player.page.set_viewport_size(viewport)
         await player.page.emulate_media(**media)
         await player.watch_for_faults()
         self.players.append(player)
         return player
 
-    async def game(self, deal, seats=2, screen=LAPTOP, table=None, **options):
-        """Players at a running game. The first leads, and gets the screen and the options."""
-        names = NAMES[:seats]
-        players = [await self.new(names[0], screen, **options)]
-        players += [await self.new(name) for name in names[1:]]
+    async def game(self, deal, seats=2, screen=LAPTOP, table=None, browsers=2, **options):
+        """The first players of a running game. The one who leads gets the screen and options."""
+        players = [await self.new(NAMES[0], screen, **options)]
+        players += [await self.new(name) for name in NAMES[1:browsers]]
+        await self._start(players, NAMES[:seats], deal, table)
+        return players
+
+    async def game_for_one(self, deal, seats=2, screen=LAPTOP, table=None, name="Ana", **options):
+        """The same for one player: in their own seat if `NAMES` has them, or else in the first."""
+        player = await self.new(name, screen, **options)
+        names = NAMES[:seats] if name in NAMES else [name, *NAMES[1:seats]]
+        await self._start([player], names, deal, table)
+        return player
+
+    async def _start(self, players, names, deal, table):
+        """Those without a browser have only a socket, kept in `sockets`, and never move."""
+        with_browser = {player.name for player in players}
+        sessions = {name: self.account(name) for name in names if name not in with_browser}
         code = self.site.backstage("table_for", names, deal=deal, **(table or {}))
+        for name, session in sessions.items():
+            self.sockets[name] = await self.enter_async_context(
+                open_socket(self.site.url, f"/ws/tables/{code}/", session, max_queue=None)
+            )
         for player in players:
             await player.open_table(code)
         for player in players:
             await player.sees_phase("draw")
-        return players
-
-    async def game_for_one(self, deal, seats=2, screen=LAPTOP, table=None, name="Ana", **options):
-        """The same for the first player alone. The others have only a socket, and never move."""
-        player = await self.new(name, screen, **options)
-        sessions = [self.site.backstage("session_for", each) for each in NAMES[1:seats]]
-        code = self.site.backstage("table_for", [name, *NAMES[1:seats]], deal=deal, **(table or {}))
-        for session in sessions:
-            await self.enter_async_context(
-                open_socket(self.site.url, f"/ws/tables/{code}/", session, max_queue=None)
-            )
-        await player.open_table(code)
-        await player.sees_phase("draw")
-        return player
 
     async def play_until(self, player, phase, most_moves=None):
         seq = self.site.backstage("play_until", player.code, phase, most_moves)
         return await player.sees(lambda view: view["seq"] >= seq)
 
     async def skip_to_the_last_moves(self, code, *players):
-        seq = self.site.backstage("skip_to_the_last_moves", code)
+        seq = self.site.backstage("skip_to_the_last_moves", code, 4)
         for player in players:
             await player.sees(lambda view: view["seq"] == seq)
 
@@ -116,7 +130,9 @@ async def chromium():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """An embedded site. Scripted players are quicker than the limit on messages allows."""
-    with Site(tmp_path_factory.mktemp("site"), **QUICK, **LIGHT) as site:
+    # It is daytime there, so that no daily challenge meets a midnight.
+    zone = "Europe/London" if 3 <= datetime.now(UTC).hour < 19 else "Pacific/Auckland"
+    with Site(tmp_path_factory.mktemp("site"), TIME_ZONE=zone, **QUICK, **LIGHT) as site:
         site.serve()
         yield site
 

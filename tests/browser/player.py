@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 
 from playwright.async_api import expect
 
@@ -31,20 +32,27 @@ VISIBLE_POINT = """async (element) => {
   const moving = [element, ...document.querySelectorAll("#hand .card")];
   await Promise.allSettled(moving.flatMap((e) => e.getAnimations()).map((a) => a.finished));
   const box = element.getBoundingClientRect(), y = box.top + box.height * 0.4, xs = [];
-  for (let x = box.left; x < box.right; x++)
+  for (let x = box.left; x < box.right; x += 2)
     if (element.contains(document.elementFromPoint(x, y))) xs.push(x);
   return xs.length ? { x: xs[xs.length >> 1], y } : null;
 }"""
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+_CHANGE_TIMERS = """([script, upTo, delay]) => {
+  const real = setTimeout;
+  window.setTimeout = (work, ms, ...rest) =>
+    real(work, ms <= upTo && new Error().stack.includes(script) ? delay : ms, ...rest);
+}"""
+_AN_HOUR_MS = 3_600_000
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
   (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
 
 class Player:
-    def __init__(self, page, name):
-        self.page, self.name = page, name
+    def __init__(self, page, name, has_touch=False):
+        self.page, self.name, self.has_touch = page, name, has_touch
         self.faults, self.frames, self.sent = [], [], []
         self.expected_faults = None
-        self.view = self.code = self._touch = None
+        self.view = self.code = self._devtools = None
         self._changed = asyncio.Event()
 
     async def watch_for_faults(self):
@@ -91,6 +99,14 @@ class Player:
         await self.page.context.set_offline(True)
         await expect(self("#connection")).not_to_be_empty()
 
+    async def skip_delays(self, script, up_to_ms):
+        """The timers that this script sets from now on, until the page is left, fire at once."""
+        await self.page.evaluate(_CHANGE_TIMERS, [script, up_to_ms, 0])
+
+    async def hold_timers(self, script):
+        """What this script shows for a few seconds stays, so that a slow test cannot miss it."""
+        await self.page.evaluate(_CHANGE_TIMERS, [script, _AN_HOUR_MS, _AN_HOUR_MS])
+
     async def sees_phase(self, phase):
         await expect(self("#felt")).to_have_attribute("data-phase", phase)
 
@@ -107,28 +123,46 @@ class Player:
 
     async def point(self, locator):
         await locator.wait_for()
-        point = await locator.evaluate(VISIBLE_POINT)
+        point = await locator.evaluate(f"(e) => {NEXT_FRAME}.then(() => ({VISIBLE_POINT})(e))")
         assert point, f"{locator} is covered."
         return point
 
     async def click(self, locator):
         await self.page.mouse.click(**await self.point(locator))
 
-    async def double_click(self, locator):
-        await self.page.mouse.dblclick(**await self.point(locator))
+    async def draw(self, pile="stock"):
+        await self._move_by_double_press("draw", self(f"#{pile}"))
+
+    async def discard(self, card):
+        # Of twins, the first.
+        await self._move_by_double_press("discard", self.card(card).first)
+
+    async def _move_by_double_press(self, step, locator):
+        # The table ignores a move until its page has the turn, and the answer to the last move.
+        await self(f"#felt[data-awaited={step}][data-may-move]").wait_for()
+        if self.has_touch:
+            await self.tap(locator, times=2)
+            return
+        # Stamped, so that a busy machine cannot stretch a double click into two single ones.
+        click = {**await self.point(locator), "button": "left", "timestamp": time.time()}
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                await self.devtools(
+                    "Input.dispatchMouseEvent", type=kind, clickCount=count, **click
+                )
 
     async def drag(self, source, target, drop=True):
         start, end = await self.point(source), await self._aim(target)
         await self.page.mouse.move(**start)
         await self.page.mouse.down()
-        await self.page.mouse.move(**end, steps=8)
+        await self.page.mouse.move(**end, steps=4)
         if drop:
             await self.page.mouse.up()
 
     async def tap(self, locator, times=1):
         point = await self.point(locator)
         # Stamped, so that a busy machine cannot stretch a double tap into two single ones.
-        now = await self.page.evaluate("Date.now() / 1000")
+        now = time.time()
         for tap in range(times):
             await self.touch("touchStart", point, timestamp=now + tap * 0.1)
             await self.touch("touchEnd", timestamp=now + tap * 0.1 + 0.04)
@@ -136,21 +170,22 @@ class Player:
     async def swipe(self, source, target, ending="touchEnd"):
         start, end = await self.point(source), await self._aim(target)
         await self.touch("touchStart", start)
-        for step in range(1, 9):
-            between = {axis: start[axis] + (end[axis] - start[axis]) * step / 8 for axis in "xy"}
+        for step in range(1, 5):
+            between = {axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"}
             await self.touch("touchMove", between)
         await self.touch(ending)
 
     async def touch(self, kind, *points, **more):
-        self._touch = self._touch or await self.page.context.new_cdp_session(self.page)
-        event = {"type": kind, "touchPoints": points, **more}
-        await self._touch.send("Input.dispatchTouchEvent", event)
+        await self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points, **more)
+
+    async def devtools(self, method, **parameters):
+        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
+        await self._devtools.send(method, parameters)
 
     async def _aim(self, target):
         return target if isinstance(target, dict) else await self.point(target)
 
-    async def play_to_the_end(self, move=None):
-        """Plays every turn with the mouse, or with `move`."""
+    async def play_to_the_end(self):
         answered = None
         while True:
             view = await self.sees(lambda view, done=answered: view["step"] not in (0, done))
@@ -160,12 +195,12 @@ class Player:
             if view["phase"] == "result" and not view["seats"][view["you"]]["out"]:
                 await self("#ready").click()
             elif view["turn"] == view["you"]:
-                await (move or self._move_by_mouse)(sensible_frame(view))
+                await self._move(sensible_frame(view))
 
-    async def _move_by_mouse(self, frame):
+    async def _move(self, frame):
         if frame["type"] == "close":
             await self("#close").click()
+        elif frame["type"] == "draw":
+            await self.draw(frame["pile"])
         else:
-            target = self.card(frame["card"]) if "card" in frame else self(f"#{frame['pile']}")
-            # Of twins, either will do.
-            await self.double_click(target.first)
+            await self.discard(frame["card"])

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import re
 
@@ -10,7 +9,7 @@ from tests.browser.player import SMALL_PHONE
 NO_HTTPS_FEATURES = "Object.defineProperty(Crypto.prototype, 'subtle', { get: () => undefined })"
 
 
-async def verdict_on(player, tamper=None):
+async def check_the_deals(player, *sentences, tamper=None):
     async def answer(route):
         record = await (await route.fetch()).json()
         tamper(record)
@@ -18,31 +17,24 @@ async def verdict_on(player, tamper=None):
 
     if tamper:
         await player.page.route("**/record.json", answer, times=1)
-    await player.page.reload()
+    await player("#deal-check").evaluate("(verdict) => verdict.replaceChildren()")
     await player.button("Check the deals").click()
-    await expect(player("#deal-check")).not_to_be_empty()
-    return await player("#deal-check").inner_text()
+    for sentence in sentences:
+        await expect(player("#deal-check")).to_contain_text(sentence)
+    await player.page.keyboard.press("Escape")
 
 
-async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered(visitors, site):
-    ana, ivo, spectator = await visitors.new("Ana"), await visitors.new("Ivo"), await visitors.new()
-    await ana.page.add_init_script(NO_HTTPS_FEATURES)
-    await ana.page.goto("/tables/new/")
-    await ana.page.locator('[name=limit][value="1"]').check()
-    await ana.page.get_by_text("House rules", exact=True).click()
-    await ana.page.get_by_label("Cards in the deck").select_option("48")
-    await ana.button("Open the table").click()
-    code = ana.page.url.split("/")[-2]
-    await ivo.page.goto("/")
-    await expect(ivo(f'[data-table="{code}"]').get_by_text("48 cards")).to_be_visible()
-    await ivo(f"#sit-{code}").click()
+async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered(visitors):
+    ana = await visitors.game_for_one(None, table={"limit": 1, "house_rules": {"deck": "48"}})
+    await ana.page.evaluate(f"() => void {NO_HTTPS_FEATURES}")
+    code, spectator = ana.code, await visitors.new()
     assert (await ana.sees(lambda view: view["phase"] == "draw"))["stock"] == 33
     await spectator.page.goto("/")
     await spectator(f"#watch-{code}").click()
     await expect(ana("#table-facts")).to_contain_text("1 watching")
 
-    await visitors.skip_to_the_last_moves(code, ana, ivo)
-    await asyncio.gather(ana.play_to_the_end(), ivo.play_to_the_end())
+    await visitors.skip_to_the_last_moves(code, ana, spectator)
+    await visitors.play_until(ana, "over")
     await spectator.sees_phase("over")
     record = await (await ana.page.request.get(f"/tables/{code}/record.json")).json()
     for view in (frame for frame in spectator.frames if frame.get("turn") is not None):
@@ -52,26 +44,26 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
         public = {record["rounds"][0]["deal"]["turned_up"], *discards}
         assert set(re.findall(r'"(\d+[oceb])"', json.dumps(view))) <= public
 
-    assert "share of the shuffle was used, and your cards match" in await verdict_on(ana)
-    assert "could check only the record" in await verdict_on(spectator)
+    await check_the_deals(ana, "share of the shuffle was used, and your cards match")
+    await check_the_deals(spectator, "could check only the record")
     for tamper, cause in (
         (lambda record: record.update(secret="1" * 64), "not the one that was sealed"),
         (lambda record: record["rules"]["ranks"].reverse(), "deck or seats are not those"),
         (lambda record: record["nonces"].reverse(), "share of the shuffle was not used"),
     ):
-        verdict = await verdict_on(ana, tamper)
-        assert ("MISMATCH" in verdict, cause in verdict) == (True, True)
+        await check_the_deals(ana, "MISMATCH", cause, tamper=tamper)
 
     # The record is honest, but this browser was shown another card than the shuffle gives.
     await ana.page.evaluate("""() => {
       const tables = JSON.parse(localStorage.tables);
       tables[0].glimpses[1] = tables[0].glimpses[1].replace(/\\d+/, "13");
       localStorage.tables = JSON.stringify(tables); }""")
-    assert "cards of round 1 do not follow" in await verdict_on(ana)
+    await check_the_deals(ana, "cards of round 1 do not follow")
 
 
 async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(visitors, site):
-    ana, _ = await visitors.new("Ana"), await visitors.new("Ivo")
+    visitors.account("Ivo")
+    ana = await visitors.new("Ana")
     code = site.backstage("blundered_game", ["Ana", "Ivo"])
     await ana.open_table(code)
     totals = [
@@ -106,11 +98,12 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
 
 
 async def test_a_marked_decision_is_tried_again_on_a_phone(visitors, site):
-    ana, _ = await visitors.new("Ana", SMALL_PHONE), await visitors.new("Ivo")
+    visitors.account("Ivo")
+    ana = await visitors.new("Ana", SMALL_PHONE)
     code = site.backstage("blundered_game", ["Ana", "Ivo"])
     await ana.page.goto(f"/tables/{code}/replay/?review")
     await ana.button("Try again").tap()
-    await ana.tap(ana.card("4b"), times=2)
+    await ana.discard("4b")
     await expect(ana("#verdict")).to_contain_text("There is a better one.")
     await ana.button("Try another").tap()
     await expect(ana("#hand .card")).to_have_count(8)

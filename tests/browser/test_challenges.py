@@ -1,23 +1,10 @@
 import re
-from datetime import UTC, datetime
 
-import pytest
 from playwright.async_api import expect
 
 from tests import deals
-from tests.browser.fixtures import QUICK
 from tests.browser.inspection import barriers, scrolls_sideways
 from tests.browser.player import SMALL_PHONE
-from tests.servers import LIGHT, Site
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """A site of its own, on which it is about noon, so that no test meets a midnight."""
-    zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-    with Site(tmp_path_factory.mktemp("site"), TIME_ZONE=zone, **QUICK, **LIGHT) as site:
-        site.serve()
-        yield site
 
 
 async def play_out(player, site):
@@ -34,7 +21,7 @@ async def test_a_visitor_plays_the_day_and_checks_its_deals_the_next(visitors, s
     await visitor.sees_phase("draw")
     table = visitor.page.url
     await expect(visitor("#hint")).to_be_hidden()
-    await visitor.tap(visitor("#stock"), times=2)
+    await visitor.draw()
     await visitor.sees_phase("discard")
 
     await visitor.page.goto("/")

@@ -2,18 +2,24 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests import deals
-from tests.browser.inspection import barriers
+from tests.browser.inspection import (
+    ON_THE_FELT,
+    TIGHTEST,
+    barriers_in_both_themes,
+    clashes_in,
+)
 from tests.browser.player import SMALL_PHONE
-from tests.browser.test_looks import ON_THE_FELT, clashes_in_every_window
 
 RECORD_CALLS = """
 window.calls = [];
 navigator.vibrate = () => calls.push("buzz");
-const request = async () => calls.push("lock") && { release: () => calls.push("release") };
+async function request() {
+  calls.push("lock");
+  return { released: false, release() { this.released = true; calls.push("release"); } };
+}
 Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
 
@@ -28,7 +34,7 @@ async def marked(player, selector, attribute):
 
 async def test_a_new_players_hand_is_kept_arranged_until_the_first_drag(visitors):
     ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, is_new_player=True)
-    await ana.double_click(ana("#stock"))
+    await ana.draw()
     layout = (await ana.sees(lambda view: view["close_with"]))["closing_layout"]
     assert await ana.hand() == arranged(layout)
     assert await marked(ana, "[data-cards]", "cards") == list(map(" ".join, layout["melds"]))
@@ -57,28 +63,27 @@ async def test_a_drag_to_the_pile_leaves_the_hand_arranged(visitors):
 
 
 async def test_a_turn_is_played_with_single_taps_on_buttons(visitors):
-    ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, screen=SMALL_PHONE, locale="es")
+    ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, screen=SMALL_PHONE, language="es")
     await ana.tap(ana("#stock"))
     await ana.button("Robar").tap()
     await ana.sees_phase("discard")
     await ana.tap(ana.card("2e"))
     parts = [part for part in ON_THE_FELT if part != ".prompt"]
-    assert await clashes_in_every_window(ana, "#confirm", *parts) == {}
+    assert await clashes_in(ana, TIGHTEST, "#confirm", *parts) == {}
     await ana.button("Descartar").tap()
     await ana.sees(lambda view: view["discard"] == "2e")
     await expect(ana("#confirm")).to_be_hidden()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-async def test_a_first_game_at_any_table_has_tips_and_offers_large_cards(visitors, scheme):
-    options = {"name": f"New_{scheme}", "is_new_player": True, "color_scheme": scheme}
+async def test_a_first_game_at_any_table_has_tips_and_offers_large_cards(visitors):
+    options = {"name": "New", "is_new_player": True}
     new = await visitors.game_for_one(deals.FOUR_SEATS, 4, SMALL_PHONE, **options)
     await expect(new("#notice")).to_contain_text("Collect three")
-    assert await barriers(new) == []
+    assert await barriers_in_both_themes(new) == []
     await expect(new("#hand .face__index").first).to_be_hidden()
     await new("#large-yes").tap()
     await expect(new("#hand .face__index").first).to_be_visible()
-    assert await barriers(new) == []
+    assert await barriers_in_both_themes(new) == []
     await new.page.reload()
     await new.sees_phase("draw")
     await expect(new("#large-offer")).to_be_hidden()
@@ -95,7 +100,7 @@ async def test_a_turn_buzzes_titles_and_keeps_the_screen_on_unless_turned_off(vi
     ana = await visitors.game_for_one(deals.PLAIN)
     site.backstage("pass_turns", ana.code, 1)
     await ana.page.add_init_script(RECORD_CALLS)
-    await ana.page.reload()
+    await ana.open_table(ana.code)
     await ana.button("Settings").click()
     site.backstage("pass_turns", ana.code, 1)
     await ana.sees(lambda view: view["seq"] == 5)
@@ -111,7 +116,7 @@ async def test_a_turn_buzzes_titles_and_keeps_the_screen_on_unless_turned_off(vi
 async def test_a_hint_for_a_discard_shows_its_card_and_its_reason_on_a_phone(visitors, site):
     ana = await visitors.new("Ana", SMALL_PHONE)
     await ana.open_table(site.backstage("table_for", ["Ana"], computers=["easy"], deal=deals.PLAIN))
-    await ana.tap(ana("#stock"), times=2)
+    await ana.draw()
     await ana.sees_phase("discard")
     await ana("#hint").tap()
     await expect(ana("#hand .hinted")).to_have_count(1)

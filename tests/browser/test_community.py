@@ -72,9 +72,9 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_socket_close(visitors,
 
 
 async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(visitors, site):
-    ana, ivo = await visitors.game(deals.PLAIN)
+    ana = await visitors.game_for_one(deals.PLAIN)
     eva = await visitors.new("Eva", PHONE)
-    await visitors.new("Leo")
+    visitors.account("Leo")
     code = site.backstage("table_for", ["Leo"], seat_count=3, limit=50)
     await eva.page.goto("/")
     row = eva(f'[data-table="{code}"]')
@@ -101,8 +101,7 @@ async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(
     )
     await expect(ana("#inbox")).to_contain_text("Eva invites you")
     await expect(ana("#inbox")).to_be_hidden()
-    await ivo("#resign").click()
-    await ivo("#confirm-resign [value=resign]").click()
+    site.backstage("resign", ana.code, 1)
     await ana.button("Decline").click()
     await expect(eva.button("Withdraw the invitation")).to_be_hidden()
     await expect(eva("#invited")).to_have_text("Ana declined your invitation.")

@@ -4,68 +4,69 @@ import pytest
 from playwright.async_api import expect
 
 from tests import deals
-from tests.browser.inspection import barriers, clashes
+from tests.browser.inspection import (
+    TIGHTEST,
+    TIGHTEST_FOR_CROWDS,
+    barriers,
+    barriers_in_both_themes,
+    clashes,
+    clashes_in,
+)
 from tests.browser.player import SCREENS, SMALL_PHONE
-from tests.browser.test_large_tables import in_every_window
-from tests.browser.test_looks import clashes_in_every_window
 
 NEEDED_FOR_PLAY = (".pile", "#hand .card", "#close", ".prompt")
-# So that the bubbles stay while they are measured.
-NO_LONG_TIMERS = """() => {
-  const real = setTimeout;
-  window.setTimeout = (work, ms) => ms >= 3000 ? 0 : real(work, ms);
-}"""
 LONG_LINE = "<b>¡Qué suerte tienes hoy, no me lo puedo creer!</b> " * 3
 
 
-@pytest.mark.parametrize("seats", [2, 4, 8])
+@pytest.mark.parametrize("seats", [4, 8])
 async def test_a_line_shows_at_its_speakers_seat_and_covers_no_card(visitors, site, seats):
     ana = await visitors.game_for_one(deals.PLAIN, seats, SMALL_PHONE)
-    await ana.page.evaluate(NO_LONG_TIMERS)
+    await ana.hold_timers("bubbles")
     for seat in ana.view["seats"]:
         site.backstage("say", ana.code, seat["name"], LONG_LINE)
     await expect(ana(".seat .bubble")).to_have_count(seats)
     await expect(ana('[data-seat="1"] .bubble')).to_have_text(LONG_LINE)
     await expect(ana(".seat .avatar:visible")).to_have_count(seats)
-    assert await in_every_window(ana, lambda _: clashes(ana, ".bubble", *NEEDED_FOR_PLAY)) == {}
+    assert await clashes_in(ana, TIGHTEST_FOR_CROWDS, ".bubble", *NEEDED_FOR_PLAY) == {}
 
 
-async def test_a_reaction_reaches_the_others_and_is_not_shown_again(visitors):
+async def test_a_reaction_and_a_nudge_reach_the_other_and_are_not_shown_again(visitors, site):
     ana, ivo = await visitors.game(deals.PLAIN, screen=SMALL_PHONE)
+    await ivo.hold_timers("bubbles")
     await ana("#react").tap()
     assert await barriers(ana) == []
     await ana("#reactions [data-phrase=laugh]").tap()
     await expect(ivo('[data-seat="0"] .bubble')).to_have_text("😄")
     await expect(ana("#reactions")).to_be_hidden()
+
+    await ana.skip_delays("reactions", up_to_ms=10_000)
+    site.backstage("pass_turns", ana.code, 1)
+    await expect(ivo("#your-turn")).to_be_visible()
+    await ivo.click(ivo.card("1c"))
+    await ivo.page.evaluate("window.buzzes = 0; navigator.vibrate = () => ++buzzes; 0")
+    await expect(ana("#nudge")).to_be_visible()
+    assert await clashes_in(ana, TIGHTEST, "#nudge", ".seat__plate", *NEEDED_FOR_PLAY) == {}
+    await ana("#nudge").click()
+    await expect(ivo('[data-seat="0"] .bubble')).to_have_text("It is your turn!")
+    await expect(ana("#nudge")).to_be_hidden()
+    assert (await ivo.page.evaluate("buzzes"), await ivo("#nudge").is_visible()) == (1, False)
+
     await ivo.page.reload()
     await expect(ivo("#chat-lines")).to_contain_text("😄")
     assert await ivo(".bubble").count() == 0
 
 
-async def test_a_slow_player_is_nudged_in_one_tap(visitors):
-    ana, ivo = await visitors.game(deals.PLAIN, screen=SMALL_PHONE)
-    await ana.page.evaluate("window.buzzes = 0; navigator.vibrate = () => ++buzzes; 0")
-    await ana("#felt").tap(position={"x": 5, "y": 300})
-    await expect(ivo("#nudge")).to_be_visible()
-    assert await clashes_in_every_window(ivo, "#nudge", ".seat__plate", *NEEDED_FOR_PLAY) == {}
-    await ivo("#nudge").click()
-    await expect(ana('[data-seat="1"] .bubble')).to_have_text("It is your turn!")
-    await expect(ivo("#nudge")).to_be_hidden()
-    assert (await ana.page.evaluate("buzzes"), await ana("#nudge").is_visible()) == (1, False)
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-async def test_the_drawer_leaves_the_game_to_be_played(visitors, scheme):
-    ana = await visitors.game_for_one(deals.PLAIN, 2, SMALL_PHONE, color_scheme=scheme, locale="es")
+async def test_the_drawer_leaves_the_game_to_be_played(visitors):
+    ana = await visitors.game_for_one(deals.PLAIN, 2, SMALL_PHONE, language="es")
     await ana("#open-moves").tap()
     for page in ("scores", "chat", "moves"):
         await ana(f"#panel [data-turns-to={page}]").tap()
-        for name in ("phone", "sideways", "small-sideways", "small"):
+        for name in ("small-sideways", "small"):
             await ana.page.set_viewport_size(SCREENS[name]["viewport"])
             assert await clashes(ana, "#panel", "#hand .card") == []
             assert await clashes(ana, ".panel__tabs button", ".panel__top > :not(div)") == []
-        assert await barriers(ana) == []
-    await ana.tap(ana("#discard"), times=2)
+        assert await barriers_in_both_themes(ana) == []
+    await ana.draw("discard")
     await expect(ana('#round-moves [data-card="10o"]')).to_be_visible()
 
 

@@ -1,13 +1,12 @@
 """Choosing rules, and playing with twins and printed jokers."""
 
-import asyncio
 import re
 
 from playwright.async_api import expect
 
 from tests import deals
 from tests.browser.inspection import barriers
-from tests.browser.player import PHONE, SMALL_PHONE
+from tests.browser.player import SMALL_PHONE
 
 TWO_DECKS = {"house_rules": {"decks": "2"}}
 
@@ -65,7 +64,7 @@ async def test_the_form_says_what_makes_a_game_unrated_and_how_long_it_takes(vis
 
 
 async def test_the_lobby_filters_by_preset(visitors, site):
-    await visitors.new("Ana")
+    visitors.account("Ana")
     code = site.backstage("table_for", ["Ana"], seat_count=6, preset="conga", limit=0, rounds=5)
     visitor = await visitors.new()
     await visitor.page.goto("/")
@@ -78,28 +77,24 @@ async def test_the_lobby_filters_by_preset(visitors, site):
     await expect(row).to_contain_text(re.compile("Match of 5 rounds.*Conga", re.S))
 
 
-async def test_the_twin_that_is_thrown_is_the_one_that_goes(visitors):
+async def test_sorting_keeps_twins_and_the_one_that_is_thrown_is_the_one_that_goes(visitors):
     ana = await visitors.game_for_one(deals.TWINS, table=TWO_DECKS)
-    await ana.double_click(ana("#stock"))
+    await ana.draw()
     await ana.sees_phase("discard")
     hand = await ana.hand()
     twin = next(card for card in hand if hand.count(card) == 2)
     await ana.drag(ana("#hand .card").nth(hand.index(twin)), ana("#hand .card").first)
     hand = await ana.hand()
     assert hand[0] == twin != hand[1]
-    await ana.double_click(ana("#hand .card").first)
+    await ana.discard(twin)
     await ana.sees(lambda view: view["discard"] == twin)
     assert await ana.hand() == hand[1:]
     await ana.page.reload()
     await ana.sees_phase("draw")
     assert await ana.hand() == hand[1:]
-
-
-async def test_sorting_keeps_both_twins(visitors):
-    ana = await visitors.game_for_one(deals.TWINS, table=TWO_DECKS)
     await ana('[data-sort="rank"]').click()
-    by_rank = sorted(ana.view["hand"], key=lambda card: (int(card[:-1]), "oceb".index(card[-1])))
-    assert await ana.hand() == by_rank
+    by_rank = sorted(hand[1:], key=lambda card: (int(card[:-1]), "oceb".index(card[-1])))
+    assert (await ana.hand(), len(set(by_rank))) == (by_rank, 6)
 
 
 async def test_a_conga_for_six_from_the_form_to_the_checked_deals(visitors):
@@ -109,17 +104,17 @@ async def test_a_conga_for_six_from_the_form_to_the_checked_deals(visitors):
     await host.page.get_by_text("Computer players", exact=True).click()
     await choice(host, "bots", 4).check()
     await host.button("Open the table").click()
+    await host.sees_phase("waiting")
+    host.code = host.page.url.split("/")[-2]
     await host("#open-rules").click()
     await expect(host("#game-rules")).to_contain_text("Conga · Match of 3 rounds")
     await host.page.keyboard.press("Escape")
-    friend = await visitors.new("Nieto", PHONE)
-    await friend.page.goto(host.page.url)
-    await friend.button("Sit down").click()
-    for player in (host, friend):
-        await player.sees(lambda view: view["phase"] != "waiting")
-    view, _ = await asyncio.gather(host.play_to_the_end(), friend.play_to_the_end())
+    await host.button("Add a computer").click()
+    await host.sees(lambda view: view["phase"] != "waiting")
+    await visitors.play_until(host, "result")
+    await visitors.play_until(host, "draw")
+    view = await visitors.play_until(host, "over")
     assert len(view["sheet"]) == 3 or view["result"]["chinchon"]
-    for player in (host, friend):
-        await player.button("Check the deals").click()
-        await expect(player("#deal-check")).to_have_attribute("data-verdict", "fair")
-        await expect(player("#deal-check")).to_contain_text("your cards match")
+    await host.button("Check the deals").click()
+    await expect(host("#deal-check")).to_have_attribute("data-verdict", "fair")
+    await expect(host("#deal-check")).to_contain_text("your cards match")

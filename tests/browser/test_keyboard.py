@@ -1,31 +1,29 @@
-import asyncio
-
 from playwright.async_api import expect
 
 from tests import deals
 
 
-async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors):
-    ana, ivo = await visitors.game(deals.PLAIN, table={"limit": 1}, locale="hr")
+async def test_a_whole_game_by_keyboard_with_every_move_announced(visitors, site):
+    ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, table={"limit": 1}, language="hr")
     press = ana.page.keyboard.press
-    for name in ("Špil", "Odložene karte", "sedmica denara, u kombinaciji", "as baštona"):
+    for name in ("Špil", "Odložene karte", "šestica baštona, u kombinaciji", "sedmica kupa"):
         await expect(ana.button(name)).to_be_visible()
     for key in ("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight"):
         await press(key)
-    assert (await ana.hand())[:3] == ["6o", "1b", "7o"]
-    await expect(ana.card("7o")).to_be_focused()
+    assert (await ana.hand())[:3] == ["6o", "4b", "2e"]
+    await expect(ana.card("2e")).to_be_focused()
 
-    async def by_keys(frame):
-        if frame["type"] != "discard":
-            await press("s" if frame["type"] == "draw" else "c")
-            return
-        while await ana.page.evaluate("document.activeElement.dataset.card") != frame["card"]:
-            await press("ArrowLeft")
-        await press("Enter")
-        await press("Enter")
-
-    await visitors.skip_to_the_last_moves(ana.code, ana, ivo)
-    await asyncio.gather(ana.play_to_the_end(by_keys), ivo.play_to_the_end())
+    await press("s")
+    await ana.sees_phase("discard")
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter", "Enter"):
+        await press(key)
+    await ana.sees(lambda view: view["discard"] == "7c")
+    site.backstage("pass_turns", ana.code, 1)
+    await ana.sees(lambda view: view["seq"] == 5)
+    await press("s")
+    await ana.sees_phase("discard")
+    await press("c")
+    await ana.sees_phase("over")
     await expect(ana("#spoken")).to_contain_text("Ivo uzima kartu sa špila.")
     await expect(ana("#spoken")).to_contain_text("Odlažeš kartu. Na vrhu je ")
     await expect(ana("#outcome-title")).to_be_focused()

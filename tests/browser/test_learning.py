@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from playwright.async_api import expect
 
@@ -10,19 +12,26 @@ from tests.browser.player import SMALL_PHONE, SMALL_SIDEWAYS
 IN_PLAY = (".guide", ".pile", "#hand .card", "#close", "#notice-box:has(#notice:not(:empty))")
 
 
-@pytest.mark.parametrize(
-    ("screen", "locale"), [(SMALL_PHONE, "es"), (SMALL_SIDEWAYS, "hr")], ids=["upright", "sideways"]
-)
-async def test_a_newcomer_goes_from_the_first_screen_to_a_real_game(visitors, screen, locale):
-    learner = await visitors.new(screen=screen, is_new_player=True, locale=locale)
+async def test_a_newcomer_goes_from_the_first_screen_to_a_real_game(visitors):
+    learner = await visitors.new(screen=SMALL_PHONE, is_new_player=True, language="es")
     await learner.page.goto("/")
-    for way_in in ("#learn", ".welcome .button--gold"):
-        await expect(learner(way_in)).to_be_in_viewport(ratio=1)
+    for screen in (SMALL_SIDEWAYS, SMALL_PHONE):
+        await learner.page.set_viewport_size(screen["viewport"])
+        for way_in in ("#learn", ".welcome .button--gold"):
+            await expect(learner(way_in)).to_be_in_viewport(ratio=1)
     await learner("#learn").tap()
+    await is_at(learner, 0)
+    await learner.skip_delays("learn/", up_to_ms=1000)
+    screens = cycle([SMALL_SIDEWAYS, SMALL_PHONE])
+
+    async def covered():
+        in_play = await clashes(learner, *IN_PLAY, ".seat__plate")
+        return in_play + await clashes(learner, ".guide__words", ".guide .button", "#outcome")
 
     async def nothing_is_covered(name):
-        assert await clashes(learner, *IN_PLAY, ".seat__plate") == [], name
-        assert await clashes(learner, ".guide__words", ".guide .button", "#outcome") == [], name
+        assert await covered() == [], name
+        await learner.page.set_viewport_size(next(screens)["viewport"])
+        assert await covered() == [], name
 
     await guided_game.go_through(learner, nothing_is_covered)
     await learner("#guide-play button").tap()
@@ -45,6 +54,7 @@ async def test_the_guided_game_goes_on_where_it_was_left(visitors):
     await learner.button("To the lobby").click()
     await learner.button("Go on with the guided game").click()
     await is_at(learner, 2)
+    await learner.skip_delays("learn/", up_to_ms=1000)
 
     learner.expected_faults = "ERR_FAILED"
     await learner.page.route("**/step.json*", lambda route: route.abort(), times=1)

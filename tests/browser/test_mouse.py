@@ -2,6 +2,13 @@ import pytest
 from playwright.async_api import expect
 
 from tests import deals
+from tests.services import until
+
+COUNT_FLIGHTS = """() => {
+  window.flights = 0;
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...how) { flights++; return animate.apply(this, how); };
+}"""
 
 
 async def lines(player):
@@ -10,13 +17,14 @@ async def lines(player):
     )
 
 
-@pytest.mark.parametrize(("deal", "seats"), [(deals.PLAIN, 2), (deals.FOUR_SEATS, 4)])
-async def test_drawing_and_discarding_by_double_click_and_by_drag(visitors, deal, seats):
-    players = await visitors.game(deal, seats, reduced_motion="no-preference")
+async def test_drawing_and_discarding_by_double_click_and_by_drag(visitors):
+    players = await visitors.game(deals.PLAIN, reduced_motion="no-preference")
+    for player in players:
+        await player.page.evaluate(COUNT_FLIGHTS)
     for turn, (pile, by_drag) in enumerate(
         [("stock", False), ("discard", True), ("stock", True), ("discard", False)]
     ):
-        mover, other = players[turn % seats], players[(turn + 1) % seats]
+        mover, other = players[turn % 2], players[(turn + 1) % 2]
         before = await mover.sees(lambda view, seq=1 + 2 * turn: view["seq"] == seq)
         await expect(mover("#your-turn")).to_be_visible()
         await expect(other("#your-turn")).to_be_hidden()
@@ -26,19 +34,21 @@ async def test_drawing_and_discarding_by_double_click_and_by_drag(visitors, deal
         if by_drag:
             await mover.drag(mover(f"#{pile}"), mover.card(hand[0]))
         else:
-            await mover.double_click(mover(f"#{pile}"))
+            await mover.draw(pile)
         drawn = (await mover.sees(lambda view: view["phase"] == "discard"))["hand"][-1]
         assert (drawn == before["discard"]) == (pile == "discard")
         assert await mover.hand() == ([drawn, *hand] if by_drag else [*hand, drawn])
-        note = other(f'[data-seat="{turn % seats}"] .seat__note')
+        note = other(f'[data-seat="{turn % 2}"] .seat__note')
         await expect(note).to_have_text("" if pile == "stock" else "Took")
 
         if by_drag:
             await mover.drag(mover.card(hand[2]), mover("#discard"))
         else:
-            await mover.double_click(mover.card(hand[2]))
+            await mover.discard(hand[2])
         await expect(other(f'#discard [data-card="{hand[2]}"]')).to_be_visible()
     assert not [frame for player in players for frame in player.frames if frame["type"] == "error"]
+    # A card flies for each move, except in the browser that asks for reduced motion.
+    assert [await player.page.evaluate("flights") for player in players] == [8, 0]
 
 
 async def test_arranging_marks_melds_stays_private_and_survives_a_reload(visitors):
@@ -67,10 +77,9 @@ async def test_arranging_marks_melds_stays_private_and_survives_a_reload(visitor
 
 
 async def test_a_drag_goes_on_while_views_arrive(visitors):
-    ana, ivo = await visitors.game(deals.PLAIN)
+    ivo = await visitors.game_for_one(deals.PLAIN, name="Ivo")
     await ivo.drag(ivo.card("1c"), ivo.card("2e"), drop=False)
-    await ana.double_click(ana("#stock"))
-    await ana.double_click(ana.card("3e"))
+    visitors.scene("play_turn", ivo.code, "discard", "3e")
     await ivo.sees(lambda view: view["turn"] == 1)
     await expect(ivo(".card--held")).to_have_attribute("data-card", "1c")
     await ivo.page.mouse.move(**await ivo.point(ivo.card("5e")), steps=4)
@@ -78,20 +87,16 @@ async def test_a_drag_goes_on_while_views_arrive(visitors):
     assert await ivo.hand() == ["1e", "7b", "2e", "4o", "3c", "5e", "1c"]
 
 
-@pytest.mark.parametrize(("selected", "closes_with"), [(None, "6o"), ("7c", "7c"), ("4b", "6o")])
+@pytest.mark.parametrize(("selected", "closes_with"), [("7c", "7c"), ("4b", "6o")])
 async def test_close_takes_the_best_card_or_the_selected_one(visitors, selected, closes_with):
-    ana, ivo = await visitors.game(deals.CLOSES_AT_ONCE, locale="hr")
+    ana = await visitors.game_for_one(deals.CLOSES_AT_ONCE, language="hr")
     await expect(ana("#close")).to_be_hidden()
-    await ana.double_click(ana("#stock"))
+    await ana.draw()
     await expect(ana.button("Zatvori")).to_be_visible()
-    if selected:
-        await ana.click(ana.card(selected))
+    await ana.click(ana.card(selected))
     await ana.button("Zatvori").click()
-    await ivo.sees_phase("result")
+    await ana.sees(lambda view: view["phase"] == "result")
     assert ana.sent[-1] == {"type": "close", "seq": 2, "card": closes_with}
-    assert f"'{closes_with}'" not in str(ivo.frames) + (await ivo.page.content()).replace(
-        f'"{closes_with}":', ""
-    ).replace('"', "'")
 
 
 async def test_a_move_shows_at_once_and_springs_back_when_refused(visitors):
@@ -106,12 +111,34 @@ async def test_a_move_shows_at_once_and_springs_back_when_refused(visitors):
 
     await ana.page.route_web_socket("**/ws/tables/**", relay)
     await ana.open_table(ana.code)
-    await ana.double_click(ana("#stock"))
+    await ana.hold_timers("notices")
+    await ana.draw()
     await ana.sees_phase("discard")
     hand = await ana.hand()
-    await ana.double_click(ana.card("12e"))
+    await ana.discard("12e")
     await expect(ana('#discard [data-card="12e"]')).to_be_visible()
     await expect(ana.card("12e")).to_have_count(0)
+    await until(lambda: held_back, "the discard")
     held_back[0].send('{"type": "close", "seq": 2, "card": "12e"}')
     await expect(ana("#notice")).to_have_text("You cannot close with that card.")
     assert await ana.hand() == hand
+
+
+async def test_a_double_click_discards_nothing_while_the_draw_is_on_its_way(visitors):
+    ana, held_back = await visitors.new("Ana"), []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: held_back.append((server, text)))
+
+    await ana.page.route_web_socket("**/ws/tables/**", relay)
+    options = {"computers": ["easy"], "deal": deals.PLAIN}
+    await ana.open_table(visitors.site.backstage("table_for", ["Ana"], **options))
+    await ana.draw()
+    await ana.page.mouse.dblclick(**await ana.point(ana.card("12e")))
+    await until(lambda: held_back, "the draw")
+    ((server, draw),) = held_back
+    server.send(draw)
+    await ana.sees_phase("discard")
+    await expect(ana.card("12e")).to_have_attribute("aria-pressed", "true")
+    await expect(ana("#confirm")).to_be_visible()

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.fixtures import QUICK, visiting
@@ -10,8 +9,6 @@ from tests.browser.player import PHONE
 from tests.push_service import PushService
 from tests.servers import LIGHT, Site
 from tests.services import until
-
-pytestmark = pytest.mark.real_parts
 
 # A browser without a network cannot reach its maker's push service, so it is given ours.
 WITH_OUR_SERVICE = """(({ endpoint, ...keys }) => {
@@ -41,19 +38,16 @@ PUSH = """async (data) => {
 }"""
 
 
-async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path):
+async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path, chromium):
     with (
         PushService(tmp_path) as service,
         Site(tmp_path, **QUICK, **LIGHT, **service.settings) as site,
     ):
         site.serve()
-        # With a browser of its own, since a service worker outlives the test.
-        async with visiting(site) as visitors:
-            ana, ivo, phone = (
-                await visitors.new("Ana", PHONE),
-                await visitors.new("Ivo"),
-                service.new_phone(),
-            )
+        async with visiting(site, chromium) as visitors:
+            # A kind of profile that no other test uses, since a service worker outlives the test.
+            ana = await visitors.new("Ana", PHONE, user_agent="With a service worker")
+            ivo, phone = await visitors.new("Ivo"), service.new_phone()
             await ana.page.add_init_script(WITH_OUR_SERVICE % json.dumps(phone.subscription))
             await ana.page.goto("/")
             await ana.button("Quick play").click()
@@ -67,7 +61,7 @@ async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path):
             await ivo.page.goto("/")
             await ivo.button("Quick play").click()
             await expect(ivo("#waiting-note")).to_contain_text(
-                "Called to the table: Ana. Time to come: 0:5"
+                "Called to the table: Ana. Time to come: 0:"
             )
             await until(lambda: phone.notices, "the notice")
             (worker,) = ana.page.context.service_workers

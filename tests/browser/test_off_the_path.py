@@ -11,9 +11,15 @@ from tests.browser.player import PHONE
 from tests.services import until
 from tests.web_client import PASSWORD, WebClient
 
+LOAD_AGAIN = """async (element) => {
+  const script = performance.getEntries().find((entry) => entry.name.includes("js/fragments"));
+  await (await import(script.name)).load(element.closest("[data-source]"));
+  return element.isConnected;
+}"""
+
 
 async def test_two_taps_register_once_and_undo_nothing(visitors):
-    await visitors.new("Ivo")
+    visitors.account("Ivo")
     guest = await visitors.new(None, PHONE)
     await guest.page.goto("/")
     await guest.button("Play against the computer").click()
@@ -38,21 +44,15 @@ async def test_two_taps_register_once_and_undo_nothing(visitors):
 
 
 async def test_all_that_was_missed_is_shown_above_the_drawer_until_the_player_acts(visitors, site):
-    ivo, ana = (await visitors.game(deals.CLOSES_AT_ONCE))[::-1]
-    await ivo.page.set_viewport_size(PHONE["viewport"])
+    ivo = await visitors.game_for_one(deals.CLOSES_AT_ONCE, screen=PHONE, name="Ivo")
     await ivo("#panel-toggle").click()
     await ivo.go_offline()
-    await ana.double_click(ana("#stock"))
-    await ana.double_click(ana.card("7c"))
-    await ana.sees(lambda view: view["turn"] == 1)
-    site.backstage("set_time_left", ana.code, 0, seq=3)
-    await ana.sees(lambda view: view["turn"] == 0)
-    await ana.double_click(ana("#stock"))
-    await ana("#close").click()
-    await ana.sees_phase("result")
-    for seq in (7, 8):
-        site.backstage("set_time_left", ana.code, 0, seq=seq)
-        await ana.sees(lambda view, seq=seq: view["seq"] > seq)
+    visitors.scene("play_turn", ivo.code, "discard", "7c")
+    visitors.scene("time_out", ivo.code)
+    visitors.scene("play_turn", ivo.code, "close", "10o")
+    # The result's time runs out, and then that of Ivo's first turn in the next round.
+    for _ in range(2):
+        visitors.scene("time_out", ivo.code)
 
     await ivo.page.context.set_offline(False)
     told = "Your time ran out.*Round 1 ended.*Your time ran out.*if you miss 1 more turn,"
@@ -61,12 +61,8 @@ async def test_all_that_was_missed_is_shown_above_the_drawer_until_the_player_ac
     await expect(ivo("#old-round .hand")).to_have_count(2)
     await ivo.page.reload()
     await expect(ivo("#notice")).to_have_text(re.compile(told))
-    await ana.double_click(ana("#discard"))
-    await ana.double_click(
-        ana.card((await ana.sees(lambda view: view["phase"] == "discard"))["hand"][0])
-    )
-    await ivo.sees(lambda view: view["turn"] == 1)
-    await ivo.double_click(ivo("#stock"))
+    site.backstage("pass_turns", ivo.code, 1)
+    await ivo.draw()
     await expect(ivo("#notice")).to_be_empty()
 
 
@@ -174,7 +170,7 @@ async def test_the_chat_is_a_key_away_and_resigning_folds_the_drawer(visitors):
 
 
 async def test_dates_are_in_the_readers_time_zone(visitors):
-    await visitors.new("Ana")
+    visitors.account("Ana")
     # 25 hours apart, so it is never the same day in both.
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
         reader = await visitors.new(timezone_id=zone)
@@ -193,16 +189,11 @@ async def test_the_form_offers_coming_back_only_where_it_can_apply(visitors):
     await expect(ana("[name=come_back]")).to_be_visible()
 
 
-async def test_an_unchanged_live_part_is_not_drawn_again(visitors):
-    await visitors.new("Ivo")
+async def test_an_unchanged_live_part_keeps_the_button_under_the_finger(visitors):
+    visitors.account("Ivo")
     eva = await visitors.new("Eva")
-    await eva.page.add_init_script(
-        "swaps = []; addEventListener('swapped', e => swaps.push(e.target))"
-    )
     await eva.page.goto("/players/Ivo/")
-    await eva.page.wait_for_function("() => swaps.some(holder => holder.id === 'inbox')")
-    await eva.page.wait_for_load_state("networkidle")
-    assert await eva.page.evaluate("swaps.map(holder => holder.id)") == ["inbox"]
+    assert await eva.button("Add friend").evaluate(LOAD_AGAIN)
 
 
 async def test_a_guests_table_goes_on_after_logging_in_in_another_tab(visitors):

@@ -9,6 +9,8 @@ from tests import deals
 from tests.browser.engines import firefox, visiting_with, webkit
 from tests.socket_player import SocketPlayer
 
+SESSION_FOR = "tests.browser.scenes:session_for"
+
 # Selenium's WebKitGTK driver calls a deprecated part of Selenium.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 
@@ -19,8 +21,20 @@ def visitor(request, site, tmp_path):
         yield visitor
 
 
-async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
-    sessions = {name: site.backstage("session_for", name) for name in ("Ana", "Ivo")}
+def contrast_of_the_level(visitor):
+    """Of the choice on the front page, which each engine paints in its own way."""
+    visitor.open("/")
+    visitor.click("#practice-summary")
+    control = visitor.picture("#practice [name=level]").convert("L")
+    # Only the word is judged: the border and the arrow may show even when it does not.
+    word = control.crop((8, 8, control.width // 2, control.height - 8))
+    darkest, lightest = word.getextrema()
+    return lightest - darkest
+
+
+async def test_the_level_is_readable_and_a_game_is_played_by_drag_and_double_click(visitor, site):
+    assert contrast_of_the_level(visitor) > 128
+    sessions = {name: site.backstage(SESSION_FOR, name) for name in ("Ana", "Ivo")}
     code = site.backstage("table_for", ["Ana", "Ivo"], deal=deals.CLOSES_AT_ONCE, limit=1)
     ivo = SocketPlayer([site.url], code, sessions["Ivo"], closes=False)
 
@@ -48,13 +62,3 @@ async def test_a_game_is_played_by_drag_and_by_double_click(visitor, site):
 
     # The visitor blocks, and Ivo must go on playing meanwhile.
     await asyncio.gather(ivo.play_to_the_end(), asyncio.to_thread(play_as_ana))
-
-
-def test_the_level_on_the_front_page_is_readable(visitor):
-    visitor.open("/")
-    visitor.click("#practice-summary")
-    control = visitor.picture("#practice [name=level]").convert("L")
-    # Only the word is judged: the border and the arrow may show even when it does not.
-    word = control.crop((8, 8, control.width // 2, control.height - 8))
-    darkest, lightest = word.getextrema()
-    assert lightest - darkest > 128

@@ -1,6 +1,8 @@
 """What a player sees while the site restarts, and while a part of it is down."""
 
 import asyncio
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import expect
@@ -11,7 +13,7 @@ from tests.browser.inspection import barriers, clashes
 from tests.browser.player import PHONE
 from tests.hosting.nginx import Nginx
 from tests.servers import Site
-from tests.services import PostgreSQL
+from tests.services import PgBouncer, free_port
 
 NOTE_ALARMS = """window.alarms = [];
 new MutationObserver(() => connection.textContent && alarms.push(connection.textContent))
@@ -20,11 +22,19 @@ new MutationObserver(() => connection.textContent && alarms.push(connection.text
 
 @pytest.fixture
 def public(tmp_path):
+    """One web process behind nginx, which knows of a second. The database is behind PgBouncer."""
     nginx = Nginx(tmp_path)
-    with PostgreSQL() as database, Site(tmp_path, SITE_URL=nginx.url) as site:
-        site.on_postgresql_and_redis(database.url)
-        site.enter_context(nginx.in_front_of(site.serve(), site.serve(name="web2")))
-        site.url, site.database = nginx.url, database
+    with Site(tmp_path, SITE_URL=nginx.url) as site:
+        site.on_postgresql_and_redis()
+        site.database = site.enter_context(PgBouncer(site.env["DATABASE_URL"]))
+        site.env["DATABASE_URL"] = site.database.url
+        port = free_port()
+        second = SimpleNamespace(url=f"http://127.0.0.1:{port}")
+        site.serve_second = partial(
+            site.run, "web2", "chinchon", "serve", "--port", port, url=second.url
+        )
+        site.enter_context(nginx.in_front_of(site.serve(), second))
+        site.url = nginx.url
         yield site
         site.kill_all()
 
@@ -32,26 +42,28 @@ def public(tmp_path):
 async def test_a_restart_is_not_shown_and_an_outage_is_and_loses_no_move(public, chromium):
     async with visiting(public, chromium) as visitors:
         visitors.options["ignore_https_errors"] = True
-        ana, ivo = await visitors.game(deals.PLAIN, screen=PHONE)
-        for player in (ana, ivo):
-            player.expected_faults = "50[23]"
-            await player.page.evaluate(NOTE_ALARMS)
-        for name in ("web", "web2"):
-            await asyncio.to_thread(public.parts[name].stop)
-            await asyncio.to_thread(public.parts[name].start)
-        await ana.tap(ana("#stock"), 2)
-        await ivo.sees_phase("discard")
-        assert [await player.page.evaluate("alarms") for player in (ana, ivo)] == [[], []]
+        ana = await visitors.new("Ana", PHONE)
+        options = {"computers": ["easy"], "deal": deals.PLAIN}
+        await ana.open_table(public.backstage("table_for", ["Ana"], **options))
+        ana.expected_faults = "50[23]"
+        await ana.page.evaluate(NOTE_ALARMS)
+        await asyncio.to_thread(public.serve_second)
+        await asyncio.to_thread(public.web.stop)
+        await ana.draw()
+        await ana.sees_phase("discard")
+        assert await ana.page.evaluate("alarms") == []
 
         public.database.kill()
         await expect(ana("#outage")).to_contain_text("cannot save anything")
         assert await clashes(ana, "#outage", ".bar", "#stock", "#hand .card") == []
-        await ana.tap(ana.card("3e"), 2)
-        await ivo.page.goto("/leaderboard/")
-        await expect(ivo("h1")).to_contain_text("cannot save anything")
-        assert await barriers(ivo) == []
+        await ana.discard("3e")
+        tab = await visitors.tab(ana.page.context)
+        tab.expected_faults = "50[23]"
+        await tab.page.goto("/leaderboard/")
+        await expect(tab("h1")).to_contain_text("cannot save anything")
+        assert await barriers(tab) == []
 
         await asyncio.to_thread(public.database.start)
-        assert (await ana.sees(lambda view: view["turn"] == 1))["discard"] == "3e"
+        await ana.sees(lambda view: any(move["card"] == "3e" for move in view["moves"]))
         await expect(ana("#outage")).to_be_empty()
-        await expect(ivo("h1")).to_have_text("Leaderboard")
+        await expect(tab("h1")).to_have_text("Leaderboard")

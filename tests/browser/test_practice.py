@@ -21,7 +21,7 @@ async def play_against_the_computer(visitor, site):
     return view
 
 
-async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors, site):
+async def test_a_new_visitor_plays_against_the_computer(visitors, site):
     visitor = await visitors.new(screen=PHONE, is_new_player=True)
     await visitor.page.goto("/")
     await play_against_the_computer(visitor, site)
@@ -34,17 +34,11 @@ async def test_a_new_visitor_plays_a_whole_game_against_the_computer(visitors, s
     )
     await expect(visitor(".pile.hinted")).to_have_count(1)
 
-    # Never closing and throwing the best card away makes for a short game.
-    async def carelessly(frame):
-        view = visitor.view
-        if frame["type"] == "draw":
-            await visitor.tap(visitor("#stock"), times=2)
-        else:
-            melded = [card for meld in view["layout"]["melds"] for card in meld]
-            cheapest = min(view["hand"], key=lambda card: (card not in melded, int(card[:-1])))
-            await visitor.tap(visitor.card(cheapest), times=2)
-
-    final = await visitor.play_to_the_end(carelessly)
+    await visitor.draw()
+    await visitor.discard("12e")
+    await visitor.sees(lambda view: view["seq"] >= 5)
+    visitor.code = visitor.page.url.split("/")[-2]
+    final = await visitors.play_until(visitor, "over")
     assert final["winner"] is not None
     await expect(visitor.button("Register to keep your games")).to_be_visible()
 

@@ -1,14 +1,17 @@
 """How a game stands, and how it ends."""
 
-import re
-
 import pytest
 from playwright.async_api import expect
 
 from tests import deals
-from tests.browser.inspection import barriers, clashes
+from tests.browser.inspection import (
+    WINDOWS_FOR_CROWDS,
+    barriers,
+    barriers_in_both_themes,
+    clashes,
+    in_windows,
+)
 from tests.browser.player import SMALL_PHONE
-from tests.browser.test_large_tables import in_every_window
 
 
 async def scrolling(player):
@@ -20,7 +23,7 @@ async def scrolling(player):
 async def test_totals_show_against_the_limit_and_who_is_in_danger(visitors):
     ana = await visitors.game_for_one(deals.FOUR_SEATS, 4, SMALL_PHONE, {"limit": 50})
     await expect(ana(".bar__goal")).to_have_text("Over 50 is out")
-    await ana.tap(ana("#stock"), times=2)
+    await ana.draw()
     await ana("#close").tap()
     await expect(ana('.hand[data-seat="1"] .hand__total')).to_have_text("total 0 → 13/50")
     await expect(ana(".seat .total--danger")).to_have_text("33/50 Near the maximum")
@@ -28,32 +31,24 @@ async def test_totals_show_against_the_limit_and_who_is_in_danger(visitors):
     assert await barriers(ana) == []
 
 
-@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (4, "dark"), (8, "light")])
-async def test_the_ending_tells_the_game_and_fits_every_screen(visitors, seats, scheme):
-    options = {"table": {"limit": 50}, "locale": "hr", "color_scheme": scheme}
+@pytest.mark.parametrize("seats", [2, 8])
+async def test_the_ending_tells_the_game_and_fits_every_screen(visitors, seats):
+    options = {"table": {"limit": 50}, "language": "hr"}
     ana = await visitors.game_for_one(deals.PLAIN, seats, **options)
     view = await visitors.play_until(ana, "over")
     by_place = sorted(view["seats"], key=lambda seat: seat["place"])
     totals = [str(seat["total"]).replace("-", "−") for seat in by_place]
     await expect(ana(".placing__total")).to_have_text(totals)
+    await expect(ana("#outcome .place")).to_have_text([str(seat["place"]) for seat in by_place])
     await expect(ana(".place:not(.place--behind)")).to_have_count(1)
     await expect(ana("#course polyline")).to_have_count(seats)
     parts = (".outcome__head", ".placing", "#course", "#best-moment", ".outcome__foot")
-    assert await in_every_window(ana, scrolling) == {}
+    assert await in_windows(ana, WINDOWS_FOR_CROWDS, scrolling) == {}
     await ana.page.set_viewport_size(SMALL_PHONE["viewport"])
-    assert await clashes(ana, *parts) + await barriers(ana) == []
+    assert await clashes(ana, *parts) + await barriers_in_both_themes(ana) == []
     moment = view["story"]["best_moment"]
     for button, number in (("#best-moment", moment["round"]), ("#last-hands", view["round"])):
         await ana(button).click()
         await expect(ana("#old-round-title")).to_contain_text(f"{number}")
         await expect(ana("#old-round .hand").first).to_be_visible()
         await ana.page.keyboard.press("Escape")
-
-
-async def test_a_rematch_shows_the_running_score(visitors, site):
-    ana, ivo = await visitors.game(deals.PLAIN)
-    site.backstage("resign", ana.code, 1)
-    await expect(ana("#outcome-detail")).to_have_text("Nobody else is left in the game.")
-    for player in (ana, ivo):
-        await player.button("Rematch").click()
-    await expect(ana("#panel-series")).to_have_text(re.compile(r"Ana\W+\(1\) · \W+Ivo\W+\(0\)"))

@@ -1,23 +1,11 @@
-import pytest
 from playwright.async_api import expect
 
 from tests import deals
 from tests.browser.player import SIDEWAYS, SMALL_PHONE
 
 
-async def others_pass(players):
-    for player in players:
-        await player.sees(lambda view: view["turn"] == view["you"])
-        await player.double_click(player("#stock"))
-        view = await player.sees(lambda view: view["phase"] == "discard")
-        await player.double_click(player.card(view["hand"][-1]))
-
-
-@pytest.mark.parametrize(
-    ("deal", "seats", "screen"), [(deals.PLAIN, 2, SMALL_PHONE), (deals.FOUR_SEATS, 4, SIDEWAYS)]
-)
-async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, deal, seats, screen):
-    ana, *others = await visitors.game(deal, seats, screen)
+async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, site):
+    ana = await visitors.game_for_one(deals.PLAIN, screen=SIDEWAYS)
     first, second, third, kept, *_ = await ana.hand()
 
     async def drawn():
@@ -25,7 +13,7 @@ async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, deal, s
 
     async def discarded(card):
         await ana.sees(lambda view: view["discard"] == card)
-        await others_pass(others)
+        site.backstage("pass_turns", ana.code, 1)
         await ana.sees(lambda view: view["turn"] == 0)
 
     await ana.swipe(ana("#stock"), ana.card(kept))
@@ -33,9 +21,9 @@ async def test_a_turn_by_drag_by_double_tap_and_by_single_taps(visitors, deal, s
     await ana.swipe(ana.card(first), ana("#discard"))
     await discarded(first)
 
-    await ana.tap(ana("#discard"), times=2)
+    await ana.draw("discard")
     await drawn()
-    await ana.tap(ana.card(second), times=2)
+    await ana.discard(second)
     await discarded(second)
 
     await ana.tap(ana("#stock"))
@@ -73,8 +61,9 @@ async def test_a_slip_of_the_finger_throws_nothing_away(visitors):
 
 
 async def test_passing_up_a_chinchon_asks_first_and_one_is_celebrated(visitors):
-    ana, ivo = await visitors.game(deals.CHINCHON, screen=SMALL_PHONE)
-    await ana.tap(ana("#stock"), times=2)
+    ana = await visitors.game_for_one(deals.CHINCHON, screen=SMALL_PHONE)
+    await ana.hold_timers("outcome")
+    await ana.draw()
     await ana.sees_phase("discard")
     await ana.swipe(ana.card("3o"), ana("#discard"))
     await expect(ana("#pass-up")).to_be_visible()
@@ -92,16 +81,15 @@ async def test_passing_up_a_chinchon_asks_first_and_one_is_celebrated(visitors):
     await ana("#close").click()
     assert len(ana.sent) == 1
     await ana.button("Close and win").click()
-    await expect(ivo(".celebration")).to_be_visible()
-    await expect(ivo("#outcome-detail")).to_have_text("A Chinchón wins at once.")
-    await expect(ivo("#best-moment")).to_contain_text("Ana makes a Chinchón")
+    await expect(ana(".celebration")).to_be_visible()
+    await expect(ana("#outcome-detail")).to_have_text("A Chinchón wins at once.")
+    await expect(ana("#best-moment")).to_contain_text("Ana makes a Chinchón")
 
 
-async def test_the_folded_panel_counts_unread_chat_and_a_line_stays_text(visitors):
-    ana, ivo = await visitors.game(deals.PLAIN, screen=SMALL_PHONE)
+async def test_the_folded_panel_counts_unread_chat_and_a_line_stays_text(visitors, site):
+    ana = await visitors.game_for_one(deals.PLAIN, screen=SMALL_PHONE)
     line = "<img src=x onerror=alert(1)> =1+1"
-    await ivo("#chat-text").fill(line)
-    await ivo.page.keyboard.press("Enter")
+    site.backstage("say", ana.code, "Ivo", line)
     await expect(ana("#unread-count")).to_have_text("1")
     await ana("#panel-toggle").click()
     await expect(ana("#chat-lines")).to_have_text(f"Ivo {line}")

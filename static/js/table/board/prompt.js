@@ -16,6 +16,7 @@ export function showPrompt(view, hasChosen, mayMove) {
   const step = isYourTurn(view) ? view.phase : "";
   const isPileChosen = hasChosen && step === "draw";
   byId("felt").dataset.awaited = step;
+  byId("felt").toggleAttribute("data-may-move", mayMove);
   for (const mark of all(document, "#your-turn, #panel-turn")) mark.hidden = !step;
   byId("close").hidden = !(mayMove && view.close_with.length);
   byId("close").classList.toggle("close--chinchon", view.chinchon_with.length > 0);
