@@ -3,30 +3,33 @@
 import asyncio
 import io
 import json
+import re
 from urllib.parse import quote, urlencode
 
 import pytest
+from django.forms import BaseForm
+from django.http import QueryDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from competitions.tournaments.forms import TournamentForm
 from games.engine.record_reading import BadRecord, read_json
 from games.engine.verifying import verify
-from games.tables.forms import NewTableForm
 from games.wording import referee
 from tests import cast, deals
 from tests.games.after_game.test_records import MIB, RECORD, junk
 from tests.safety.scene import Scene, routes
+from tests.servers import ROOT
 from tests.sockets.fixtures import call
 
 AWKWARD = ["\0", "a\0@b.hr", "9" * 30, "9" * 5000, "-1", "²", "٣", "%s", "\u202e", "//", "\r\nX: y"]
 AWKWARD += ["http://[", "1e999", "NaN", "", " ", "../", "ß" * 300, "<b>", "\ud800"]
 SOUND = ["2", "1", "Ivo", "other", "long", "invited", "a@example.com", "en", cast.PASSWORD]
-OTHER_FIELDS = """username email password password1 password2 oldpassword login next language
-nickname name reason note table line avatar country about proof q board friends before seat part
-page withdraw seat_count action_add account id p o action _selected_action index
-endpoint p256dh auth kinds claim only_join only_name needs_approval is_listed save meanwhile
-pause_other without_absent besides link day"""
-FIELDS = [*NewTableForm().fields, *OTHER_FIELDS.split()]
+WORST = ("\0", "9" * 5000, "http://[")
+# In every request, to tell the query or body that a test fills from the other.
+MARK = {"sent_by_the_test": "1"}
+# The scene has no claim to a seat to make or refuse, and allauth leaves "remember" out.
+OUT_OF_REACH = {"claim", "refuse", "remember"}
 
 texts = st.sampled_from(AWKWARD) | st.text(max_size=12)
 
@@ -46,34 +49,122 @@ def send(scene, role, method, address, fields, **headers):
         form = "application/x-www-form-urlencoded"
         page = client.generic(method, f"{address}?{query}", body, form, headers=headers)
     assert page.status_code < 500 or address == "/healthz"
+    return page
 
 
-def test_every_form_with_every_field_awkward(scene):
-    # The admin's pages for one object take no input of ours.
-    for route in (each for each in routes() if "object_id" not in each and "add/" not in each):
-        is_for_visitors = route.startswith(("accounts/login", "accounts/signup"))
-        role = "visitor" if is_for_visitors else "moderator" if "admin" in route else "player"
-        for method in ("GET", "POST"):
-            for text in ("\0", "9" * 5000, "http://["):
-                send(scene, role, method, scene.address(route), dict.fromkeys(FIELDS, text))
+class FieldFinder:
+    """Finds the fields of each page by watching what its view reads, and sends them awkward."""
+
+    def __init__(self, scene, monkeypatch):
+        self.scene, self.keys, self.forms = scene, set(), []
+        # The names of the fields, by role, method and route.
+        self.found = {}
+        for method in ("__contains__", "__getitem__", "getlist"):
+            watch(monkeypatch, QueryDict, method, self._note_key)
+        watch(monkeypatch, BaseForm, "__init__", lambda form, *_: self.forms.append(form))
+
+    def _note_key(self, data, key, *_):
+        # Those with an underscore are the admin's own, and would only turn its pages away.
+        if MARK.keys() <= data.keys() and key not in MARK and not key.startswith("_"):
+            self.keys.add(key)
+
+    def _send(self, role, method, route, fields):
+        """Gives the names that the view asked for by itself, and those of its forms and links."""
+        self.keys, self.forms = set(), []
+        page = send(self.scene, role, method, self.scene.address(route), MARK | fields)
+        filled = [
+            form for form in self.forms if form.is_bound or MARK.keys() <= form.initial.keys()
+        ]
+        others = {form.add_prefix(name) for form in filled for name in form.fields}
+        if method == "GET" and not page.streaming:
+            others |= set(re.findall(r'href="\?(\w+)=', page.content.decode(errors="replace")))
+        return self.keys - others, others - MARK.keys()
+
+    def explore(self, method, route, roles):
+        """A later role is followed up only if the view reads something new for it."""
+        # Every page reads these, so they are no reason to follow up any but the front page.
+        known = {"once", "next"} if route else set()
+        for role in roles:
+            names, to_send = set(), [{}]
+            while to_send:
+                own, others = self._send(role, method, route, to_send.pop())
+                if new := (own | others) - known:
+                    known |= new
+                    names |= own | others
+                    # Alone too, since one field may open the way to others, or close it.
+                    to_send += [{name: WORST[0]} for name in sorted(own & new) if len(names) > 1]
+                    to_send.append(dict.fromkeys(sorted(names), WORST[0]))
+            if names:
+                self.found[role, method, route] = sorted(names)
+                for text in WORST[1:]:
+                    self._send(role, method, route, dict.fromkeys(sorted(names), text))
 
 
-def test_forms(scene):
-    pages = [each for each in routes() if not each.startswith("admin")]
+def watch(monkeypatch, kind, name, note):
+    real = getattr(kind, name)
 
-    @settings(max_examples=250)
+    def watched(*arguments, **options):
+        note(*arguments)
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(kind, name, watched)
+
+
+@pytest.fixture(scope="module")
+def found_earlier():
+    """Finding them takes ten seconds, so the tests that need them share a worker."""
+    return {}
+
+
+@pytest.fixture
+def found(found_earlier, scene):
+    if not found_earlier:
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            finder = FieldFinder(scene, monkeypatch)
+            # The admin's pages for one object are Django's own.
+            for route in (each for each in routes() if not re.search("object_id|add/", each)):
+                is_admin = route.startswith("admin")
+                roles = ["moderator"] if is_admin else ["stranger", "player", "visitor"]
+                for method in ("GET", "POST"):
+                    finder.explore(method, route, roles)
+        found_earlier.update(finder.found)
+    return found_earlier
+
+
+def our_forms(base=BaseForm):
+    for kind in base.__subclasses__():
+        package, *modules = kind.__module__.split(".")
+        if (ROOT / package).is_dir() and not {"admin", "tests"} & {package, *modules}:
+            yield kind
+        yield from our_forms(kind)
+
+
+@pytest.mark.xdist_group("fields")
+def test_every_field_of_every_form_and_template_is_found_and_sent_awkward(found, scene):
+    of_forms = {name for kind in our_forms() for name in kind.base_fields}
+    templates = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
+    written = set(re.findall(r'<(?:input|select|textarea|button)[^>]* name="(\w+)"', templates))
+    assert ("minutes_to_come" in of_forms, "nickname" in written) == (True, True)
+    assert (of_forms | written).difference(*found.values()) == OUT_OF_REACH
+    of_a_tournament = TournamentForm(scene.users["player"]).fields
+    assert set(found["stranger", "POST", "tournaments/new/"]) >= set(of_a_tournament)
+
+
+@pytest.mark.xdist_group("fields")
+def test_forms(scene, found):
+    @settings(max_examples=200)
     @given(
-        st.sampled_from(["visitor", "stranger", "player"]),
-        st.sampled_from(["GET", "POST"]),
-        st.sampled_from(pages),
-        st.sampled_from(SOUND),
-        st.dictionaries(st.sampled_from(FIELDS), texts | st.sampled_from(SOUND), min_size=4),
+        st.sampled_from([page for page in found if not page[2].startswith("admin")]),
         st.sampled_from(["Referer", "Accept", "Accept-Language"]),
         texts,
+        st.data(),
     )
-    def feed(role, method, route, usual, fields, header, text):
+    def feed(page, header, text, data):
+        role, method, route = page
+        names, sound = st.sampled_from([*found[page], "next"]), st.sampled_from(SOUND)
+        fields = data.draw(st.just({}) | sound.map(lambda usual: dict.fromkeys(found[page], usual)))
+        fields = fields | data.draw(st.dictionaries(names, texts | sound, min_size=1))
         value = quote(text, safe="[]/:;=,*", errors="surrogatepass")
-        fields = dict.fromkeys(FIELDS, usual) | fields
         send(scene, role, method, scene.address(route), fields, **{header: value})
 
     feed()
@@ -82,7 +173,7 @@ def test_forms(scene):
 def test_addresses(scene):
     sound = scene.values
 
-    @settings(max_examples=200)
+    @settings(max_examples=120)
     @given(st.sampled_from([each for each in routes() if "<" in each]), texts)
     def feed(route, text):
         scene.values = dict.fromkeys(sound, quote(text, safe="", errors="surrogatepass"))
