@@ -1,17 +1,13 @@
 """What the players without a browser do, and time passing. `Visitors.scene` calls these."""
 
-from datetime import timedelta
-
 from django.db.models import F
-from django.utils import timezone
 
 from accounts.models import User
 from games.engine.moves import Kind, Move, Pile
 from games.engine.timeouts import timeout_moves
-from games.models import Game, Table
-from games.play import deadlines, log
+from games.models import Table
+from games.play import log
 from games.play.positions import read_position
-from games.tables.lock import changing
 from games.tables.takeover import AWAY_AFTER
 from tests import cast
 
@@ -44,14 +40,8 @@ def time_out(code):
     log.play(position, lambda position: timeout_moves(position.state))
 
 
-def show_time_left(code, seconds):
-    with changing(Table.objects.get(code=code).pk) as table:
-        deadline = timezone.now() + deadlines.grace() + timedelta(seconds=seconds)
-        Game.objects.filter(pk=table.pk).update(deadline=deadline)
-
-
 def lengthen_absences(code):
-    """Leaves the last second for the others' pages to count down."""
-    with changing(Table.objects.get(code=code).pk) as table:
-        table.seats.update(away_since=F("away_since") - AWAY_AFTER + timedelta(seconds=1))
-        Table.objects.filter(pk=table.pk).update(called_at=F("called_at") - AWAY_AFTER)
+    """Until the server lets the others act. Their pages count down by themselves."""
+    table = Table.objects.get(code=code)
+    table.seats.update(away_since=F("away_since") - AWAY_AFTER)
+    Table.objects.filter(pk=table.pk).update(called_at=F("called_at") - AWAY_AFTER)

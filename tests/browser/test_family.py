@@ -52,14 +52,16 @@ async def test_the_host_hands_a_seat_back_and_has_a_computer_play_for_it(visitor
     link, (host, leaver) = await family_game(visitors, NAMES[:2], screen=SMALL_PHONE)
     if host.view["turn"] == 0:
         site.backstage("pass_turns", host.code, 1)
+    await host.sees(lambda view: view["turn"] == 1)
     hand = sorted(await leaver.hand())
 
     async def is_missed():
         await host.sees(lambda view: not view["seats"][1]["online"])
         visitors.scene("lengthen_absences", host.code)
-        await expect(host("#absence")).to_contain_text("~María José is away.")
         await expect(host("#absence")).to_be_visible()
+        await expect(host("#absence")).to_contain_text("~María José is away.")
 
+    await host.skip_delays("absence", up_to_ms=10_000)
     await leaver.page.close()
     await is_missed()
     assert await clashes(host, "#absence", "#hand .card", "#stock", ".seat__plate") == []

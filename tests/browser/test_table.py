@@ -95,7 +95,8 @@ async def test_the_clock_ignores_the_devices_date_and_warns_by_sound_and_title(v
     await expect(ivo.page).to_have_title(re.compile("❗ Your turn"))
     assert await ivo.page.evaluate("tones") == 2
 
-    visitors.scene("show_time_left", ivo.code, 5)
+    # Two of these are grace, and the page may hear of the new deadline two seconds late.
+    site.backstage("set_time_left", ivo.code, 9)
     await expect(ivo.page).to_have_title(re.compile(r"⏰ [1-5] "))
     assert await ivo.page.evaluate("tones") > 2
     site.backstage("set_time_left", ivo.code, 0, seq=3)
