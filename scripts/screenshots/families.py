@@ -46,7 +46,7 @@ async def photograph_family(visitors: Any, size: str) -> None:
     await host("#keep-group").wait_for()
     await shoot(host, f"{size}-family-over")
     await host("#keep-group").click()
-    await host("#ending-club a").click()
+    await host("#ending-club a").press("Enter")
     await host("#club-name").wait_for()
     await shoot(host, f"{size}-club", whole=True)
     await visitor.page.goto(await host("#link").input_value())

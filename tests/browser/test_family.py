@@ -35,7 +35,8 @@ async def test_guests_pause_come_back_and_find_their_standings(visitors):
     assert list(places) == [f"~{name}" for name in NAMES[:2]]
 
     await other.button("Keep this group as a club").click()
-    await other("#ending-club a").click()
+    # A quick click on the same spot would be ignored, as the second of a double one.
+    await other("#ending-club a").press("Enter")
     await other("#club-name").fill("Los Primos")
     await other.button("Save").click()
     await expect(other("h1")).to_have_text("Los Primos")

@@ -116,8 +116,7 @@ async def test_the_clock_ignores_the_devices_date_and_warns_by_sound_and_title(v
 async def test_a_phone_that_lost_its_network_returns_to_the_present_without_a_reload(visitors):
     ivo = await visitors.game_for_one(deals.PLAIN, name="Ivo")
     await ivo.page.evaluate("window.sameLoad = true")
-    ivo.expected_faults = "WebSocket connection"
-    await ivo.page.context.set_offline(True)
+    await ivo.go_offline()
     await expect(ivo("#connection")).to_have_text("Connection lost. Reconnecting…")
     visitors.scene("play_turn", ivo.code, "discard", "12e")
     await ivo.page.context.set_offline(False)
