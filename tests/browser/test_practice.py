@@ -25,7 +25,8 @@ async def test_a_new_visitor_plays_against_the_computer(visitors, site):
     visitor = await visitors.new(screen=PHONE, is_new_player=True)
     await visitor.page.goto("/")
     await play_against_the_computer(visitor, site)
-    await expect(visitor("#open-rules")).to_contain_text("Round 1/3Lowest total wins")
+    await expect(visitor("#round")).to_have_text("Round 1/3")
+    await expect(visitor(".bar__goal")).to_have_text("Lowest total wins")
     await expect(visitor.page.get_by_role("img", name="Computer, normal")).to_be_visible()
     await expect(visitor("#notice")).to_contain_text("First tap a pile")
     await visitor("#hint").click()
@@ -47,8 +48,8 @@ async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visit
     visitor = await visitors.new()
     await visitor.page.goto("/")
     await visitor.page.get_by_text("Knight (normal) · Match of 3 rounds · Standard").click()
-    for label, choice in {"Level": "expert", "Length a": "70", "Rules a": "traditional"}.items():
-        await visitor.page.get_by_label(label).select_option(choice)
+    for name, choice in {"level": "expert", "limit": "70", "preset": "traditional"}.items():
+        await visitor(f"#practice [name={name}]").select_option(choice)
     await visitor.page.reload()
     view = await play_against_the_computer(visitor, site)
     assert (view["table"]["limit"], view["table"]["preset"]) == (70, "traditional")
