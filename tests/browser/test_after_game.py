@@ -101,6 +101,18 @@ async def test_a_marked_decision_is_tried_again_on_a_phone(visitors, site):
     visitors.account("Ivo")
     ana = await visitors.new("Ana", SMALL_PHONE)
     code = site.backstage("blundered_game", ["Ana", "Ivo"])
+    # The socket's opening loads the review again, and that must not lose the request for one.
+    loads = []
+
+    async def overlap_the_first_two(route):
+        loads.append(route)
+        if len(loads) == 2:
+            await loads[0].continue_()
+            await ana("#hand .card").first.wait_for()
+        if len(loads) > 1:
+            await route.continue_()
+
+    await ana.page.route(f"**/tables/{code}/review/", overlap_the_first_two)
     await ana.page.goto(f"/tables/{code}/replay/?review")
     await ana.button("Try again").tap()
     await ana.discard("4b")

@@ -134,13 +134,16 @@ document.addEventListener("click", async (event) => {
 
 const review = document.getElementById("review");
 if (review) {
-  await load(review);
-  setInterval(() => review.querySelector("progress") && load(review), REVIEW_POLL_MS);
   if (asked.has("review")) {
     setPanelOpen(true);
     // A review that an earlier version made is kept until its player asks for a new one.
-    if (!review.querySelector("[data-is-old]")) review.querySelector("form")?.requestSubmit();
+    const start = () =>
+      review.querySelector("[data-is-old]") ?? review.querySelector("form")?.requestSubmit();
+    // Not after `load`, which shows nothing when a newer load of the part has begun meanwhile.
+    review.addEventListener("swapped", start, { once: true });
   }
+  await load(review);
+  setInterval(() => review.querySelector("progress") && load(review), REVIEW_POLL_MS);
 }
 if (/^\d$/.test(asked.get("seat") ?? "") && Number(asked.get("seat")) < seatChoice.length) {
   seatChoice.value = asked.get("seat") ?? "";
