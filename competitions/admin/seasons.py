@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -24,9 +25,7 @@ class SeasonForm(forms.ModelForm[Season]):
     weekday = forms.TypedChoiceField(
         choices=WEEKDAYS.items(), coerce=int, label=_("Day of the week")
     )
-    time_zone = forms.CharField(
-        label=_("Time zone"), required=False, initial=timezone.get_default_timezone_name
-    )
+    time_zone = forms.CharField(label=_("Time zone"), required=False, initial=settings.TIME_ZONE)
     preset, limit, seconds, rated = (
         _OF_THE_TABLES[n] for n in ("preset", "limit", "seconds", "rated")
     )
@@ -55,7 +54,7 @@ class SeasonForm(forms.ModelForm[Season]):
             self.initial.update(usual, seconds=table.seconds, rated=table.rated)
 
     def clean_time_zone(self) -> str:
-        typed = self.cleaned_data["time_zone"] or timezone.get_default_timezone_name()
+        typed = self.cleaned_data["time_zone"] or settings.TIME_ZONE
         if zone := zone_named(typed):
             return zone.key
         raise forms.ValidationError(

@@ -6,6 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils import timezone
@@ -85,7 +86,7 @@ class WordsForm(forms.Form):
         is_unknown = self.data.get("time_zone") and not (self.named_zone or self._zone_by_offset)
         if is_unknown and self.cleaned_data.get("starts_at"):
             text = _("This site does not know your time zone, and uses %(zone)s. Check the start.")
-            messages.warning(request, text % {"zone": timezone.get_default_timezone_name()})
+            messages.warning(request, text % {"zone": settings.TIME_ZONE})
 
     def clean_name(self) -> str:
         name = str(self.cleaned_data["name"])
@@ -205,7 +206,7 @@ class TournamentForm(WordsForm, TablesForm):
         }
 
     def weekly_in(self) -> ZoneInfo | None:
-        zone = self.named_zone or ZoneInfo(timezone.get_default_timezone_name())
+        zone = self.named_zone or ZoneInfo(settings.TIME_ZONE)
         return zone if self.cleaned_data["weekly"] else None
 
 

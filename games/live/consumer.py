@@ -113,8 +113,10 @@ class TableConsumer(SiteConsumer):
 
     async def show(self, room: Room) -> None:
         """Sends what this viewer has not been sent yet."""
-        if room.roster is not self._checked_roster and not await self._may_stay(room.roster):
-            return
+        # The table may change again while the viewer is checked.
+        while room.roster is not self._checked_roster:
+            if not await self._may_stay(room.roster):
+                return
         roster, position, seat = room.roster, room.position, self.seat
         moment = position and (position.state.seq, position.deadline)
         waits = (roster.seat_freed_at, seat and seat.on_call_until)

@@ -29,7 +29,8 @@ const KEEPING_WHAT_THE_READER_DID = {
 export function swap(holder, html) {
   Idiomorph.morph(holder, html, {
     morphStyle: "innerHTML",
-    ignoreActiveValue: true,
+    // Not always, or a focused button would keep its old label.
+    ignoreActiveValue: document.activeElement?.matches(TYPED_IN),
     callbacks: KEEPING_WHAT_THE_READER_DID,
   });
   showTimes(holder);

@@ -18,7 +18,6 @@ import { showSheet } from "../table/results/sheet.js";
 
 /** @import { State, View } from "../table/protocol.js" */
 
-const REVIEW_POLL_MS = 700;
 const ADVICE_SHOWN_MS = 20_000;
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const seatChoice = /** @type {HTMLSelectElement} */ (byId("replay-seat"));
@@ -143,7 +142,6 @@ if (review) {
     review.addEventListener("swapped", start, { once: true });
   }
   await load(review);
-  setInterval(() => review.querySelector("progress") && load(review), REVIEW_POLL_MS);
 }
 if (/^\d$/.test(asked.get("seat") ?? "") && Number(asked.get("seat")) < seatChoice.length) {
   seatChoice.value = asked.get("seat") ?? "";

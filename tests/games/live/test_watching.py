@@ -1,3 +1,4 @@
+from games.live.consumer import TableConsumer
 from games.tables import seating
 from tests import cast, deals
 from tests.sockets.fixtures import call
@@ -37,6 +38,20 @@ async def test_where_the_host_forbids_it_nobody_watches(sockets, ana, ivo, eva):
     for spectator in (early, await sockets.at(table, eva)):
         assert (await spectator.next("error"))["code"] == "no_spectators"
         assert not [frame for frame in spectator.frames if frame.get("seq")]
+
+
+async def test_nor_does_an_onlooker_who_is_being_let_in_as_the_game_begins(
+    sockets, monkeypatch, ana, ivo, eva
+):
+    table = await call(cast.seated, [ana, ivo], watchable=False)
+
+    async def begin_meanwhile(consumer, roster):
+        await call(cast.begin, table)
+        consumer.room.roster, consumer.room.position = await call(consumer.room._read, None)
+
+    monkeypatch.setattr(TableConsumer, "_why_not_to_sit", begin_meanwhile)
+    spectator = await sockets.at(table, eva)
+    assert (await spectator.receive()).get("code") == "no_spectators"
 
 
 async def test_who_is_out_can_watch_on_or_sit_elsewhere(sockets, ana, ivo, eva):
