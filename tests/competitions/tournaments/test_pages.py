@@ -317,6 +317,12 @@ def test_a_weekly_tournament_keeps_its_local_hour_and_adds_up_a_season(
     assert not Tournament.objects.filter(state="open")
 
 
+def test_a_season_takes_the_sites_zone_also_if_that_is_an_offset(settings, ana, club):
+    settings.TIME_ZONE = "Etc/GMT-5"
+    start = f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"
+    assert t.made(ana, club=club.code, weekly="on", starts_at=start).season.time_zone == "Etc/GMT-5"
+
+
 def test_the_sites_admin_sets_up_a_weekly_tournament_that_the_lobby_announces(
     client, client_of, make_user
 ):

@@ -1,4 +1,7 @@
+from django.db.models import F
+
 from games.live.consumer import TableConsumer
+from games.models import Table
 from games.tables import seating
 from tests import cast, deals
 from tests.sockets.fixtures import call
@@ -45,8 +48,13 @@ async def test_nor_does_an_onlooker_who_is_being_let_in_as_the_game_begins(
 ):
     table = await call(cast.seated, [ana, ivo], watchable=False)
 
+    def begin():
+        cast.begin(table)
+        # Unannounced, or the room would check its viewers again by itself.
+        Table.objects.update(revision=F("revision") + 1)
+
     async def begin_meanwhile(consumer, roster):
-        await call(cast.begin, table)
+        await call(begin)
         consumer.room.roster, consumer.room.position = await call(consumer.room._read, None)
 
     monkeypatch.setattr(TableConsumer, "_why_not_to_sit", begin_meanwhile)
