@@ -128,13 +128,30 @@ async def chromium():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def shared_site(tmp_path_factory):
     """An embedded site. Scripted players are quicker than the limit on messages allows."""
     # It is daytime there, so that no daily challenge meets a midnight.
     zone = "Europe/London" if 3 <= datetime.now(UTC).hour < 19 else "Pacific/Auckland"
     with Site(tmp_path_factory.mktemp("site"), TIME_ZONE=zone, **QUICK, **LIGHT) as site:
         site.serve()
         yield site
+
+
+@pytest.fixture
+def site(shared_site):
+    if shared_site.web.process.poll() is not None:
+        shared_site.web.start()
+    return shared_site
+
+
+def pytest_runtest_teardown(item, nextitem):
+    # An idle site takes a fourteenth of a core from the tests that come after its own.
+    if (
+        (site := (item.funcargs or {}).get("site"))
+        and nextitem
+        and "site" not in nextitem.fixturenames
+    ):
+        site.web.kill()
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def test_dockers_service_makes_one_backup_a_day_however_often_it_restarts(tmp_pa
     # One pass of its loop.
     once = script.replace(BACKUPS, str(folder)).replace("sleep 60", "break")
     with Site(tmp_path) as site:
-        site.on_postgresql_and_redis()
+        site.start_from_migrated_sqlite()
         env = site.env | {"PATH": f"{PROGRAMS}:{os.environ['PATH']}"}
 
         def backups_after_a_start():

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.servers import Site
 
 AS_0_1_0_LEFT_IT = """
@@ -27,6 +29,7 @@ AFTERWARDS = {
 }
 
 
+@pytest.mark.real_parts
 def test_the_rows_of_0_1_0_are_brought_up_to_date(tmp_path):
     path = tmp_path / "data/chinchon.sqlite3"
     with Site(tmp_path) as site:

@@ -43,9 +43,10 @@ def test_its_record_is_verified(release, capsys):
 def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
     rows = json.loads((release / "facts.json").read_text())["rows"]
     with Site(tmp_path) as site:
-        site.on_postgresql_and_redis(is_empty=True)
+        site.on_postgresql_and_redis(is_empty=release == RELEASES[-1])
         site.call("chinchon", "restore", release / "site.sqlite3")
         found = site.backstage("row_counts")
+        subscribed_at = site.backstage("sites_of_subscriptions")
         reports = site.backstage("tests.releases.in_progress:reports")
     # These two grow with every new model.
     del rows["auth.Permission"], rows["contenttypes.ContentType"]
@@ -54,6 +55,8 @@ def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
         kept[RENAMED.get(name, name)] += count
     assert {name: found[name] for name in kept} == kept
     if "competitions.ClubReport" in rows:
+        # It named no address, so it may be another site's, whose players must not be rung.
+        assert subscribed_at == [None]
         assert reports == [["Ivo", ""], ["Los Primos"] * 2, ["La Copa"] * 2]
 
 

@@ -39,12 +39,8 @@ def test_only_the_site_itself_sends_to_those_in_its_backup(
     assert len(mail.to("Player@example.com")) == is_reached
 
 
-def test_a_backup_of_0_2_0_names_no_address_and_a_site_that_is_upgraded_does(tmp_path):
+def test_a_site_that_is_upgraded_from_0_2_0_keeps_its_subscriptions(tmp_path):
     released = ROOT / "tests/releases/0.2.0/site.sqlite3"
-    with Site(tmp_path / "copy", SITE_URL=STAGING) as copy:
-        copy.start_from_migrated_sqlite()
-        copy.call("chinchon", "restore", released)
-        assert copy.backstage("sites_of_subscriptions") == [None]
     with Site(tmp_path / "real", SITE_URL=REAL) as real:
         (real.folder / "data/chinchon.sqlite3").write_bytes(released.read_bytes())
         real.call("chinchon", "migrate")

@@ -24,9 +24,11 @@ def examined(site, *options):
 
 def test_a_sound_site_passes_and_each_fault_comes_with_its_remedy(tmp_path):
     with MailServer(tmp_path) as server, Site(tmp_path, **server.settings) as site:
+        # Of SQLite, which takes a tenth of the time.
+        site.start_from_migrated_sqlite()
+        site.call("chinchon", "backup", "copy")
         site.on_postgresql_and_redis()
         site.env["SITE_URL"] = site.serve().url
-        site.call("chinchon", "backup", "copy")
         wait_until(lambda: get(f"{site.url}/healthz").json()["ok"], "every part")
         assert examined(site, "--mail-to", "host@example.com") == {}
         assert len(server.to("host@example.com")) == 1

@@ -79,6 +79,7 @@ def test_sign_up_can_be_closed(make_user, settings, policy, accounts):
     assert User.objects.count() == accounts
 
 
+@pytest.mark.real_parts
 def test_a_setting_switches_social_login_on(tmp_path):
     with Site(tmp_path, SOCIAL_LOGIN='{"dummy": {}}') as site:
         site.serve()

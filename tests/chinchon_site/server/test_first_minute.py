@@ -10,8 +10,9 @@ from tests.services import free_port, wait_until
 pytestmark = pytest.mark.real_parts
 
 
-def test_a_new_site_is_healthy_when_it_says_ready_and_keeps_its_log_short(tmp_path):
+def test_a_site_is_healthy_when_it_says_ready_and_keeps_its_log_short(tmp_path):
     with Site(tmp_path) as site:
+        site.start_from_migrated_sqlite()
         site.run("web", "chinchon", "serve", "--port", port := free_port())
         wait_until(lambda: "is ready" in site.logs(), "the site")
         assert get(f"http://127.0.0.1:{port}/healthz").json() == {"ok": True, "down": []}
