@@ -17,6 +17,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.login import signup_policy
 from accounts.models import User
 from accounts.refusals import Refusal
+from broadcast.nudges import nudge_about
 
 # Through these pages a guest could get an address or a way to log in without ever registering.
 _FOR_MEMBERS = (
@@ -71,6 +72,7 @@ def promoted(request: HttpRequest) -> User | None:
     guests = User.objects.select_for_update(no_key=True).filter(is_guest=True)
     if guest := guests.filter(pk=request.user.pk).first():
         guest.is_guest, guest.guest_name, guest.lost_nickname = False, "", ""
+        nudge_about(guest.pk)
     auth.logout(request)
     return guest
 

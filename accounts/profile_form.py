@@ -17,6 +17,7 @@ from accounts.login.forms import NicknameTaken, nickname_field
 from accounts.login.signed_in import SignedInRequest, member_required
 from accounts.models import Sanction, User
 from accounts.typed_text import TypedLine
+from broadcast.nudges import nudge_about
 
 
 class ProfileForm(forms.ModelForm[User]):
@@ -70,5 +71,6 @@ def _rename(user: User, nickname: str) -> None:
         with transaction.atomic():
             user.save(update_fields=["username", "lost_nickname"])
             user.sanctions.filter(kind=Sanction.Kind.RENAMED).update(seen=True)
+            nudge_about(user.pk)
     except IntegrityError as error:
         raise NicknameTaken from error

@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 
 from accounts.models import AnyUser, KeptSanction, Sanction, User
-from broadcast.nudges import Topic, nudge, nudge_followers
+from broadcast.nudges import nudge_about
 
 _ENDS = {
     Sanction.Kind.BAN: "banned_until",
@@ -62,9 +62,7 @@ def _take_effect(user: User) -> None:
         standing = user.sanctions.filter(kind=kind, lifted=False)
         setattr(user, field, standing.aggregate(end=Max("until"))["end"])
     user.save(update_fields=_ENDS.values())
-    nudge(Topic.ACCOUNT, user.pk)
-    # Boards and standings hide the banned, and show a replaced name.
-    nudge_followers("moderation")
+    nudge_about(user.pk)
 
 
 def keep_ban_beyond_deletion(user: User, addresses: set[str]) -> None:

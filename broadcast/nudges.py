@@ -35,6 +35,12 @@ def nudge(topic: Topic, *user_ids: int | None) -> None:
             nudge_followers("player", user_id)
 
 
+def nudge_about(user_id: int) -> None:
+    """After a new name or a sanction, which any board or standings may show."""
+    nudge(Topic.ACCOUNT, user_id)
+    nudge_followers("people")
+
+
 def call_to(user_id: int, path: str) -> None:
     """A nudge that names a table. A page that awaits one goes there, and loads nothing else."""
     topics = [Topic.SEATS.value, Topic.TOURNAMENTS.value]

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from accounts import failures
 from accounts.addresses import mail, ownership
 from accounts.models import User
+from broadcast.nudges import nudge_about
 
 DAYS_TO_CONFIRM = 7
 TIME_TO_CONFIRM = timedelta(days=DAYS_TO_CONFIRM)
@@ -56,3 +57,4 @@ def _expire(user_id: int, if_among: QuerySet[User]) -> None:
     user.last_login = user.last_login or user.date_joined
     user.set_unusable_password()
     user.save()
+    nudge_about(user.pk)

@@ -72,7 +72,8 @@ def _await_confirmation(request: HttpRequest) -> HttpResponse:
         context: dict[str, Any] = {"form": form, "address": address}
         context["is_known"] = bool(user or address)
         context["days"] = unconfirmed.DAYS_TO_CONFIRM
-        return render(request, "account/verification_sent.html", context | AWAITS_MAIL)
+        context |= AWAITS_MAIL if address else {}
+        return render(request, "account/verification_sent.html", context)
     if user and (row := EmailAddress.objects.filter(user=user).last()):
         row.send_confirmation(request)
     elif address:

@@ -10,7 +10,7 @@ from django.db.models import F, Q
 from accounts import relations, sanctions
 from accounts.addresses import mail, outbox
 from accounts.models import Block, EndedRequest, Friendship, OutgoingNotice, User
-from broadcast.nudges import Topic, nudge
+from broadcast.nudges import Topic, nudge, nudge_about
 from competitions.challenges import players as challengers
 from competitions.clubs import members
 from competitions.tournaments import personal as entrants
@@ -132,4 +132,5 @@ def erase(user: User) -> None:
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
+    nudge_about(user.pk)
     boards.refresh_soon(user)

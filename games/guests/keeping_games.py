@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import guests, sanctions
 from accounts.models import User
-from broadcast.nudges import Topic, nudge
+from broadcast.nudges import Topic, nudge, nudge_about
 from games.announcements import revise, revise_series
 from games.models import Admission, Game, Seat, Table
 from games.play import pauses
@@ -38,6 +38,7 @@ def hand_over(guest: User, member: User) -> int:
         seating.leave_table(table, guest)
     sanctions.pass_on(guest, member)
     guests.logging_in.send(User, guest=guest, member=member)
+    nudge_about(member.pk)
     if not guest.seats.exists():
         guest.hosted_tables.update(host=member)
         guest.chat_lines.update(user=member)

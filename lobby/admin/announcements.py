@@ -4,11 +4,19 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from broadcast.nudges import nudge_followers
 from lobby.models import Announcement
+
+
+@receiver([post_save, post_delete], sender=Announcement)
+def _tell_the_front_pages(**kwargs: Any) -> None:
+    nudge_followers("news")
 
 
 @admin.register(Announcement)

@@ -36,6 +36,8 @@ FILTERS = {
 def lobby(request: HttpRequest) -> HttpResponse:
     current = Announcement.objects.exclude(until__lte=timezone.now())
     announcements = current.filter(language__in=["", request.LANGUAGE_CODE]).order_by("-pk")
+    if "part" in request.GET:
+        return render(request, "lobby/announcements.html", {"announcements": announcements})
     context = {
         "filters": FILTERS,
         "lengths": LENGTHS,

@@ -6,6 +6,7 @@ from django import forms
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 
 from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
 from accounts.models import User
@@ -20,6 +21,10 @@ _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 class _HistoryPage(forms.Form):
     # Microseconds since 1970.
     before = forms.IntegerField(min_value=0, max_value=10**17)
+
+
+class _OpenPage(forms.Form):
+    page = forms.IntegerField()
 
 
 def member_or_404(nickname: str) -> User:
@@ -38,6 +43,12 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 def player_card(request: HttpRequest, nickname: str) -> HttpResponse:
+    # An open page gives its player's id, and so can follow them to a new nickname.
+    if (page := _OpenPage(request.GET)).is_valid():
+        same = User.objects.members().filter(pk=page.cleaned_data["page"])
+        if renamed := same.exclude(username=nickname).first():
+            link = format_html('<a data-go href="{}"></a>', renamed.get_absolute_url())
+            return HttpResponse(link)
     context = profiles.card(member_or_404(nickname), member_of(request.user))
     context |= {"is_card": "page" not in request.GET, "at_table": request.GET.get("table", "")}
     return render(request, "lobby/player_card.html", context)

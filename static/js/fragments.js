@@ -21,12 +21,15 @@ const KEEPING_WHAT_THE_READER_DID = {
     name !== "aria-pressed",
 };
 
+const heading = () => document.querySelector("h1")?.textContent?.trim() ?? "";
+
 /**
  * Changes the holder in place, so that the focus and what is being typed stay.
  * @param {HTMLElement} holder
  * @param {string} html
  */
 export function swap(holder, html) {
+  const headed = heading();
   Idiomorph.morph(holder, html, {
     morphStyle: "innerHTML",
     // Not always, or a focused button would keep its old label.
@@ -39,6 +42,7 @@ export function swap(holder, html) {
     for (const place of all(document, `[data-name-of=${dataset.renames}]`))
       setText(place, dataset.name ?? "");
   }
+  if (headed && headed !== heading()) document.title = document.title.replace(headed, heading);
   holder.dispatchEvent(new Event("swapped", { bubbles: true }));
 }
 

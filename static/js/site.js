@@ -8,7 +8,11 @@ import { bindPush } from "./push.js";
 import { recall, remember } from "./storage.js";
 import { showTimes } from "./times.js";
 
+// The second tap of two lands on the backdrop of the dialog that the first has opened.
+const DOUBLE_TAP_MS = 400;
+
 const root = document.documentElement;
+let openedAt = 0;
 
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -38,9 +42,13 @@ document.addEventListener("click", (event) => {
   if (targetOf(event, "[data-switch-theme]")) switchTheme();
   putAside(targetOf(event, "[data-puts-aside]")?.closest(".popup"));
   const opens = targetOf(event, "[data-opens]")?.dataset.opens;
-  if (opens) dialogById(opens).showModal();
+  if (opens) {
+    dialogById(opens).showModal();
+    openedAt = event.timeStamp;
+  }
   // A dialog's content has its own box, so only the backdrop hits the dialog itself.
-  if (event.target instanceof HTMLDialogElement) event.target.close();
+  if (event.target instanceof HTMLDialogElement && event.timeStamp - openedAt > DOUBLE_TAP_MS)
+    event.target.close();
   for (const menu of all(document, "details.menu[open]")) {
     if (menu !== targetOf(event, "details.menu")) menu.removeAttribute("open");
   }

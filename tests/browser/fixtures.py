@@ -146,11 +146,8 @@ def site(shared_site):
 
 def pytest_runtest_teardown(item, nextitem):
     # An idle site takes a fourteenth of a core from the tests that come after its own.
-    if (
-        (site := (item.funcargs or {}).get("site"))
-        and nextitem
-        and "site" not in nextitem.fixturenames
-    ):
+    site = item.funcargs.get("site")
+    if site and nextitem and "site" not in nextitem.fixturenames:
         site.web.kill()
 
 

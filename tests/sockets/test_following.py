@@ -9,7 +9,10 @@ from accounts import relations, sanctions
 from accounts.models.sanctions import FOR_GOOD
 from competitions.clubs import club_tables, founding
 from competitions.tournaments import entering
+from lobby.models import Announcement
+from lobby.moderation import actions
 from tests import cast, tournaments
+from tests.accounts.login.test_registering import sign_up
 from tests.competitions import attempts
 from tests.sockets.fixtures import call
 
@@ -77,6 +80,35 @@ async def test_a_banned_players_page_hears_that_the_ban_is_lifted(sockets, clien
     await call(sanctions.lift_all, ana)
     assert await kinds_heard(socket) == ["player"]
     assert "data-go" in (await call(browser.get, "/accounts/ban/")).text
+
+
+async def test_boards_hear_of_a_nickname_that_a_player_chooses(sockets, client_of, ana):
+    await call(actions.replace_nickname, ana, "Rude", "player#1")
+    socket = await following(sockets, await call(Client().get, "/daily/"))
+    chosen = {"avatar": "joker", "nickname": "Polite"}
+    await call((await call(client_of, ana)).post, "/accounts/profile/", chosen)
+    assert await kinds_heard(socket) == ["people"]
+
+
+async def test_boards_hear_of_a_guest_who_registers(sockets, db):
+    await call((guest := Client()).post, "/practice/")
+    socket = await following(sockets, await call(Client().get, "/daily/"))
+    await call(sign_up, guest, "Nova", "nova@example.com")
+    assert await kinds_heard(socket) == ["people"]
+
+
+def test_a_players_page_follows_them_to_a_new_nickname(client, ana):
+    source = re.search(r'data-source="(/players/[^"]*)"', client.get("/players/Ana/").text)[1]
+    assert "data-go" not in client.get(source).text
+    actions.replace_nickname(ana, "Rude", "Polite")
+    assert 'data-go href="/players/Polite/"' in client.get(source).text
+
+
+async def test_the_front_page_hears_of_an_announcement(sockets, db):
+    socket = await following(sockets, await call(Client().get, "/"))
+    await call(Announcement.objects.create, text="Back at nine")
+    assert await kinds_heard(socket) == ["news"]
+    assert "Back at nine" in (await call(Client().get, "/?part")).text
 
 
 @pytest.mark.parametrize("topics", [None, ["user.1"], [7], ["a.0123456789abcdef"] * 301])

@@ -41,6 +41,7 @@ def test_its_owner_gets_an_account_of_their_own_and_never_the_other(with_mail, o
     owner.post(link_for("Owner", with_mail))
     assert (logged_in_as(owner).username, User.objects.member("Squatter").email) == ("Owner", "")
     assert browsers["Squatter"].post(wrong_link).status_code == 404
+    assert "Another account has" in browsers["Squatter"].get("/accounts/confirm-email/").text
     assert not log_in(Client(), "Squatter")
 
 

@@ -121,6 +121,14 @@ def test_the_profile_shows_accuracy_to_its_player_alone(client_of, ana, ivo):
     assert "Your accuracy" not in client_of(ivo).get(ivo.get_absolute_url()).text
 
 
+def test_a_reviewed_game_without_a_move_has_no_accuracy(client_of, ana, ivo):
+    table = cast.finished(ivo, ana)
+    client_of(ana).post(f"/tables/{table.code}/review/")
+    reviews.do_next()
+    assert Review.objects.get().findings["accuracy"] is None
+    assert "Your accuracy" not in client_of(ana).get(ana.get_absolute_url()).text
+
+
 def test_a_review_is_done_once_unless_its_worker_died(race, client_of, ana, ivo, monkeypatch):
     table, done, review = cast.blundered([ana, ivo]), [], coach.review
     monkeypatch.setattr(coach, "review", lambda *given: done.append(1) or review(*given))
