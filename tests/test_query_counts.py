@@ -16,6 +16,8 @@ from lobby.models import ModeratorAction, Report
 from tests import cast, tournaments
 from tests.competitions import attempts
 
+pytestmark = pytest.mark.exhaustive
+
 QUERIES = {
     "/": 20,
     "/your-games/": 4,

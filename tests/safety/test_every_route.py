@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from django.db import connection
 from django.urls import get_resolver
 
 from chinchon_site import routing
 from tests.safety.scene import ROLES, Scene, routes
 from tests.sockets.fixtures import call
+
+pytestmark = pytest.mark.exhaustive
 
 # For a visitor, a guest, a stranger, the player, a banned player and a moderator. "login" is sent
 # to log in or register, "on" is sent on elsewhere, and "no" is a refusal with its reason.

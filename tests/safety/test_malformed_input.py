@@ -22,6 +22,8 @@ from tests.safety.scene import Scene, routes
 from tests.servers import ROOT
 from tests.sockets.fixtures import call
 
+pytestmark = pytest.mark.exhaustive
+
 AWKWARD = ["\0", "a\0@b.hr", "9" * 30, "9" * 5000, "-1", "²", "٣", "%s", "\u202e", "//", "\r\nX: y"]
 AWKWARD += ["http://[", "1e999", "NaN", "", " ", "../", "ß" * 300, "<b>", "\ud800"]
 SOUND = ["2", "1", "Ivo", "other", "long", "invited", "a@example.com", "en", cast.PASSWORD]

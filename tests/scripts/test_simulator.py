@@ -9,6 +9,8 @@ from games.bots.model import WEIGHTS, load_model
 from scripts.tune_expert import simulation
 from scripts.tune_expert.survey import check_simulator
 
+pytestmark = pytest.mark.exhaustive
+
 LAYERS = json.loads(WEIGHTS.read_text())["layers"]
 
 

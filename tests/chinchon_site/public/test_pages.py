@@ -97,7 +97,7 @@ def test_an_announcement_is_text_and_keeps_to_its_language_and_time(client):
     Announcement.objects.create(text="Gone", until=timezone.now() - timedelta(seconds=1))
 
     def shown(path):
-        return re.findall(r'announcement"><bdi>(.*?)</bdi>', client.get(path).text)
+        return re.findall(r'announcement"[^>]*><bdi>(.*?)</bdi>', client.get(path).text)
 
     friday = "&lt;b&gt;Friday&lt;/b&gt;"
     assert (shown("/en/"), shown("/es/")) == ([friday], ["Viernes", friday])

@@ -17,6 +17,8 @@ from tests.competitions.attempts import fix_deals, own_move, table_at, todays
 from tests.servers import ROOT, clean_environment
 from tests.sockets.fixtures import call
 
+pytestmark = pytest.mark.exhaustive
+
 
 def play(table, answer):
     """The player moves one at a time. `answer` gets the expert to move.

@@ -8,6 +8,8 @@ import pytest
 from competitions.tournaments.systems import knockout, scoring, swiss
 from competitions.tournaments.systems.scoring import Line, Outcome
 
+pytestmark = pytest.mark.exhaustive
+
 EVERY_SIZE = range(3, 257)
 # Pairing a large field is slow, and only a small one can run out of opponents.
 SWISS_SIZES = [*range(3, 41), 63, 64, 65, 255, 256]

@@ -10,6 +10,8 @@ from games.engine.play import apply
 from games.engine.refusals import IllegalMove
 from tests.positions import cards, new_game, position
 
+pytestmark = pytest.mark.exhaustive
+
 RIVAL = "2e 3e 5e 10o 12c 10b 6b"
 
 

@@ -8,6 +8,8 @@ from games.bots.duel import Duel, interval_95
 from games.bots.levels import Level
 from games.management.commands.duel import Command
 
+pytestmark = pytest.mark.exhaustive
+
 
 def run(line):
     out, err = StringIO(), StringIO()

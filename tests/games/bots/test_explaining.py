@@ -15,6 +15,8 @@ from games.engine.play import apply
 from games.engine.state import Event
 from tests.positions import cards, new_game, position
 
+pytestmark = pytest.mark.exhaustive
+
 RIVAL = "2e 3e 5e 10o 12c 10b 6b"
 STOCK, TAKE = (Move(Kind.DRAW, 0, pile) for pile in Pile)
 

@@ -13,9 +13,12 @@ from games.engine.showdown import score_close
 from tests.brute_force import BruteForce, without
 from tests.positions import PRESETS_AND_DECKS, house, random_rules
 
-pytestmark = pytest.mark.parametrize(
-    ("preset", "decks"), [*PRESETS_AND_DECKS, *(("random", seed) for seed in "1234")]
-)
+pytestmark = [
+    pytest.mark.exhaustive,
+    pytest.mark.parametrize(
+        ("preset", "decks"), [*PRESETS_AND_DECKS, *(("random", seed) for seed in "1234")]
+    ),
+]
 
 
 def trials(preset, decks, count):

@@ -32,6 +32,8 @@ from tests.positions import (
     view,
 )
 
+pytestmark = pytest.mark.exhaustive
+
 # By the number of decks: the seats and the length of each game.
 TABLES = {
     "1": [
