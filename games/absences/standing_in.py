@@ -30,7 +30,9 @@ class Remedy(StrEnum):
 def absences(
     table: Table, seats: Sequence[Seat], position: Position, busy: Collection[int | None] = ()
 ) -> dict[int, datetime]:
-    """The seats that a casual game waits for, each with the moment from which it counts as away."""
+    """The seats that other people wait for, each with the moment from which it counts as away."""
+    if sum(bool(seat.user_id) and seat.active for seat in seats) < 2:
+        return {}
     people = pauses.needed_to_resume(seats)
     if position.deadline is None:
         missing = (seat for seat in people if seat.away_since or seat.user_id in busy)

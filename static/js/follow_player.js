@@ -4,10 +4,13 @@ import { all } from "./dom.js";
 
 /** @returns {(frame: any) => void} for the frames of the page's socket */
 export function followPlayer() {
-  const title = document.title;
+  let prefix = "";
   const showCall = () => {
     const [call] = all(document, "[data-calls]");
-    document.title = call ? `❗ ${call.textContent} · ${title}` : title;
+    const title = document.title.replace(prefix, "");
+    // A title's white space is folded, so this is too, to be found there again.
+    prefix = call ? `❗ ${call.textContent} · `.replace(/[ \n]+/g, " ") : "";
+    document.title = prefix + title;
   };
   document.addEventListener("swapped", showCall);
   showCall();

@@ -13,7 +13,9 @@ MARK_UNTIL_SWAPPED = """part => {
 }"""
 
 
-async def test_an_announcement_keeps_a_half_typed_name(visitors, site):
+async def test_an_announcement_keeps_a_half_typed_name_and_a_new_name_reaches_the_tab(
+    visitors, site
+):
     organiser = WebClient(site.url, cookies={"sessionid": site.backstage("session_for", "Ana")})
     code = site.backstage("make_tournament", "Ana", access="link")
     guest = await visitors.new()
@@ -34,6 +36,11 @@ async def test_an_announcement_keeps_a_half_typed_name(visitors, site):
     await guest("h1").click()
     await announce("Wine at ten")
     await expect(guest("#id_name")).to_have_value("María")
+
+    member = await visitors.new("Ivo")
+    await member.page.goto(f"/tournaments/{code}/")
+    organiser.submit(f"/tournaments/{code}/change/", name="Copa Nueva")
+    await expect(member.page).to_have_title("Copa Nueva · Chinchón")
     organiser.close()
 
 

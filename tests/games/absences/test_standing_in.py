@@ -109,6 +109,14 @@ def test_two_different_remedies_at_once_do_one_thing(race, table, ivo, eva):
     assert (state.seq, state.seats_in) in ((3, [0, 1, 2]), (2, [1, 2]))
 
 
+async def test_computers_wait_for_a_player_without_a_warning(sockets, settings, ana):
+    settings.CHINCHON_AWAY_SECONDS = 0
+    options = {"computers": ["easy"], "access": "invited", "seconds": 0}
+    table = await call(cast.playing, [ana], deals.PLAIN, **options)
+    view = await (await sockets.at(table, ana)).next("view")
+    assert (view["turn"], view["absent"]) == (view["you"], [])
+
+
 async def test_the_view_says_when_and_a_move_takes_the_seat_back(sockets, settings, ana, ivo):
     settings.CHINCHON_AWAY_SECONDS = 0
     _, first, second = await sockets.game(ana, ivo, deal=deals.PLAIN, access="invited", seconds=0)
