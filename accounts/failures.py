@@ -26,7 +26,7 @@ MOST_DOUBLINGS = 9
 def for_each(
     work: Callable[..., object], ids: Iterable[int], *args: Any, most: int | None = None
 ) -> None:
-    """Calls `work(id, *args)`, which must be all or nothing, and gets its own transaction."""
+    """Calls `work(id, *args)`, which must be all or nothing: this opens no transaction."""
     if not (ids := list(ids)):
         return
     failed, now = Failure.objects.filter(work=_name_of(work)), timezone.now()

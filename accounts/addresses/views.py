@@ -69,10 +69,13 @@ def _await_confirmation(request: HttpRequest) -> HttpResponse:
             return redirect(reverse("account_signup", query={"email": address}))
         ownership.replace(user, address)
     elif request.method != "POST" or form.errors:
-        context: dict[str, Any] = {"form": form, "address": address}
-        context["is_known"] = bool(user or address)
-        context["days"] = unconfirmed.DAYS_TO_CONFIRM
-        context |= AWAITS_MAIL if address else {}
+        context = {
+            "form": form,
+            "address": address,
+            "is_known": bool(user or address),
+            "days": unconfirmed.DAYS_TO_CONFIRM,
+            "awaits_mail": bool(address),
+        }
         return render(request, "account/verification_sent.html", context)
     if user and (row := EmailAddress.objects.filter(user=user).last()):
         row.send_confirmation(request)

@@ -18,6 +18,6 @@ def changing_club(club_id: int) -> Iterator[Club]:
         if club is None:
             raise Http404
         people = club.memberships.filter(user__connections__isnull=False)
-        nudge(Topic.CLUBS, *set(people.values_list("user_id", flat=True)))
+        nudge(Topic.CLUBS, *people.values_list("user_id", flat=True))
         nudge_followers("club", club_id)
         yield club

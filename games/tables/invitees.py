@@ -60,4 +60,4 @@ def withdraw_link(table: Table) -> None:
 
 def nudge_invitees(table: Table) -> None:
     """Has their pages take away an invitation that can no longer be accepted."""
-    nudge(Topic.INVITATIONS, *table.admissions.exclude(user=None).values_list("user_id", flat=True))
+    nudge(Topic.INVITATIONS, *table.admissions.values_list("user_id", flat=True))
