@@ -150,7 +150,8 @@ def _hands_from(state: State, first: int) -> dict[int, Cards]:
 
 
 def _noted(state: State, seat: int, move: Move, seen: Card | None = None) -> State:
-    event = Event(state.seq, move.kind, seat, move.pile, seen, missed=move.by is By.CLOCK)
+    left_behind = move.kind is Kind.RESIGN and move.by is By.SERVER
+    event = Event(state.seq, move.kind, seat, move.pile, seen, move.by is By.CLOCK, left_behind)
     return state.with_round(events=(*state.round.events, event))
 
 

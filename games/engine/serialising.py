@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from games.engine.cards import CardSet, Deck, by_rank, deck_for
 from games.engine.closing import Close, closes_but_for_its_jokers, closing_cards
+from games.engine.endings import ending_of
 from games.engine.grown_melds import with_grown_melds
 from games.engine.layouts import best_layout
 from games.engine.melds import arranged, melds_in
@@ -42,6 +43,7 @@ def game_view(seen: Observation, since: int | None = None) -> Json:
         "result": result and with_grown_melds(result, deck),
         "winner": seen.winner,
         "stopped_by": seen.aborted_by,
+        "ending": ending_of(seen)._asdict() if seen.phase is Phase.OVER else None,
         "come_back_at": seen.come_back_at,
         "comebacks": comebacks,
         "story": _story(seen, comebacks) if seen.phase is Phase.OVER else None,
@@ -71,7 +73,7 @@ def waiting_view(seats: int, you: int | None) -> Json:
     )
     return {
         **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
-        **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner")),
+        **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner", "ending")),
         **dict.fromkeys(("stopped_by", "come_back_at", "no_close", "closing_layout", "story")),
         "comebacks": [],
         "earlier_moves": [],

@@ -76,6 +76,8 @@ class Event:
     pile: Pile | None = None
     card: Card | None = None
     missed: bool = False
+    left_behind: bool = False
+    """A resignation that the others made for a player who was away."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,15 @@
  */
 
 /**
+ * @typedef {object} Ending
+ * @property {"chinchon" | "above_limit" | "all_above_limit" | "fewest_points" | "resigned"
+ *   | "forfeited" | "left_behind" | "all_absent" | "expired" | "stopped"} cause
+ * @property {number | null} seat
+ * @property {boolean} showdown
+ * @property {"last_round" | "closer" | "after_closer" | "lead" | null} tie_break
+ */
+
+/**
  * @typedef {object} Line
  * @property {number} id
  * @property {string} name
@@ -121,6 +130,7 @@
  * @property {{seat: number, ms_left: number}[]} absent
  * @property {string | null} cannot_sit
  * @property {"clock" | "server" | null} stopped_by
+ * @property {Ending | null} ending
  * @property {number | null} come_back_at
  * @property {{seat: number, round: number, points: number, at: number}[]} comebacks
  * @property {string[]} hand
