@@ -43,6 +43,7 @@ async def photograph_family(visitors: Any, size: str) -> None:
     await others[0].page.goto(link)
     await host.sees(lambda view: not view["paused"])
     await visitors.play_until(host, "over")
+    await host("#to-standings").click()
     await host("#keep-group").wait_for()
     await shoot(host, f"{size}-family-over")
     await host("#keep-group").click()

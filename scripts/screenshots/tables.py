@@ -45,6 +45,8 @@ async def photograph_table(visitors: Any, size: str) -> None:
     await ana.click(ana("#hand .card").nth(2))
     await shoot(ana, f"{size}-large")
     await visitors.play_until(ana, "over")
+    await shoot(ana, f"{size}-last-hands")
+    await ana("#to-standings").click()
     await shoot(ana, f"{size}-over")
 
 
@@ -60,6 +62,7 @@ async def photograph_large_table(visitors: Any, size: str) -> None:
         await visitors.play_until(ana, "result")
     await shoot(ana, f"{size}-eight-showdown")
     await visitors.play_until(ana, "over")
+    await ana("#to-standings").click()
     await shoot(ana, f"{size}-eight-over")
     await ana.page.goto(f"/tables/{ana.code}/replay/?open&turn=9")
     await ana(".seat__cards--open").first.wait_for()

@@ -71,6 +71,18 @@ _CLASHES = """(selectors) => {
   }
   return [...new Set(faults)];
 }"""
+# What a box that scrolls, or a sheet's fixed head and foot, hides is not found at its own place.
+_IN_SIGHT = """(elements) => elements.filter((element) => {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [top + 2, top + height - 2].every((y) =>
+    element.contains(document.elementFromPoint(left + width / 2, y)));
+}).length"""
+
+
+async def in_sight(player, selector):
+    """How many of these can be seen from top to bottom, without scrolling."""
+    await player.page.evaluate(NEXT_FRAME)
+    return await player(selector).evaluate_all(_IN_SIGHT)
 
 
 async def clashes(player, *selectors):

@@ -35,7 +35,8 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
 
     await visitors.skip_to_the_last_moves(code, ana, spectator)
     await visitors.play_until(ana, "over")
-    await spectator.sees_phase("over")
+    for player in (ana, spectator):
+        await player.button("Final standings").click()
     record = await (await ana.page.request.get(f"/tables/{code}/record.json")).json()
     for view in (frame for frame in spectator.frames if frame.get("turn") is not None):
         discards = [
@@ -70,6 +71,8 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
         str(seat["total"]).replace("-", "−")
         for seat in (await ana.sees(lambda view: view["seq"]))["seats"]
     ]
+    # Somebody who opens a finished table starts at the standings.
+    await expect(ana("#standings")).to_be_visible()
     await ana.button("Review my game").click()
     await ana(".finding").filter(has_text="A missed close").locator("summary").click()
     await expect(ana(".finding details[open] .fact .card")).to_have_count(7)
@@ -94,7 +97,9 @@ async def test_a_replay_steps_to_the_final_score_and_a_review_finds_the_blunder(
     await ana("#slider").press("End")
     await expect(ana("#sheet tfoot td")).to_have_text(totals)
     await expect(ana("#totals-chart polyline")).to_have_count(2)
-    await expect(ana("#outcome")).to_be_visible()
+    await expect(ana("#outcome .hand")).to_have_count(2)
+    await ana.button("Final standings").click()
+    await expect(ana("#outcome-detail")).to_have_text("The fewest points win.")
 
 
 async def test_a_marked_decision_is_tried_again_on_a_phone(visitors, site):

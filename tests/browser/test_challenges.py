@@ -9,7 +9,7 @@ from tests.browser.player import SMALL_PHONE
 
 async def play_out(player, site):
     site.backstage("play_out", player.page.url.split("/")[-2])
-    await player.sees_phase("over")
+    await player.button("Final standings").click()
 
 
 async def test_a_visitor_plays_the_day_and_checks_its_deals_the_next(visitors, site):

@@ -34,6 +34,8 @@ async def test_guests_pause_come_back_and_find_their_standings(visitors):
     places = {seat["name"]: seat["place"] for seat in view["seats"]}
     assert list(places) == [f"~{name}" for name in NAMES[:2]]
 
+    for player in (host, other):
+        await player.button("Final standings").click()
     await other.button("Keep this group as a club").click()
     # A quick click on the same spot would be ignored, as the second of a double one.
     await other("#ending-club a").press("Enter")

@@ -115,6 +115,7 @@ async def test_a_conga_for_six_from_the_form_to_the_checked_deals(visitors):
     await visitors.play_until(host, "draw")
     view = await visitors.play_until(host, "over")
     assert len(view["sheet"]) == 3 or view["result"]["chinchon"]
+    await host.button("Final standings").click()
     await host.button("Check the deals").click()
     await expect(host("#deal-check")).to_have_attribute("data-verdict", "fair")
     await expect(host("#deal-check")).to_contain_text("your cards match")

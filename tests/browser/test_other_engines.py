@@ -57,6 +57,7 @@ async def test_the_level_is_readable_and_a_game_is_played_by_drag_and_double_cli
         visitor.click("#close")
         visitor.sees("#sheet", "−8")
         visitor.sees("#rematch")
+        visitor.click("#to-standings")
         visitor.click("#last-hands")
         visitor.sees('#old-round [data-card="1o"]')
 

@@ -41,6 +41,7 @@ async def test_a_new_visitor_plays_against_the_computer(visitors, site):
     visitor.code = visitor.page.url.split("/")[-2]
     final = await visitors.play_until(visitor, "over")
     assert final["winner"] is not None
+    await visitor.button("Final standings").click()
     await expect(visitor.button("Register to keep your games")).to_be_visible()
 
 

@@ -5,17 +5,19 @@ from playwright.async_api import expect
 
 from tests import deals
 from tests.browser.inspection import (
+    TIGHTEST_FOR_CROWDS,
     WINDOWS_FOR_CROWDS,
     barriers,
     barriers_in_both_themes,
     clashes,
+    in_sight,
     in_windows,
 )
 from tests.browser.player import SMALL_PHONE
 
 
 async def scrolling(player):
-    return await player("#outcome, #ending").evaluate_all(
+    return await player("#outcome, #outcome-hands, #ending").evaluate_all(
         "all => all.filter((e) => e.scrollHeight > e.clientHeight + 1).map((e) => e.id)"
     )
 
@@ -36,6 +38,12 @@ async def test_the_ending_tells_the_game_and_fits_every_screen(visitors, seats):
     options = {"table": {"limit": 50}, "language": "hr"}
     ana = await visitors.game_for_one(deals.PLAIN, seats, **options)
     view = await visitors.play_until(ana, "over")
+    await expect(ana("#outcome .hand__points")).to_have_count(
+        sum(map(bool, view["result"]["players"]))
+    )
+    assert await in_windows(ana, TIGHTEST_FOR_CROWDS, scrolling) == {}
+    assert await in_sight(ana, "#rematch") == 1
+    await ana("#to-standings").click()
     by_place = sorted(view["seats"], key=lambda seat: seat["place"])
     totals = [str(seat["total"]).replace("-", "−") for seat in by_place]
     await expect(ana(".placing__total")).to_have_text(totals)

@@ -3,11 +3,35 @@ import re
 
 from playwright.async_api import expect
 
+from games.engine.endings import Cause, TieBreak
 from tests import deals
+from tests.browser.player import SMALL_PHONE
 
 COUNT_TONES = """window.tones = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) { window.tones++; start.apply(this, when); }"""
+
+REASONS = """async ([view, endings]) => {
+  const { name } = performance.getEntries().find((each) => each.name.includes("results/ending"));
+  const { reasonFor } = await import(name);
+  return endings.map((ending) => reasonFor({ ...view, ending }));
+}"""
+END_IN_A_TOURNAMENT = """async ([before, view]) => {
+  const { name } = performance.getEntries().find((each) => each.name.includes("results/outcome"));
+  const { showOutcome } = await import(name);
+  showOutcome({ before, view: { ...view, table: { ...view.table, assigned: true } } });
+}"""
+HOLD_FLIGHTS = """() => {
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...how) {
+    return this.matches(".card--airborne") ? { finished: new Promise(() => {}) }
+      : animate.apply(this, how);
+  };
+}"""
+WHAT_LIES_ON_TOP = """(card) => {
+  Object.assign(card.style, { transform: "translate(180px, 100px)", pointerEvents: "auto" });
+  return document.elementFromPoint(180, 100).closest("#panel, .card").id;
+}"""
 
 
 async def cards_in(locator):
@@ -59,7 +83,8 @@ async def test_resigning_asks_first_and_a_rematch_takes_one_click_each(visitors)
     await ana("#resign").click()
     await ana("#confirm-resign").get_by_text("Resign", exact=True).click()
     await expect(ivo("#outcome-title")).to_have_text("You win!")
-    await expect(ana("#outcome-detail")).to_have_text("Nobody else is left in the game.")
+    await expect(ana("#outcome-detail")).to_have_text("You resigned.")
+    await expect(ivo("#outcome-detail")).to_have_text("Ana resigned.")
     await ana.button("Rematch").click()
     await expect(ivo("#rematch-note")).to_have_text("Asking for a rematch: Ana")
     await ivo.button("Rematch").click()
@@ -67,6 +92,48 @@ async def test_resigning_asks_first_and_a_rematch_takes_one_click_each(visitors)
     assert (view["table"]["limit"], view["table"]["seconds"]) == (50, 30)
     assert ana.code not in ana.page.url
     await expect(ana("#panel-series")).to_have_text(re.compile(r"Ana\W+\(0\) · \W+Ivo\W+\(1\)"))
+
+
+async def test_who_lost_by_the_clock_is_told_so_and_so_is_the_replay(visitors, site):
+    ana = await visitors.game_for_one(deals.PLAIN)
+    site.backstage("forfeit", ana.code, 0)
+    await expect(ana("#outcome-detail")).to_have_text("You ran out of time too often.")
+    await ana.page.goto(f"/tables/{ana.code}/replay/?seat=1&turn=2")
+    await expect(ana("#outcome-detail")).to_have_text("Ana ran out of time too often.")
+
+
+async def test_every_cause_of_an_ending_and_every_tie_break_has_its_own_sentence(visitors):
+    ana = await visitors.game_for_one(deals.PLAIN)
+    endings = [{"cause": cause, "seat": 1} for cause in Cause]
+    endings += [{"cause": Cause.FEWEST_POINTS, "tie_break": rule} for rule in TieBreak]
+    sentences = await ana.page.evaluate(REASONS, [ana.view, endings])
+    assert len(set(filter(None, sentences))) == len(endings)
+
+
+async def test_the_last_hands_stay_until_asked_but_not_in_a_tournament(visitors):
+    ana, ivo = await visitors.game(deals.CLOSES_AT_ONCE, table={"limit": 1})
+    before = ana.view
+    await ana.skip_delays("results/outcome", 60_000)
+    visitors.scene("play_turn", ana.code, "close", "6o")
+    view = await ana.sees(lambda view: view["phase"] == "over")
+    await ivo.button("Rematch").click()
+    await expect(ana("#rematch-note")).to_have_text("Asking for a rematch: Ivo")
+    await expect(ana(".outcome__head")).to_have_text("You close. You win!")
+    await expect(ana("#outcome .hand__groups:visible")).to_have_count(2)
+    await ana.page.evaluate(END_IN_A_TOURNAMENT, [before, view])
+    await expect(ana("#standings")).to_be_visible()
+
+
+async def test_a_card_flies_under_the_drawer(visitors, site):
+    options = {"name": "Ivo", "screen": SMALL_PHONE, "reduced_motion": "no-preference"}
+    ivo = await visitors.game_for_one(deals.PLAIN, **options)
+    site.backstage("pass_turns", ivo.code, 1)
+    await ivo.page.evaluate(HOLD_FLIGHTS)
+    await ivo.draw()
+    await ivo.discard("1c")
+    await ivo(".card--airborne").first.wait_for(state="attached")
+    await ivo("#panel-toggle").click()
+    assert await ivo(".card--airborne").first.evaluate(WHAT_LIES_ON_TOP) == "panel"
 
 
 async def test_the_panel_shows_a_players_card_and_the_tables_link(visitors):

@@ -82,6 +82,7 @@ async def test_passing_up_a_chinchon_asks_first_and_one_is_celebrated(visitors):
     assert len(ana.sent) == 1
     await ana.button("Close and win").click()
     await expect(ana(".celebration")).to_be_visible()
+    await ana.button("Final standings").click()
     await expect(ana("#outcome-detail")).to_have_text("A Chinchón wins at once.")
     await expect(ana("#best-moment")).to_contain_text("Ana makes a Chinchón")
 

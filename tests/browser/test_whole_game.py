@@ -37,5 +37,8 @@ async def test_two_people_register_and_play_to_a_winner(visitors):
     await visitors.skip_to_the_last_moves(code, host, friend)
     final, _ = await asyncio.gather(host.play_to_the_end(), friend.play_to_the_end())
     winner, loser = (host, friend) if final["winner"] == 0 else (friend, host)
+    for player in (winner, loser):
+        await expect(player("#outcome .hand")).to_have_count(2)
+        await player.button("Konačni poredak").click()
     await expect(winner("#outcome-title")).to_have_text("Pobjeda je tvoja!")
     await expect(loser("#outcome-title")).to_contain_text("pobjeđuje")

@@ -1,6 +1,6 @@
 /** Cards in the air between two places on the table. */
 
-import { make } from "../../dom.js";
+import { byId, make } from "../../dom.js";
 import { cardFace } from "./cards.js";
 
 /**
@@ -41,7 +41,8 @@ export function floatingCard(card, spot) {
   const element = make("div", "card card--airborne", cardFace(card));
   element.style.setProperty("--card", `${spot.width}px`);
   element.style.transform = transformTo(spot, spot.width);
-  document.body.append(element);
+  // Inside the game, so that its panel can lie above the card.
+  byId("game").append(element);
   return element;
 }
 

@@ -10,7 +10,7 @@ import { seriesText } from "./rematch.js";
 import { openRound } from "./sheet.js";
 import { wrappingName } from "./showdown.js";
 
-/** @import { Moment, View } from "../protocol.js" */
+/** @import { Ending, Moment, View } from "../protocol.js" */
 
 /** @param {View} view */
 export function showEnding(view) {
@@ -42,19 +42,61 @@ export function verdict(view) {
  * What decided the game.
  * @param {View} view
  */
-export function reasonFor({ stopped_by: by, table, result, seats, winner }) {
-  if (by === "server") return gettext("A moderator stopped it.");
-  if (by === "clock")
-    return table.seconds
-      ? gettext("All players were missing their turns.")
-      : gettext("Nobody had moved for too long.");
-  if (result?.chinchon) return gettext("A Chinchón wins at once.");
-  const rivals = seats.filter((seat, number) => number !== winner && (seat.place ?? 0) <= 2);
-  if (rivals.every(({ exit }) => exit === "resigned" || exit === "forfeited"))
-    return gettext("Nobody else is left in the game.");
-  return table.limit > 1
-    ? gettext("Whoever went above %(limit)s is out.", { limit: table.limit })
-    : gettext("The fewest points win.");
+export function reasonFor(view) {
+  const { ending } = view;
+  if (!ending) return "";
+  return ending.tie_break ? tieBreakText(ending.tie_break) : causeText(ending, view);
+}
+
+/**
+ * @param {Ending} ending
+ * @param {View} view
+ */
+function causeText({ cause, seat }, view) {
+  const values = { name: view.seats[seat ?? 0].name, limit: view.table.limit };
+  const isYours = isYou(view, seat);
+  switch (cause) {
+    case "chinchon":
+      return gettext("A Chinchón wins at once.");
+    case "above_limit":
+      return gettext("Whoever went above %(limit)s is out.", values);
+    case "all_above_limit":
+      return gettext("All who were left went above %(limit)s, so the lowest total wins.", values);
+    case "fewest_points":
+      return gettext("The fewest points win.");
+    case "resigned":
+      return isYours ? gettext("You resigned.") : gettext("%(name)s resigned.", values);
+    case "forfeited":
+      return isYours
+        ? gettext("You ran out of time too often.")
+        : gettext("%(name)s ran out of time too often.", values);
+    case "left_behind":
+      return isYours
+        ? gettext("You were away, so the others went on without you.")
+        : gettext("%(name)s was away, and the game was ended without them.", values);
+    case "all_absent":
+      return gettext("All players were missing their turns.");
+    case "expired":
+      return gettext("It was not finished in the time allowed.");
+    case "stopped":
+      return view.table.assigned
+        ? gettext("The tournament’s organiser or a moderator stopped it.")
+        : gettext("A moderator stopped it.");
+  }
+}
+
+/** @param {NonNullable<Ending["tie_break"]>} rule */
+function tieBreakText(rule) {
+  switch (rule) {
+    case "last_round":
+      return gettext("The totals are tied, so the better last round wins.");
+    case "closer":
+      return gettext("The totals are tied, so the player who closed wins.");
+    case "after_closer":
+      return gettext("The totals are tied, so whoever plays sooner after the closer wins.");
+    case "lead":
+      return gettext("The totals are tied and nobody closed, so whoever played first wins.");
+  }
 }
 
 /**

@@ -16,11 +16,20 @@ import { inTurnOrder, resultHeadline, showdown } from "./showdown.js";
 /** @import { Seat, State, View } from "../protocol.js" */
 
 const CONFETTI = 48;
+const LAST_HANDS_IN_A_TOURNAMENT_MS = 15_000;
+
+/** @type {View | null} the last view, while the deciding round's hands come before the standings */
+let deciding = null;
+
+byId("to-standings").addEventListener("click", goToStandings);
 
 /** @param {State} state */
 export function showOutcome({ view, before }) {
-  const isOver = view.phase === "over";
-  const isShown = isOver || (view.phase === "result" && !view.paused);
+  const isShown = view.phase === "over" || (view.phase === "result" && !view.paused);
+  const isNew = before?.phase !== view.phase || before.round !== view.round;
+  // Somebody who opens a finished table did not see it end, and gets the standings at once.
+  const awaitsStandings = isNew ? before && before.seq < view.seq : deciding;
+  deciding = view.phase === "over" && view.ending?.showdown && awaitsStandings ? view : null;
   const hadFocus = byId("outcome").contains(document.activeElement);
   byId("outcome").hidden = !isShown;
   byId("play").inert = isShown || view.phase === "waiting" || view.paused;
@@ -28,28 +37,48 @@ export function showOutcome({ view, before }) {
     if (hadFocus) byId("stock").focus();
     return;
   }
+  draw(view, isNew);
+  if (isNew && before && view.result?.chinchon) celebrate();
+  // The call to the next table comes with the standings.
+  if (isNew && deciding && view.table.assigned && !byId("outcome").matches(".outcome--replay"))
+    setTimeout(goToStandings, LAST_HANDS_IN_A_TOURNAMENT_MS);
+}
 
-  const isNew = before?.phase !== view.phase || before.round !== view.round;
-  const headline = isOver || !view.result ? verdict(view) : resultHeadline(view.result, view);
+function goToStandings() {
+  const view = deciding;
+  deciding = null;
+  if (view) draw(view, true);
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} isNew
+ */
+function draw(view, isNew) {
+  const outcome = byId("outcome");
+  const hadFocus = outcome.contains(document.activeElement);
+  const isEnding = view.phase === "over" && !deciding;
+  const headline = isEnding || !view.result ? verdict(view) : resultHeadline(view.result, view);
+  const detail = deciding ? verdict(view) : reasonFor(view);
   setText(byId("outcome-title"), headline);
-  setText(byId("outcome-detail"), isOver ? reasonFor(view) : "");
-  byId("outcome").classList.toggle("outcome--won", isOver && isYou(view, view.winner));
-  byId("outcome").classList.toggle("outcome--ending", isOver);
-  byId("outcome").classList.toggle("outcome--new", isNew);
-  byId("ending").hidden = !isOver;
-  byId("outcome-hands").hidden = isOver;
+  setText(byId("outcome-detail"), detail);
+  outcome.classList.toggle("outcome--won", isEnding && isYou(view, view.winner));
+  outcome.classList.toggle("outcome--deciding", deciding !== null);
+  outcome.classList.toggle("outcome--ending", isEnding);
+  outcome.classList.toggle("outcome--new", isNew);
+  byId("ending").hidden = !isEnding;
+  byId("outcome-hands").hidden = isEnding;
   showActions(view);
-  const seats = isOver ? [] : inTurnOrder(view.result);
+  const seats = isEnding ? [] : inTurnOrder(view.result);
   const hands = showdown(view.result, view, seats, (seat) => standing(view, seat));
   showFitted(hands, isNew ? (seats[0] ?? null) : null);
-  if (isOver) showEnding(view);
+  if (isEnding) showEnding(view);
   const hasLostFocus = hadFocus && document.activeElement?.matches("body, [hidden], [hidden] *");
   if (hasLostFocus) byId("outcome-title").focus();
 
   if (!isNew) return;
   if (!document.activeElement?.closest("#panel, dialog, .stepper")) byId("outcome-title").focus();
-  speak(headline);
-  if (before && view.result?.chinchon) celebrate();
+  speak(`${headline} ${detail}`.trim());
 }
 
 /**
@@ -95,9 +124,10 @@ function showActions(view) {
   byId("next-round").hidden = isOver || (isAsked && view.ms_left === null);
   byId("come-back").hidden = byId("stay-out").hidden = !you?.may_come_back;
   byId("after-game").hidden = !isOver && (!you?.out || you.may_come_back);
-  byId("looking-back").hidden = !isOver;
+  byId("to-standings").hidden = !deciding;
+  byId("looking-back").hidden = !isOver || deciding !== null;
   byId("out-to-lobby").hidden = isOver;
-  byId("review-link").hidden = !(isOver && you);
+  byId("review-link").hidden = !(isOver && you) || deciding !== null;
   byId("next-round-clock").hidden = view.ms_left === null;
   const total = { points: signed(view.come_back_at ?? 0) };
   const offer = page.comesBackAgain
@@ -115,6 +145,7 @@ function showActions(view) {
   );
   showRematch(view);
   showNextLevel(view);
+  if (deciding) byId("rematch").classList.remove("button--primary");
 }
 
 function celebrate() {
