@@ -1,13 +1,20 @@
 """What the players without a browser do, and time passing. `Visitors.scene` calls these."""
 
+from random import Random
+
 from django.db.models import F
 
 from accounts.models import User
+from games.bots.levels import Level, choose
+from games.engine.coming_back import offered_to
 from games.engine.moves import Kind, Move, Pile
+from games.engine.observation import observe
+from games.engine.play import apply
 from games.engine.timeouts import timeout_moves
 from games.models import Table
 from games.play import log
 from games.play.positions import read_position
+from games.tables.lock import changing
 from games.tables.takeover import AWAY_AFTER
 from tests import cast
 
@@ -32,6 +39,32 @@ def play_turn(code, kind, card):
     seat = cast.state_of(table).turn
     cast.make(table, Move(Kind.DRAW, seat, Pile.STOCK))
     cast.make(table, Move(Kind[kind.upper()], seat, card=card))
+
+
+def play_to_round(code, number):
+    """Up to the first player's turn in that round. Whoever may come back does. Gives the seq."""
+
+    def moves(position):
+        state, made = position.state, []
+        while (state.round.number, state.turn) != (number, 0):
+            if returning := offered_to(state):
+                made.append(Move(Kind.COME_BACK, returning[0]))
+            elif state.turn is None:
+                made.append(Move(Kind.DEAL))
+            else:
+                made.append(choose(Level.BASELINE, observe(state, state.turn), Random(0)))
+            state = apply(state, made[-1])
+        return made
+
+    return log.play(read_position(Table.objects.get(code=code).pk), moves).state.seq
+
+
+def chatter(code, count):
+    """The players say so many short lines, in turn."""
+    with changing(Table.objects.get(code=code).pk) as table:
+        seats = list(table.seats.all())
+        for number in range(count):
+            table.chat_lines.create(user=seats[number % len(seats)].user, text=f"Hola {number}")
 
 
 def time_out(code):

@@ -1,4 +1,4 @@
-"""Five to eight players, and the showdown that must fit every screen."""
+"""Five to eight players, early and late in a game, and the showdown that must fit every screen."""
 
 import pytest
 from playwright.async_api import expect
@@ -10,14 +10,17 @@ from tests.browser.inspection import (
     TIGHTEST_FOR_CROWDS,
     WINDOWS_FOR_CROWDS,
     barriers,
+    barriers_in_both_themes,
     clashes,
     clashes_in,
+    in_sight,
     in_windows,
     squeezed,
 )
-from tests.browser.player import SMALL_PHONE
+from tests.browser.player import SCREENS, SMALL_PHONE
 
 CONGA = {"preset": "conga", "limit": 50, "seconds": 120}
+LONG_CONGA = CONGA | {"limit": 150}
 AROUND_THE_PILES = (".bar > *", ".seat__plate", ".pile", ".piles__state", ".prompt", "#hand .card")
 
 
@@ -49,6 +52,67 @@ async def test_a_crowd_leaves_the_hand_and_the_piles_their_size(visitors, site):
     await expect(ana(".seat--turn .seat__name")).to_have_text(view["seats"][view["turn"]]["name"])
     await expect(ana("#round")).to_have_text("Ronda 1/7")
     assert await barriers(ana) == []
+
+
+async def in_the_twelfth_round(visitors, **options):
+    """Eight players, who come back whenever they go out. It is Ana's turn."""
+    ana = await visitors.game_for_one(deals.PLAIN, 8, table=LONG_CONGA, language="hr", **options)
+    seq = visitors.scene("play_to_round", ana.code, 12)
+    await ana.sees(lambda view: view["seq"] == seq)
+    return ana
+
+
+async def test_the_sheet_the_chat_and_the_players_can_be_read_in_the_twelfth_round(visitors):
+    ana = await in_the_twelfth_round(visitors)
+    visitors.scene("chatter", ana.code, 20)
+    await expect(ana(".chat__line")).to_have_count(20)
+    await ana("#dismiss").click()
+    # A round in which somebody came back has two rows.
+    rows, lines = "#sheet tbody tr", ".chat__line"
+    for window, least in (("tall laptop", 6), ("laptop", 4)):
+        await ana.page.set_viewport_size(WINDOWS_FOR_CROWDS[window])
+        assert min(await in_sight(ana, rows), await in_sight(ana, lines)) >= least, window
+        assert await in_sight(ana, f"{rows}:last-child, {lines}:last-child, #resign") == 3, window
+
+    for window in ("small", "sideways", "small-sideways"):
+        await ana.page.set_viewport_size(WINDOWS_FOR_CROWDS[window])
+        await ana("#open-moves").click()
+        await ana("#chat-tab").click()
+        assert await in_sight(ana, lines) >= 7, window
+        assert await clashes(ana, "#panel", ".pile", ".prompt", "#hand .card") == [], window
+        await ana("#panel [data-turns-to=scores]").click()
+        assert await in_sight(ana, rows) >= 6, window
+        assert await in_sight(ana, "#player-info, #resign") == 2, window
+        assert await clashes(ana, "#panel", "#hand .card") == [], window
+        assert await squeezed(ana, "#sheet td, #sheet tbody th") == [], window
+
+        await ana("#player-info").click()
+        # The card of somebody who has played for long, and has written about themselves.
+        await ana("#player-card .identity").evaluate("e => e.style.height = '30rem'")
+        assert await in_sight(ana, "#player-tabs button, #player .actions") == 9, window
+        await ana.page.keyboard.press("Escape")
+        await ana("#panel-close").click()
+
+
+async def test_the_warning_about_missed_turns_is_whole_and_leaves_the_piles_their_size(visitors):
+    ana = await in_the_twelfth_round(visitors)
+    await ana("[data-preference=largeCards]").evaluate("box => box.click()")
+    for _ in range(2):
+        visitors.scene("time_out", ana.code)
+        visitors.site.backstage("pass_turns", ana.code, 7)
+    await expect(ana("#notice b")).to_contain_text("još 1 potez")
+    for window in ("sideways", "small-sideways", "small"):
+        await ana.page.set_viewport_size(SCREENS[window]["viewport"])
+        assert await clashes(ana, "#notice-box", *AROUND_THE_PILES) == [], window
+        assert await in_sight(ana, "#notice") == 1, window
+        assert (await card_widths(ana))[0] >= 44, window
+        button = await ana("#dismiss").bounding_box()
+        assert min(button["width"], button["height"]) >= 40, window
+    assert await barriers_in_both_themes(ana) == []
+    await ana("#notice").get_by_text("Više…").click()
+    await expect(ana("#whole-notice").get_by_text("Isteklo ti je vrijeme")).to_have_count(2)
+    await ana("#whole-notice").get_by_text("Prikaži karte").first.click()
+    await expect(ana("#old-round .hand")).to_have_count(8)
 
 
 @pytest.mark.parametrize("seats", [4, 8])

@@ -1,6 +1,6 @@
 /** Tells a player who was away all that happened without them, until they act again. */
 
-import { make } from "../dom.js";
+import { make, targetOf } from "../dom.js";
 import { gettext, ngettext, signed } from "../i18n.js";
 import { cardName } from "./board/cards.js";
 import { showLasting } from "./notices.js";
@@ -27,6 +27,10 @@ let latestRequest = Symbol();
 
 export function bindMissed() {
   document.addEventListener("visibilitychange", () => lastState && showMissed(lastState));
+  document.addEventListener("click", (event) => {
+    const round = targetOf(event, "[data-missed-round]")?.dataset.missedRound;
+    if (round && lastState) openRound(Number(round), lastState.view);
+  });
 }
 
 /** After a reconnect, which may hide any number of turns. */
@@ -151,6 +155,6 @@ function resultOf(round, view) {
     points,
   });
   const button = make("button", "notice__link", gettext("Show the hands"));
-  button.addEventListener("click", () => openRound(round, view));
+  button.dataset.missedRound = String(round);
   return make("span", "", `${sentence} `, button);
 }

@@ -2,13 +2,17 @@
  * Messages to the player, and sentences for a screen reader.
  *
  * A message covers nothing. During play it takes the prompt's place. When that is out of sight,
- * or the message is one that stays, it goes into the strip above the table.
+ * or the message is one that stays, it goes into the strip above the table. If the strip is too
+ * small for all of it, its earlier parts are folded into a dialog.
  */
 
-import { all, byId, fill, make } from "../dom.js";
+import { all, byId, dialogById, fill, make } from "../dom.js";
+import { gettext } from "../i18n.js";
 
 const SPOKEN_KEPT = 12;
 const PAGE_MESSAGES_MS = 8000;
+const SMALLEST_PILE_PX = 44;
+const more = make("button", "notice__link", gettext("More…"));
 let timer = 0;
 /** @type {string | HTMLElement} */
 let passing = "";
@@ -20,7 +24,15 @@ export function bindNotices() {
     lasting = [];
     dismiss();
   });
-  const covers = new MutationObserver(place);
+  more.addEventListener("click", () => {
+    fill(byId("whole-notice-text"), ...lasting.map((part) => make("p", "", copyOf(part))));
+    dialogById("whole-notice").showModal();
+  });
+  for (const type of ["resize", "preferred"]) addEventListener(type, fold);
+  const covers = new MutationObserver(() => {
+    place();
+    fold();
+  });
   covers.observe(byId("play"), { attributeFilter: ["inert"] });
   covers.observe(byId("game"), { attributeFilter: ["data-panel"] });
   for (const messages of all(document, ".strip .messages")) {
@@ -54,6 +66,26 @@ export function showLasting(parts) {
 function show() {
   place();
   fill(byId("notice"), ...lasting.flatMap((part) => [part, " "]), passing);
+  fold();
+}
+
+/** Hides parts from the first on, until the rest can be read and the piles can be used. */
+function fold() {
+  const strip = byId("strip");
+  const fits = () =>
+    strip.scrollHeight <= strip.clientHeight && byId("stock").offsetWidth >= SMALLEST_PILE_PX;
+  more.remove();
+  for (const part of lasting) part.hidden = false;
+  for (const part of lasting.slice(0, -1)) {
+    if (fits()) return;
+    part.hidden = true;
+    byId("notice").append(more);
+  }
+}
+
+/** @param {HTMLElement} part */
+function copyOf(part) {
+  return Object.assign(part.cloneNode(true), { hidden: false });
 }
 
 function place() {

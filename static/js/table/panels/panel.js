@@ -7,6 +7,7 @@ import { prefers } from "../preferences.js";
 /** @import { State } from "../protocol.js" */
 
 const ROOM_FOR_PANEL = matchMedia("(min-width: 62rem) and (min-height: 32rem)");
+const LISTS = "#chat-lines, #round-moves, #sheet-scroll";
 
 /** @type {number[]} */
 let unread = [];
@@ -34,11 +35,11 @@ export function bindPanel() {
   });
   byId("panel-shade").addEventListener("click", () => setPanelOpen(false));
   ROOM_FOR_PANEL.addEventListener("change", () => setPanelOpen(ROOM_FOR_PANEL.matches));
-  // A growing score sheet squeezes the lists, which would then lose sight of their ends.
+  // A list that changes its height would otherwise lose sight of its end.
   const resizes = new ResizeObserver((lists) => {
     for (const { target } of lists) scrollToEnd(target);
   });
-  for (const list of all(document, "#chat-lines, #round-moves")) resizes.observe(list);
+  for (const list of all(document, LISTS)) resizes.observe(list);
   turnTo("scores");
   setPanelOpen(ROOM_FOR_PANEL.matches);
 }
@@ -58,7 +59,7 @@ export function showsChat() {
 export function setPanelOpen(isOpen, movesFocus = false) {
   byId("game").dataset.panel = isOpen ? "open" : "folded";
   byId("panel-toggle").ariaExpanded = String(isOpen);
-  all(document, "#chat-lines, #round-moves, #sheet-scroll").forEach(scrollToEnd);
+  all(document, LISTS).forEach(scrollToEnd);
   if (movesFocus) byId(isOpen ? "panel-close" : "panel-toggle").focus();
   showUnread();
 }

@@ -2,7 +2,7 @@
 
 import { byId, dialogById, fill, make, scrollToEnd, setText } from "../../dom.js";
 import { gettext, signed } from "../../i18n.js";
-import { narrowName } from "../faces.js";
+import { avatarOf, narrowName } from "../faces.js";
 import { notify } from "../notices.js";
 import { page } from "../page.js";
 import { resultHeadline, showdown } from "./showdown.js";
@@ -10,7 +10,7 @@ import { resultHeadline, showdown } from "./showdown.js";
 /** @import { Child } from "../../dom.js" */
 /** @import { State, View } from "../protocol.js" */
 
-const MOST_NAMES_ACROSS = 4;
+const MOST_WITH_WHOLE_NAMES = 4;
 
 let drawn = "";
 
@@ -19,19 +19,27 @@ export function showSheet({ view }) {
   const content = JSON.stringify([
     view.sheet,
     view.comebacks,
-    view.seats.map((seat) => [seat.name, seat.out]),
+    view.seats.map((seat) => [seat.name, seat.avatar, seat.out]),
   ]);
   if (content === drawn) return;
   drawn = content;
 
-  const names = view.seats.map((seat) =>
-    make("th", seat.out ? "sheet__out" : "", narrowName(seat)),
-  );
+  const isWide = view.seats.length > MOST_WITH_WHOLE_NAMES;
+  const names = view.seats.map((seat) => {
+    const name = make(
+      "th",
+      seat.out ? "sheet__out" : "",
+      isWide && avatarOf(seat),
+      narrowName(seat),
+    );
+    name.title = seat.name;
+    return name;
+  });
   const rounds = view.sheet.flatMap((points, index) => [
     row(roundButton(index + 1, view), points),
     ...comebackRows(index + 1, view),
   ]);
-  byId("sheet").classList.toggle("score-sheet--wide", view.seats.length > MOST_NAMES_ACROSS);
+  byId("sheet").classList.toggle("score-sheet--wide", isWide);
   const totals = view.seats.map((seat) => seat.total);
   fill(
     byId("sheet"),
