@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from games.engine.moves import Kind
 from games.engine.observation import observe
 from games.engine.serialising import game_view
-from games.engine.state import Comeback, Phase
+from games.engine.state import Comeback, Event, Phase
 from tests.positions import close, new_game, pass_turn, position, view
 
 RIVAL = "2e 3e 5e 10o 12c 10b 6b"
@@ -12,6 +13,7 @@ RIVAL = "2e 3e 5e 10o 12c 10b 6b"
 
 def story_of(sheet, winner, **player):
     state = new_game(len(sheet[0])).with_player(0, **player)
+    state = state.with_round(events=(Event(state.seq, Kind.RESIGN, 1),))
     return view(replace(state, sheet=sheet, winner=winner, phase=Phase.OVER), None)["story"]
 
 
