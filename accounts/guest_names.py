@@ -1,6 +1,6 @@
 """The name under which a guest plays with people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -25,6 +25,10 @@ class NameTaken(Refusal):
     code = "name_taken"
     sentence = _("Somebody here is called %(name)s already. Add a surname or an initial.")
 
+    def __init__(self, twin: User) -> None:
+        super().__init__(name=twin.guest_name or twin.username)
+        self.twin = twin
+
 
 class NameReplaced(Refusal):
     code = "name_replaced"
@@ -36,9 +40,17 @@ class GuestName(TypedLine):
         super().__init__(
             label=_("Your name"),
             max_length=nicknames.LONGEST,
+            help_text=_("The others see it after a ~, which marks a guest without an account."),
             widget=forms.TextInput({"autocomplete": "given-name", "autocapitalize": "words"}),
             error_messages={"required": _("Type your name, so that the others know who you are.")},
         )
+
+    def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
+        if form.initial.get(field_name):
+            self.help_text = _(
+                "A new name replaces this one everywhere, also in your clubs and past games."
+            )
+        return super().get_bound_field(form, field_name)
 
     def to_python(self, value: Any) -> str:
         return super().to_python(value).lstrip(f"{GUEST_MARK} ")
@@ -57,8 +69,8 @@ def name_of(user: AnyUser) -> str:
     return user.guest_name if isinstance(user, User) else ""
 
 
-def form_for(user: AnyUser) -> NameForm:
-    return NameForm(initial={"name": name_of(user)})
+def form_for(user: AnyUser, typed: Mapping[str, Any] | None = None) -> NameForm:
+    return NameForm(typed, initial={"name": name_of(user)})
 
 
 def has_a_name(user: AnyUser) -> bool:
@@ -70,9 +82,15 @@ def are_alike(one: str, other: str) -> bool:
     return nicknames.spellings(one)[0] == nicknames.spellings(other)[0]
 
 
-def require_free(name: str, company: Iterable[User]) -> None:
-    if twin := next((each for each in company if are_alike(name, each.guest_name)), None):
-        raise NameTaken(name=twin.guest_name)
+def require_free(name: str, company: Iterable[User], user: AnyUser) -> None:
+    """Somebody who is of the company already keeps the name that they have there."""
+    company = list(company)
+    if user in company and are_alike(name, name_of(user)):
+        return
+    others = (each for each in company if each.pk != user.pk and each.is_active)
+    twins = [each for each in others if are_alike(name, each.guest_name or each.username)]
+    if twins:
+        raise NameTaken(max(twins, key=lambda each: each.is_guest))
 
 
 def obstacle_to_a_name(request: HttpRequest, *, has_link: bool) -> Refusal | None:

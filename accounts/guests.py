@@ -7,7 +7,6 @@ from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth
-from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.crypto import get_random_string
@@ -28,9 +27,6 @@ _FOR_MEMBERS = (
 )
 _FOR_NEWCOMERS = ("account_login", "account_signup")
 _FORMER_GUEST = "former_guest"
-
-logging_in = Signal()
-"""Sent with `guest` and `member`, for each app to move its rows before the guest is forgotten."""
 
 
 class TooManyGuests(Refusal):

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import nicknames, sanctions
 from accounts.avatars import AVATARS
 from accounts.countries import country_choices
 from accounts.login.forms import NicknameTaken, nickname_field
@@ -47,8 +47,8 @@ class ProfileForm(forms.ModelForm[User]):
         return str(get_adapter().clean_username(typed))
 
     def clean_about(self) -> Any:
-        if self.instance.is_muted and "about" in self.changed_data:
-            raise forms.ValidationError(_("You cannot write while you are muted."))
+        if "about" in self.changed_data and (muted := sanctions.obstacle_to_writing(self.instance)):
+            raise forms.ValidationError(muted.message)
         return self.cleaned_data["about"]
 
 

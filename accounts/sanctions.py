@@ -1,6 +1,6 @@
 """Warnings, mutes and bans."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -10,9 +10,12 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import AnyUser, KeptSanction, Sanction, User
+from accounts.refusals import Refusal
 from broadcast.nudges import nudge_about
 
 _ENDS = {
@@ -45,6 +48,48 @@ def impose(
 
 
 @transaction.atomic
+def impose_instead(user: User, kind: Sanction.Kind, reason: str, until: datetime) -> None:
+    """A moderator's word replaces the one before it, also if it ends sooner."""
+    user.sanctions.filter(kind=kind, until__gt=timezone.now()).update(lifted=True, seen=True)
+    impose(user, kind, reason, until)
+
+
+def in_force(user: AnyUser, kind: Sanction.Kind) -> Sanction | None:
+    standing = Sanction.objects.filter(user=user.pk, kind=kind, lifted=False)
+    return standing.filter(until__gt=timezone.now()).order_by("until").last()
+
+
+class Muted(Refusal):
+    code = "chat_muted"
+
+    def __init__(self, mute: Sanction) -> None:
+        super().__init__()
+        self.mute = mute
+
+    @property
+    def message(self) -> str:
+        """The end is told as the time left, which needs no time zone."""
+        until, reason = self.mute.until or timezone.now(), self.mute.reason
+        left = {"left": timeuntil(until + timedelta(seconds=59), depth=2)}
+        sentence = (
+            _("The moderators have muted you for good.")
+            if self.mute.is_for_good
+            else _("The moderators have muted you. You can write again in %(left)s.") % left
+        )
+        return f"{sentence} {_('Reason:')} {reason}" if reason else sentence
+
+
+def obstacle_to_writing(user: User) -> Muted | None:
+    mute = in_force(user, Sanction.Kind.MUTE) if user.is_muted else None
+    return Muted(mute) if mute else None
+
+
+def require_a_voice(user: User) -> None:
+    if obstacle := obstacle_to_writing(user):
+        raise obstacle
+
+
+@transaction.atomic
 def lift_all(user: User) -> None:
     user.sanctions.filter(until__gt=timezone.now()).update(lifted=True, seen=True)
     _take_effect(user)
@@ -54,6 +99,12 @@ def pass_on(guest: User, member: User) -> None:
     """Logging in does not end what was imposed on the guest."""
     if guest.sanctions.exclude(kind=Sanction.Kind.RENAMED).update(user=member):
         _take_effect(member)
+
+
+def copy_mute(guest: User, heir: User) -> None:
+    """Another browser does not end it either."""
+    if mute := in_force(guest, Sanction.Kind.MUTE):
+        impose(heir, Sanction.Kind.MUTE, mute.reason, mute.until)
 
 
 def _take_effect(user: User) -> None:
@@ -107,16 +158,15 @@ class BanMiddleware(MiddlewareMixin):
             return None
         if not (isinstance(request.user, User) and request.user.is_banned):
             return None
-        return render(request, "account/banned.html", {"ban": _ban_of(request.user)}, status=403)
+        return render(
+            request,
+            "account/banned.html",
+            {"ban": in_force(request.user, Sanction.Kind.BAN)},
+            status=403,
+        )
 
 
 @never_cache
 def ban_part(request: HttpRequest) -> HttpResponse:
     """The live part of a banned player's page. It leads on when the ban is lifted or over."""
-    is_banned = isinstance(request.user, User) and request.user.is_banned
-    return render(request, "account/ban.html", {"ban": is_banned and _ban_of(request.user)})
-
-
-def _ban_of(user: AnyUser) -> Sanction | None:
-    bans = Sanction.objects.filter(user=user.pk, kind=Sanction.Kind.BAN, lifted=False)
-    return bans.order_by("until").last()
+    return render(request, "account/ban.html", {"ban": in_force(request.user, Sanction.Kind.BAN)})

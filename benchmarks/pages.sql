@@ -21,9 +21,11 @@ SELECT n, now() - (:players * 10 - n) * interval '10 s' AS at,
 FROM generate_series(1, :players * 10) n;
 UPDATE plan SET host = 1000 + n % 100, guest = 2000 + n % 100 WHERE status <> 'over';
 
-INSERT INTO games_table (id, kind, code, host_id, seat_count, "limit", seconds, access, rated, watchable,
+INSERT INTO games_gathering (id, host_id) SELECT n, host FROM plan;
+
+INSERT INTO games_table (id, gathering_id, kind, code, host_id, seat_count, "limit", seconds, access, rated, watchable,
     takeover, rules, secret, status, revision, created_at)
-SELECT n, 'lobby', 't' || n, host, 2, (ARRAY[1, 50, 100])[1 + n % 3], 60, 'anyone', true, true, false, '{}',
+SELECT n, n, 'lobby', 't' || n, host, 2, (ARRAY[1, 50, 100])[1 + n % 3], 60, 'anyone', true, true, false, '{}',
     md5(n::text) || md5(n::text), status, 1, at
 FROM plan;
 

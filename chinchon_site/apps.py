@@ -1,4 +1,4 @@
-"""Loads the Celery application when Django starts."""
+"""Loads the Celery application, and has a guest's things follow them when they log in."""
 
 from importlib import import_module
 
@@ -11,3 +11,8 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Tasks sent from any command or thread must go through our Celery application.
         import_module("chinchon_site.celery")
+        from allauth.account.signals import user_logged_in
+
+        from chinchon_site.people.person import after_login
+
+        user_logged_in.connect(after_login)

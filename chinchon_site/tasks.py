@@ -8,7 +8,7 @@ import games.clean_up
 import lobby.clean_up
 from accounts import failures
 from chinchon_site.monitoring import queue_probe
-from chinchon_site.privacy import old_guests
+from chinchon_site.people import old_guests
 from competitions.challenges import making
 
 CLEAN_UP_STEPS = (

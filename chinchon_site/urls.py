@@ -12,7 +12,7 @@ from accounts.profile_form import edit_profile
 from accounts.push import views as push
 from chinchon_site.monitoring.health import healthz
 from chinchon_site.monitoring.metrics import metrics
-from chinchon_site.privacy import views
+from chinchon_site.people import views
 from chinchon_site.public import pages
 from chinchon_site.public.home_screen import manifest
 from chinchon_site.public.source import source
@@ -28,6 +28,7 @@ urlpatterns = [
     path("accounts/profile/", edit_profile, name="edit_profile"),
     path("accounts/data.json", views.export_data, name="export_data"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("seat-claims/<int:pk>/", views.answer_claim, name="answer_claim"),
     path("notices/", push.notices, name="notices"),
     path("notices/key.json", push.key, name="push_key"),
     path("notices/subscribe/", push.subscribe, name="subscribe"),

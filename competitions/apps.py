@@ -1,4 +1,4 @@
-"""Has competitions follow a guest to their account, and links tables to their competitions."""
+"""Tells `games` of the clubs and tournaments that its tables and guests belong to."""
 
 from django.apps import AppConfig
 from django.db.models.signals import post_save
@@ -10,18 +10,19 @@ class CompetitionsConfig(AppConfig):
     verbose_name = _("Clubs and tournaments")
 
     def ready(self) -> None:
-        from accounts.guests import logging_in
         from accounts.models import User
+        from competitions import company
         from competitions.challenges import players
-        from competitions.clubs.members import follow_guest
-        from competitions.tournaments import entering
+        from competitions.clubs import club_tables
+        from games.guests import naming
         from games.models import kinds
+        from games.tables import groups
 
-        logging_in.connect(follow_guest)
-        logging_in.connect(players.follow_guest)
-        logging_in.connect(entering.follow_guest)
+        naming.COMPANIES.append(company.met_in_competitions)
         post_save.connect(players.list_after_registering, User)
         for kind in kinds.OPENED_BY_PLAYERS:
             kinds.GROUP_PARTS[kind] = "club_of_table"
+            groups.FINDERS[kind] = club_tables.group_of_gathering
         for kind in kinds.kinds_that("is_assigned"):
             kinds.GROUP_PARTS[kind] = kinds.WAYS_BACK[kind] = "tournament_of_table"
+            groups.FINDERS[kind] = club_tables.group_of_tournament

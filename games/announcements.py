@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 
 from broadcast.hub import announce
 from games.models import Attendance, Table
@@ -25,19 +25,18 @@ def revise(table_id: int) -> None:
     announce(table_group(table_id), {"type": "revised"})
 
 
-def revise_series(series_ids: Collection[int], besides: int | None = None) -> None:
-    """Has the viewers of a table and of all its rematches read theirs again.
+def revise_gatherings(gathering_ids: Collection[int], besides: int | None = None) -> None:
+    """Has the viewers of all their tables read theirs again.
 
     Only after the commit, since these locks would be taken in no fixed order.
     """
 
     def revise_each() -> None:
-        of_series = Q(table__in=series_ids) | Q(table__first_table__in=series_ids)
-        watched = Attendance.objects.filter(of_series).values_list("table_id", flat=True)
-        for table_id in set(watched) - {besides}:
+        watched = Attendance.objects.filter(table__gathering__in=gathering_ids)
+        for table_id in set(watched.values_list("table_id", flat=True)) - {besides}:
             revise(table_id)
 
-    if series_ids:
+    if gathering_ids:
         transaction.on_commit(revise_each)
 
 

@@ -1,6 +1,7 @@
-"""Connects the signal that moves a guest's games to the account that they log in to."""
+"""Connects the signal that shows a player's new name at their tables."""
 
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,8 +10,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from allauth.account.signals import user_logged_in
+        from games.guests.naming import show_new_name
 
-        from games.guests.keeping_games import after_login
-
-        user_logged_in.connect(after_login)
+        # For any sender, since a proxy model of User is a sender of its own.
+        post_save.connect(show_new_name)

@@ -3,10 +3,12 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Q
 
+from accounts import failures
 from games.absences import pausing
-from games.models import Admission, ChatLine, SeatClaim, Table
+from games.gatherings import links
+from games.gatherings.circles import Circle
+from games.models import Admission, ChatLine, Claim, Gathering
 from games.ranking import boards
 
 
@@ -19,16 +21,23 @@ def delete_old_chat(now: datetime) -> None:
 
 
 def delete_old_admissions(now: datetime) -> None:
-    yesterday, admissions = now - timedelta(days=1), Admission.objects.all()
-    admissions.filter(until__lt=yesterday).exclude(table__status=Table.Status.WAITING).delete()
-    # A private table's link has no end of its own, and leads its players to their rematches too.
-    is_old = Q(table__game__finished_at__lt=chat_kept_since(now))
-    links = admissions.filter(user=None, table__created_at__lt=yesterday)
-    links.filter(is_old | Q(table__status=Table.Status.CANCELLED)).delete()
+    """A removal and a replaced link are kept for as long as their gathering goes on."""
+    yesterday = now - timedelta(days=1)
+    Admission.objects.filter(until__lt=yesterday, user__isnull=False, removed=False).delete()
+    idle = Gathering.objects.filter(pk__in=Admission.objects.values("gathering"))
+    idle = idle.exclude(pk__in=links.lasting(now)).exclude(tables__created_at__gt=yesterday)
+    failures.for_each(_forget_gathering, idle.values_list("pk", flat=True), now)
+
+
+def _forget_gathering(gathering_id: int, now: datetime) -> None:
+    # The link of one of a club's gatherings leads to its others too.
+    circle = Circle.of(Gathering(pk=gathering_id))
+    if not links.lasting(now).filter(pk__in=circle.gatherings).exists():
+        Admission.objects.filter(gathering=gathering_id).delete()
 
 
 def delete_old_claims(now: datetime) -> None:
-    SeatClaim.objects.filter(made_at__lt=now - timedelta(days=1)).delete()
+    Claim.objects.filter(ends_at__lt=now).delete()
 
 
 STEPS = (

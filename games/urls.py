@@ -17,6 +17,7 @@ urlpatterns = [
     path("tables/<slug:code>/missed.json", tables.missed, name="missed"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("tables/<slug:code>/", tables.table_page, name="table"),
+    path("tables/<slug:code>/game-before/", tables.game_before, name="game_before"),
     path("tables/<slug:code>/sit/", tables.sit, name="sit"),
     path("tables/<slug:code>/leave/", tables.leave, name="leave"),
     path("tables/<slug:code>/remove/", tables.remove, name="remove_player"),

@@ -1,4 +1,4 @@
-"""Makes the Moderators group after each migration, and has reports follow a guest."""
+"""Makes the Moderators group after each migration."""
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
@@ -10,9 +10,6 @@ class LobbyConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
-        from accounts.guests import logging_in
         from lobby.moderation.moderators import make_group
-        from lobby.moderation.reports import follow_guest
 
         post_migrate.connect(make_group, sender=self)
-        logging_in.connect(follow_guest)

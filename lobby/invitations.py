@@ -56,7 +56,7 @@ def unanswered() -> QuerySet[Invitation]:
     # The host's entry stops holding a seat when its player sits down, by whatever way.
     awaited = Admission.objects.filter(
         Q(holds_a_seat=True) | Q(by_host=False),
-        table=OuterRef("table"),
+        gathering=OuterRef("table__gathering"),
         user=OuterRef("recipient"),
         removed=False,
     )
@@ -128,18 +128,6 @@ def release(user: User) -> None:
         end(invitation, Invitation.Status.LAPSED)
 
 
-def set_link(table: Table, user: User, *, is_wanted: bool) -> None:
-    with changing(table.pk) as table:
-        _require_the_right(table, user)
-        if table.host_id != user.pk:
-            raise refusals.NotTheHost
-        if is_wanted:
-            invitees.make_link(table)
-        else:
-            invitees.withdraw_link(table)
-        nudge(Topic.INVITATIONS, user.pk)
-
-
 def _require_the_right(table: Table, user: User) -> None:
     if not table.is_waiting:
         raise refusals.AlreadyStarted
@@ -192,8 +180,11 @@ def _shut_out(
     shut_out = {each for pair in relations.blocks_of(seated) for each in pair}
     is_public = table and table.is_public
     shut_out |= {each.pk for each in players if each.is_banned or (is_public and each.is_barred)}
+    # The host's invitation undoes a removal from the table, but not one from the club.
+    verdicts = invitees.verdicts(table, [each.pk for each in players]) if table else {}
+    shut_out.update(pk for pk, each in verdicts.items() if type(each) is refusals.NotInTheClub)
     if table and table.host_id != sender.pk:
-        shut_out.update(table.admissions.filter(removed=True).values_list("user", flat=True))
+        shut_out.update(pk for pk, each in verdicts.items() if isinstance(each, refusals.Removed))
         ratings = access.ratings_of([each.pk for each in players])
         shut_out.update(
             each.pk

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q
 
 from accounts import relations
 from accounts.models import Friendship, User
 from accounts.presence import online_among
 from games.engine.lengths import LENGTHS
 from games.engine.rules import SEAT_COUNTS
-from games.models import Seat, Statistics, Table
+from games.models import RoundResult, Seat, Statistics, Table
 from games.ranking import boards
 from games.ranking.against_computers import games_and_wins
 from games.ranking.counts import jokers_expected
 from games.ranking.skill import TUNINGS
 from games.tables.meanwhile import PRACTICE_LENGTH
 from games.wording.faces import FACES
-from lobby import invitations
+from lobby import blocking, invitations
 
 GAMES_A_PAGE = 20
 GAMES_CHARTED = 200
@@ -76,6 +76,7 @@ def relation(viewer: User, player: User) -> dict[str, Any]:
     return {
         "state": state,
         "record": viewer.head_to_heads.filter(opponent=player).first(),
+        "block_question": blocking.question(viewer, player, is_friend=state == "friends"),
         "may_invite": bool(invitations.invitable(viewer, [player])),
     }
 
@@ -117,7 +118,12 @@ def history(player: User, before: datetime | None) -> list[Seat]:
     """A page of finished games, and one more if there is another page."""
     seats = player.seats.filter(Q(started_at__lt=before) if before else Q(started_at__isnull=False))
     others = Prefetch("table__seats", Seat.objects.select_related("user"))
-    finished = seats.filter(table__status=Table.Status.OVER).select_related("table")
+    finished = seats.filter(table__status=Table.Status.OVER).select_related("table__game")
+    finished = finished.annotate(
+        has_a_result=Exists(RoundResult.objects.filter(game=OuterRef("table")))
+    )
+    # By name, since `competitions` is above this package. The page names a game's challenge.
+    finished = finished.select_related("table__deal_set__challenge__creator")
     return list(finished.prefetch_related(others).order_by("-started_at")[: GAMES_A_PAGE + 1])
 
 

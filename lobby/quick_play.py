@@ -47,7 +47,7 @@ def _fits(table: Table, wishes: dict[str, Any]) -> bool:
 
 def _is_missed_by_nobody(table: Table, user: User) -> bool:
     has_company = table.seats.exclude(user=user).exists()
-    is_awaited = invitees.welcome().filter(table=table).exists()
+    is_awaited = (invitees.welcome() & invitees.at(table)).exists()
     return table.is_waiting and table.is_public and not (has_company or is_awaited)
 
 

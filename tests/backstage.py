@@ -235,7 +235,7 @@ def fill_with_a_little_of_everything():
     for move in (Move(Kind.READY, 0), Move(Kind.READY, 1), Move(Kind.DRAW, 1, Pile.STOCK)):
         cast.make(running, move)
     club = founding.found(ana, "Los Primos")
-    club.series.create(first_table=finished)
+    cast.count_for(club, finished)
     reports.report_words(ivo, club, club.name)
     ana.push_subscriptions.create(endpoint="https://localhost/1", session_key=cast.session_key(ana))
     beto = User.objects.create_user("Guest#9", is_guest=True, guest_name="Tío Beto")

@@ -9,12 +9,18 @@ from django.utils import timezone
 
 from accounts import relations
 from accounts.models import User
+from chinchon_site.people import person
+from competitions.clubs.club_tables import circle_of
+from competitions.models import ClubGathering
 from games.bots.levels import Level, choose
 from games.engine.house_rules import rules_with
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.play import apply
 from games.engine.storing import write_rules
+from games.gatherings import coming
+from games.guests.transfers import Transfer
+from games.live.roster import read_roster
 from games.models import Table
 from games.play import log
 from games.play.move_requests import MoveRequest
@@ -46,7 +52,7 @@ def seated(users, deal=None, house_rules=None, preset="standard", **options):
     table = seating.open_table(users[0], **options)
     for user in users[1:]:
         if not table.is_public:
-            invitees.add(table, user, timezone.now() + invitees.LINK_LIFETIME, by_host=True)
+            invitees.add(table, user, timezone.now() + invitees.PUBLIC_LINK_LIFETIME, by_host=True)
         seating.take_seat(table, user)
     if deal is not None:
         fix_deal(table, deal)
@@ -156,6 +162,34 @@ def family_playing(*names, **fields):
     table, *rest = family(*names, **fields)
     fix_deal(table, deals.PLAIN)
     return begin(table), *rest
+
+
+def at_the_club(club, user):
+    return coming.come(circle_of(club).gathering, user)
+
+
+def count_for(club, table):
+    ClubGathering.objects.create(club=club, gathering_id=table.gathering_id)
+
+
+def log_in_as(guest, member):
+    person.transfer(Transfer(guest, member))
+
+
+def log_in(client, name):
+    return client.post("/accounts/login/", {"login": name, "password": PASSWORD})
+
+
+def claim(link, **fields):
+    """A new browser says who it is. Gives it, and the address at which that is answered."""
+    browser = Client()
+    browser.post(link, fields)
+    browser.user = User.objects.get(pk=browser.session["_auth_user_id"])
+    return browser, f"/seat-claims/{browser.user.claim.pk}/"
+
+
+def view_of(table):
+    return read_roster(Table.objects.get(pk=table.pk)).table_view["table"]
 
 
 def names_at(table):

@@ -13,7 +13,7 @@ from games.engine.moves import Kind, Move
 from games.engine.play import apply
 from games.engine.state import Phase
 from games.live.frames import read_move_request
-from games.models import Table
+from games.models import Gathering, Table
 from games.play import log
 from games.play.positions import read_position
 from tests.positions import sensible_frame, view
@@ -30,7 +30,9 @@ def seat(count, computer="", in_round=1, most_moves=0, waiting=False, **options)
     for _ in range(count):
         with transaction.atomic():
             users = [User.objects.create_user(uuid4().hex[:16]) for _ in range(2 - bool(computer))]
-            table = Table.objects.create(host=users[0], **options)
+            table = Table.objects.create(
+                host=users[0], gathering=Gathering.objects.create(host=users[0]), **options
+            )
             for number, user in enumerate(users):
                 table.seats.create(number=number, user=user, nonce="")
             if computer:

@@ -86,7 +86,7 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
             clock.run(1)
             finished = cast.finished(ana, loser)
             chat.say(finished.pk, loser, "Well played")
-            club.series.create(first_table=finished)
+            cast.count_for(club, finished)
             club.memberships.create(user=loser)
         cast.playing([one, other])
         waiting = cast.seated([friend], seat_count=3)

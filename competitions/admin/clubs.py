@@ -64,5 +64,5 @@ class ClubAdmin(ReportedAdmin):
 
     @admin.display(description=_("admins"))
     def admins(self, club: Club) -> str:
-        admins = club.members.filter(is_admin=True).select_related("user")
+        admins = club.admins.select_related("user")
         return ", ".join(each.user.username for each in admins)

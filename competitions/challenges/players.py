@@ -1,11 +1,14 @@
-"""What happens to a player's entries when they register, log in as a member, or are deleted."""
+"""A player's challenges, and what happens to them when the player registers or logs in."""
 
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
-from accounts.models import User
+from accounts.models import AnyUser, User
 from competitions.challenges import counting
+from competitions.models import Challenge, Entry
+from games.guests.transfers import Transfer
 
 
 def list_after_registering(instance: User, created: bool, update_fields: Any, **_: Any) -> None:
@@ -16,27 +19,34 @@ def list_after_registering(instance: User, created: bool, update_fields: Any, **
                 counting.list_if_due(entry)
 
 
-def follow_guest(guest: User, member: User, **_: Any) -> None:
-    """An entry follows its game. That stays behind if the member has an attempt of their own."""
-    guest.challenges_made.update(creator=member)
-    for entry in counting.locked(guest.challenge_entries.all()):
-        if member.seats.filter(table=entry.table_id).exists():
-            entry.user = member
+def players_of(challenges: QuerySet[Challenge]) -> Q:
+    """For a query of users."""
+    entered = Entry.objects.filter(challenge__in=challenges).values("user")
+    return Q(pk__in=entered) | Q(pk__in=challenges.values("creator"))
+
+
+def among_friends_of(user: AnyUser) -> QuerySet[Challenge]:
+    """Those that the user made or played, the latest first."""
+    played = Entry.objects.filter(user=user.pk or 0, challenge__day=None).values("challenge")
+    made = Challenge.objects.filter(creator=user.pk or 0).values("pk")
+    return (
+        Challenge.objects.filter(pk__in=played.union(made))
+        .select_related("creator")
+        .order_by("-pk")
+    )
+
+
+def move_entries(entries: QuerySet[Entry], transfer: Transfer) -> None:
+    """An entry follows its game. That stays behind if the heir has an attempt of their own."""
+    for entry in counting.locked(entries if transfer.is_whole else entries.none()):
+        if transfer.heir.seats.filter(table=entry.table_id).exists():
+            entry.user = transfer.heir
             entry.save(update_fields=["user"])
             counting.list_if_due(entry)
         else:
             counting.withdraw(entry)
 
 
-def forget(user: User) -> None:
+def withdraw_all(user: User) -> None:
     for entry in counting.locked(user.challenge_entries.all()):
         counting.withdraw(entry)
-    user.challenges_made.update(creator=None)
-
-
-def export(user: User) -> dict[str, Any]:
-    facts = ("challenge__day", "table__code", "outcome", "margin", "round_margins")
-    return {
-        "challenges": user.challenge_entries.order_by("pk").values(*facts),
-        "challenges_made": user.challenges_made.values("code", "preset", "created_at"),
-    }

@@ -3,8 +3,8 @@
 from django.http import Http404
 
 from accounts.models import AnyUser
-from competitions.clubs.standings import tables_of
 from competitions.models import Club, Membership
+from games.models import Claim
 
 
 def access_club(user: AnyUser, code: str) -> Club:
@@ -19,7 +19,8 @@ def _is_known_to(user: AnyUser, club: Club) -> bool:
     if not user.is_authenticated:
         return False
     is_in = club.memberships.filter(user=user.pk).exists()
-    return is_in or tables_of(club).filter(seats__user=user.pk).exists()
+    claims = Claim.current().filter(claimant=user.pk, gathering__of_club__club=club)
+    return is_in or club.tables.filter(seats__user=user.pk).exists() or claims.exists()
 
 
 def shows_its_people(club: Club, own: Membership | None) -> bool:

@@ -1,84 +1,89 @@
-"""Sitting down at a club's waiting table, or opening one."""
+"""A club as its tables see it: who may come, under which rules, and who is told."""
 
-from contextlib import suppress
+from collections.abc import Collection
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from datetime import timedelta
 
-from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
-from accounts.guest_names import NameTaken
 from accounts.models import User
 from accounts.push.outbox import Kind
 from competitions.clubs.lock import changing_club
-from competitions.clubs.refusals import NotAMember
-from competitions.clubs.standings import tables_of
-from competitions.models import Club, ClubSeries
-from games.engine.rules import SEAT_COUNTS
+from competitions.models import Club, ClubGathering, Membership
 from games.engine.storing import Json
-from games.models import Seat, Table
-from games.tables import notices, seating
-from games.wording import refusals
-from lobby import links
+from games.gatherings.circles import Circle
+from games.models import Gathering, Seat, Table
+from games.tables import notices
+from games.tables.groups import Standing
 
-_NOT_FOR_THEM = (refusals.TableFull, refusals.NotYourTable, refusals.MembersOnly, NameTaken)
+TOLD_AT_MOST_EVERY = timedelta(hours=1)
 
-
-def own_table(club: Club, user: User) -> Table | None:
-    table = seating.active_table(user)
-    return table if table and club.series.filter(first_table=table.series_id).exists() else None
-
-
-def sit_down(club: Club, user: User, *, leave_other: bool, options: Json | None = None) -> Table:
-    """With `options`, opens a table with those even if another waits."""
-    # Under the lock, so that of two who come together the second finds the first one's table.
-    with changing_club(club.pk) as club:
-        if not club.members.filter(user=user).exists():
-            raise NotAMember
-        if options is None:
-            if own := own_table(club, user):
-                return own
-            for table in tables_of(club).filter(status=Table.Status.WAITING).order_by("pk"):
-                with suppress(*_NOT_FOR_THEM):
-                    return _join(table, user, leave_other)
-        return _open(club, user, leave_other, options or club.table_options)
+_STANDINGS: dict[str | None, Standing] = {
+    Membership.State.MEMBER: Standing.MEMBER,
+    Membership.State.REFUSED: Standing.SHUT_OUT,
+}
 
 
-def _join(table: Table, user: User, leave_other: bool) -> Table:
-    with seating.moving_to(table, user) as table:
-        if not table.is_waiting:
-            raise refusals.TableFull
-        if table.rematch_of_id and not user.seats.filter(table=table.rematch_of_id).exists():
-            # Its seats are those of the last game's players, so a newcomer needs one more.
-            if table.rated or table.seat_count == max(SEAT_COUNTS):
-                raise refusals.TableFull
-            table.seat_count += 1
-            table.save(update_fields=["seat_count"])
-        links.admit(table, user, leave_other=leave_other)
-        # Only the host can start, so one who has gone must not keep the whole club waiting.
-        long_ago = timezone.now() - timedelta(seconds=settings.CHINCHON_AWAY_SECONDS)
-        if table.seats.filter(user=table.host_id, away_since__lte=long_ago).exists():
-            table.host = user
-            table.save(update_fields=["host"])
-    return table
+@dataclass(frozen=True)
+class ClubGroup:
+    club: Club
 
+    @property
+    def table_options(self) -> Json:
+        return dict(self.club.table_options)
 
-def _open(club: Club, host: User, leave_other: bool, options: Json) -> Table:
-    private: Json = options | {"access": Table.Access.INVITED, "rated": False}
-    table = seating.open_table(host, leave_other=leave_other, **private)
-    ClubSeries.objects.create(club=club, first_table=table)
-    if table.seats.count() < table.seat_count:
-        others = _free_to_come(club, host)
+    @property
+    def gatherings(self) -> QuerySet[Gathering]:
+        return self.club.gatherings
+
+    @property
+    def people(self) -> Q:
+        return Q(pk__in=self.club.memberships.values("user"))
+
+    def standings(self, user_ids: Collection[int]) -> dict[int, Standing]:
+        states = dict(self.club.memberships.filter(user__in=user_ids).values_list("user", "state"))
+        return {pk: _STANDINGS.get(states.get(pk), Standing.OUTSIDER) for pk in user_ids}
+
+    def locked(self) -> AbstractContextManager[object]:
+        return changing_club(self.club.pk)
+
+    def add_gathering(self) -> Gathering:
+        gathering = Gathering.objects.create()
+        ClubGathering.objects.create(club=self.club, gathering=gathering)
+        return gathering
+
+    def tell_of_new_table(self, table: Table, opener: User) -> None:
+        club, now = self.club, timezone.now()
+        due = Club.objects.filter(pk=club.pk).exclude(told_at__gt=now - TOLD_AT_MOST_EVERY)
+        if not due.update(told_at=now):
+            return
+        members = set(club.members.values_list("user", flat=True))
+        seated = Seat.objects.held().filter(table__in=club.tables).values_list("user", flat=True)
+        free = members.difference(seated, *relations.blocks_of([opener.pk]))
         text = format_lazy(
-            _("{name} has opened a table in {club}."), name=host.name, club=club.name
+            _("{name} has opened a table in {club}."), name=opener.name, club=club.name
         )
-        notices.tell(others, table, Kind.CLUB_TABLE, "", text, club.get_absolute_url())
-    return table
+        notices.tell(free, table, Kind.CLUB_TABLE, "", text, club.get_absolute_url())
 
 
-def _free_to_come(club: Club, host: User) -> set[int]:
-    members = set(club.members.values_list("user", flat=True))
-    seated = Seat.objects.held().filter(table__in=tables_of(club)).values_list("user", flat=True)
-    return members.difference(seated, *relations.blocks_of([host.pk]))
+def circle_of(club: Club) -> Circle:
+    return Circle(club.gatherings.order_by("pk")[0], ClubGroup(club))
+
+
+def club_of_gathering(gathering_id: int) -> Club | None:
+    return Club.objects.filter(gathering_links__gathering=gathering_id).first()
+
+
+def group_of_gathering(gathering_id: int) -> ClubGroup | None:
+    club = club_of_gathering(gathering_id)
+    return ClubGroup(club) if club else None
+
+
+def group_of_tournament(gathering_id: int) -> ClubGroup | None:
+    club = Club.objects.filter(tournaments__meetings__table__gathering=gathering_id).first()
+    return ClubGroup(club) if club else None

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guest_names, nicknames
+from accounts import guest_names, nicknames, sanctions
 from accounts.models import User
 from accounts.typed_text import TypedLine
 from competitions.models.clubs import LONGEST_NAME, Club
@@ -26,8 +26,8 @@ class ClubNameForm(forms.ModelForm[Club]):
         name = str(self.cleaned_data["name"])
         if name == self.instance.name:
             return name
-        if self.user.is_muted:
-            raise forms.ValidationError(_("You cannot write while you are muted."))
+        if muted := sanctions.obstacle_to_writing(self.user):
+            raise forms.ValidationError(muted.message)
         if not nicknames.says_something(name):
             raise forms.ValidationError(_("A name needs a letter or a digit."))
         if guest_names.are_alike(name, self.instance.lost_name):

@@ -7,10 +7,11 @@ from accounts import relations
 from accounts.models import User
 from broadcast.nudges import Topic, nudge
 from competitions.clubs import members, refusals
-from competitions.models import Club, ClubSeries
+from competitions.clubs.club_tables import club_of_gathering
+from competitions.models import Club, ClubGathering
 from games.engine.rules import SEAT_COUNTS
 from games.engine.storing import Json
-from games.models import Table
+from games.models import Gathering, Table
 from games.models.tables import NO_CLOCK
 
 KEPT_OPTIONS = ("limit", "rounds", "seconds", "rules", "takeover", "watchable")
@@ -19,10 +20,6 @@ KEPT_OPTIONS = ("limit", "rounds", "seconds", "rules", "takeover", "watchable")
 def first_name() -> str:
     """It holds no player's name, which would outlive their account."""
     return _("Our table")
-
-
-def club_of(table: Table) -> Club | None:
-    return Club.objects.filter(series__first_table=table.series_id).first()
 
 
 def group_at(table: Table, user: User) -> list[User]:
@@ -38,13 +35,12 @@ def group_at(table: Table, user: User) -> list[User]:
 @transaction.atomic
 def keep_group(table: Table, user: User) -> Club:
     """If several players ask at once, they get the same club."""
-    list(Table.objects.filter(pk=table.series_id).select_for_update(no_key=True).values("pk"))
-    if club := club_of(table):
+    list(Gathering.objects.filter(pk=table.gathering_id).select_for_update(no_key=True))
+    if club := club_of_gathering(table.gathering_id):
         return club
     if not (group := group_at(table, user)):
         raise refusals.NoGroupToKeep
-    club = found(user, first_name(), options_of(table))
-    ClubSeries.objects.create(club=club, first_table_id=table.series_id)
+    club = found(user, first_name(), options_of(table), table.gathering)
     for player in group:
         if player != user and members.has_room_for_a_club(player):
             club.memberships.create(user=player, is_admin=player.pk == table.host_id)
@@ -53,13 +49,16 @@ def keep_group(table: Table, user: User) -> Club:
 
 
 @transaction.atomic
-def found(user: User, name: str, table_options: Json | None = None) -> Club:
+def found(
+    user: User, name: str, table_options: Json | None = None, gathering: Gathering | None = None
+) -> Club:
     members.require_room_for_a_club(user)
     usual = Table(
         limit=100, seconds=NO_CLOCK, **({"rules": user.last_rules} if user.last_rules else {})
     )
     club = Club.objects.create(name=name, table_options=table_options or options_of(usual))
     club.memberships.create(user=user, is_admin=True)
+    ClubGathering.objects.create(club=club, gathering=gathering or Gathering.objects.create())
     return club
 
 

@@ -1,20 +1,17 @@
 """Joining and leaving a club, and what its admins do about its people."""
 
-from typing import Any
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from django.db.models import Q, QuerySet
-
-from accounts import guest_names
-from accounts.models import AnyUser, User
-from competitions.clubs import refusals
+from accounts import guest_names, relations
+from accounts.models import AnyUser, Block, User
+from competitions.clubs import club_tables, refusals
 from competitions.clubs.lock import changing_club
-from competitions.clubs.standings import tables_of
 from competitions.models import Club, Membership
-from games.guests import seat_claims
-from games.guests.keeping_games import move_games
-from games.models import Table
-from games.tables import invitees, seating
-from games.tables.lock import changing
+from competitions.tournaments import entering
+from games.announcements import revise_gatherings
+from games.guests.transfers import Transfer
+from games.models import Admission
+from games.tables import rematches, seating
 
 State = Membership.State
 MOST_CLUBS = 20
@@ -22,11 +19,11 @@ MOST_MEMBERS = 500
 
 
 def membership_of(user: AnyUser, club: Club) -> Membership | None:
-    return club.memberships.select_related("place_of__user").filter(user=user.pk or 0).first()
+    return club.memberships.filter(user=user.pk or 0).first()
 
 
 def require_admin(user: AnyUser, club: Club) -> None:
-    if not club.members.filter(user=user.pk or 0, is_admin=True).exists():
+    if not club.admins.filter(user=user.pk or 0).exists():
         raise refusals.NotAnAdmin
 
 
@@ -39,78 +36,65 @@ def require_room_for_a_club(user: User) -> None:
         raise refusals.TooManyClubs(most=MOST_CLUBS)
 
 
-def namesake(club: Club, name: str, user: AnyUser) -> Membership | None:
-    """Another guest of the club who is called so."""
-    others = club.members.filter(user__is_guest=True).exclude(user=user.pk or 0)
-    alike = (
-        each
-        for each in others.select_related("user")
-        if guest_names.are_alike(name, each.user.guest_name)
-    )
-    return next(alike, None)
+def _blocked_admins(club: Club, user: AnyUser) -> tuple[int, int]:
+    """How many of the admins are in a block with the user, and how many admins there are."""
+    admins = set(club.admins.values_list("user", flat=True))
+    return len(admins.intersection(set().union(*relations.blocks_of([user.pk])))), len(admins)
 
 
-def join(club: Club, user: User, place_of: Membership | None = None) -> Membership:
-    """Only asks, if the club wants that or the user claims a guest's place."""
+def is_kept_out(club: Club, user: AnyUser, own: Membership | None) -> bool:
+    """Also by a block with every admin, which would leave nobody to answer."""
+    if own and own.state != State.ASKED:
+        return own.state == State.REFUSED
+    blocked, admins = _blocked_admins(club, user)
+    return blocked == admins
+
+
+def must_ask(club: Club, user: AnyUser) -> bool:
+    return club.needs_approval or _blocked_admins(club, user)[0] > 0
+
+
+def join(club: Club, user: User) -> Membership:
     with changing_club(club.pk) as club:
-        if own := membership_of(user, club):
-            if own.state == State.REFUSED:
-                raise refusals.ShutOut
+        own = membership_of(user, club)
+        if is_kept_out(club, user, own):
+            raise refusals.ShutOut
+        if own:
             return own
         require_room_for_a_club(user)
         if club.memberships.exclude(state=State.REFUSED).count() >= MOST_MEMBERS:
             raise refusals.ClubIsFull
-        if not place_of and user.guest_name and (twin := namesake(club, user.guest_name, user)):
-            raise guest_names.NameTaken(name=twin.user.guest_name)
-        state = State.ASKED if place_of or club.needs_approval else State.MEMBER
-        return club.memberships.create(user=user, state=state, place_of=place_of)
+        if user.guest_name:
+            guest_names.require_free(user.guest_name, club_tables.circle_of(club).people, user)
+        state = State.ASKED if must_ask(club, user) else State.MEMBER
+        return club.memberships.create(user=user, state=state)
 
 
-def to_answer(user: User) -> QuerySet[Membership]:
-    """An admin answers every request. The claim to a plain member's place can also be answered
-    by the host of a club's table, and any claim by the guest whose place it is.
-    """
-    own = user.memberships.filter(state=State.MEMBER)
-    live = user.hosted_tables.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
-    hosting = own.filter(
-        Q(club__series__in=live.values("pk")) | Q(club__series__in=live.values("first_table"))
+def to_answer(admin: User) -> QuerySet[Membership]:
+    run = admin.memberships.filter(state=State.MEMBER, is_admin=True).values("club")
+    either_way = Q(blocker=admin, blocked=OuterRef("user")) | Q(
+        blocked=admin, blocker=OuterRef("user")
     )
-    return Membership.objects.filter(
-        Q(club__in=own.filter(is_admin=True).values("club"))
-        | Q(club__in=hosting.values("club"), place_of__is_admin=False)
-        | Q(place_of__user=user),
-        state=State.ASKED,
-    ).exclude(place_of__user__is_guest=False)
+    asking = Membership.objects.filter(club__in=run, state=State.ASKED)
+    return asking.filter(~Exists(Block.objects.filter(either_way)))
 
 
 def let_in(membership: Membership) -> None:
     """The caller holds the club's lock, as for the other changes to a membership."""
-    former = membership.place_of
-    if former and not former.user.is_guest:
-        # They have registered since, and a member comes back by logging in.
-        membership.delete()
-        return
-    if former:
-        seat_claims.inherit_name(former.user, membership.user)
-        move_games(former.user, membership.user, tables_of(membership.club))
-        membership.is_admin, membership.since = former.is_admin, former.since
-    membership.state, membership.place_of = State.MEMBER, None
-    membership.save()
-    if former:
-        former.delete()
+    if not membership.is_member:
+        membership.state = State.MEMBER
+        membership.save()
+        _admissions_of(membership).delete()
 
 
 def shut_out(membership: Membership) -> None:
-    if membership.place_of_id:
-        # They may still join under a name of their own.
-        membership.delete()
-        return
     membership.state, membership.is_admin = State.REFUSED, False
     membership.save()
-    for table in tables_of(membership.club).filter(status=Table.Status.WAITING):
-        with changing(table.pk) as table:
-            invitees.turn_out(table, membership.user)
     _after_leaving(membership)
+
+
+def _admissions_of(membership: Membership) -> QuerySet[Admission]:
+    return membership.user.admissions.filter(gathering__in=membership.club.gatherings)
 
 
 def make_admin(membership: Membership) -> None:
@@ -137,27 +121,44 @@ def leave_all(user: User) -> None:
 
 
 def _after_leaving(gone: Membership) -> None:
-    """Frees their seat at a waiting table. A club always has an admin, or it ends."""
+    """A club always has an admin, or it ends."""
     club = gone.club
-    for table in tables_of(club).filter(status=Table.Status.WAITING, seats__user=gone.user):
-        seating.leave_table(table, gone.user, may_resign=False)
-    eldest = club.members.order_by("-is_admin", "user__is_guest", "since", "pk").first()
-    if eldest:
-        make_admin(eldest)
-    else:
+    _admissions_of(gone).filter(removed=False).delete()
+    end_rights(club, gone.user)
+    if not _keep_an_admin(club):
         club.delete()
 
 
-def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
-    """A guest who logs in stays in their clubs, and out of those that shut them out."""
-    for place in guest.memberships.order_by("club"):
-        with changing_club(place.club_id) as club:
-            own = membership_of(member, club)
-            if own is None:
-                club.memberships.filter(pk=place.pk).update(user=member)
-                continue
-            if place.is_member and (own.state == State.ASKED or place.is_admin):
-                own.state, own.place_of = State.MEMBER, None
-                own.is_admin |= place.is_admin
-                own.save()
-            place.delete()
+def end_rights(club: Club, user: User) -> None:
+    """Frees what somebody who is no member still holds. Their running game goes on."""
+    entering.take_out_of_club(club, user)
+    for table in club.tables.live().order_by("pk"):
+        seating.unseat_if_unwelcome(table, user)
+    revise_gatherings(rematches.last_gatherings_of([user.pk]))
+
+
+def _keep_an_admin(club: Club) -> bool:
+    eldest = club.members.order_by("-is_admin", "user__is_guest", "since", "pk").first()
+    if eldest:
+        make_admin(eldest)
+    return eldest is not None
+
+
+def move_memberships(memberships: QuerySet[Membership], transfer: Transfer) -> None:
+    """One who has two keeps the better, but a removal holds under either name."""
+    within = transfer.within("club__gathering_links__gathering")
+    for club in Club.objects.filter(pk__in=memberships.filter(within).values("club")).order_by(
+        "pk"
+    ):
+        with changing_club(club.pk):
+            guests, heirs = memberships.get(club=club), membership_of(transfer.heir, club)
+            if heirs:
+                by_weight = (State.REFUSED, State.MEMBER, State.ASKED)
+                guests.state = min(guests.state, heirs.state, key=by_weight.index)
+                guests.is_admin = guests.is_member and (guests.is_admin or heirs.is_admin)
+                guests.since = min(guests.since, heirs.since)
+                heirs.delete()
+            guests.user = transfer.heir
+            guests.save()
+            if not _keep_an_admin(club):
+                club.delete()

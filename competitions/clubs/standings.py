@@ -6,7 +6,6 @@ from django.db.models import Avg, Count, Exists, OuterRef, Prefetch, Q, QuerySet
 
 from competitions.models import Club, Membership
 from games.models import Seat, Table
-from games.tables.rematches import series_of
 
 GAMES_A_PAGE = 20
 
@@ -22,11 +21,6 @@ class Standing:
     def merit(self) -> tuple[int, float]:
         """The lower, the better: most wins, then the best mean place."""
         return -self.wins, self.mean_place or float("inf")
-
-
-def tables_of(club: Club) -> QuerySet[Table]:
-    # As a list: with a subquery on both sides of an OR, PostgreSQL would read every table.
-    return series_of(list(club.series.values_list("first_table", flat=True)))
 
 
 def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:

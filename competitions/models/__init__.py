@@ -1,7 +1,7 @@
 """What is stored about clubs, challenges and tournaments."""
 
 from competitions.models.challenges import Challenge, Entry, EntryCount
-from competitions.models.clubs import Club, ClubSeries, Membership
+from competitions.models.clubs import Club, ClubGathering, Membership
 from competitions.models.tournaments import (
     Entrant,
     Meeting,
@@ -14,7 +14,7 @@ from competitions.models.tournaments import (
 __all__ = [
     "Challenge",
     "Club",
-    "ClubSeries",
+    "ClubGathering",
     "Entrant",
     "Entry",
     "EntryCount",

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import Table
-from games.models.tables import new_code
+from games.models import Gathering, Table
+from games.models.tables import Tables, new_code
 from lobby.models import Report
 
 LONGEST_NAME = 40
@@ -26,6 +26,7 @@ class Club(models.Model):
     )
     may_be_listed = models.BooleanField(default=True, help_text="Until a moderator unlists it.")
     created_at = models.DateTimeField(_("founded"), default=timezone.now)
+    told_at = models.DateTimeField(null=True, blank=True, help_text="Of a new table, by a notice.")
     reports = GenericRelation(Report, "subject_id", "subject_type", related_query_name="club")
 
     class Meta:
@@ -47,6 +48,18 @@ class Club(models.Model):
     def members(self) -> models.QuerySet["Membership"]:
         return self.memberships.filter(state=Membership.State.MEMBER)
 
+    @property
+    def admins(self) -> models.QuerySet["Membership"]:
+        return self.members.filter(is_admin=True)
+
+    @property
+    def gatherings(self) -> models.QuerySet[Gathering]:
+        return Gathering.objects.filter(of_club__club=self)
+
+    @property
+    def tables(self) -> Tables:
+        return Table.objects.filter(gathering__of_club__club=self)
+
 
 class Membership(models.Model):
     class State(models.TextChoices):
@@ -58,14 +71,6 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     state = models.CharField(max_length=8, choices=State, default=State.MEMBER)
     is_admin = models.BooleanField(default=False)
-    place_of = models.ForeignKey(
-        "self",
-        models.CASCADE,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="The guest whom this user says they are, in another browser.",
-    )
     since = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -79,13 +84,13 @@ class Membership(models.Model):
         return self.state == self.State.MEMBER
 
 
-class ClubSeries(models.Model):
-    """A table that counts for a club, with all its rematches."""
+class ClubGathering(models.Model):
+    """A gathering whose games count for a club. Every club has at least one."""
 
-    first_table = models.OneToOneField(
-        Table, models.CASCADE, primary_key=True, related_name="club_series"
+    gathering = models.OneToOneField(
+        Gathering, models.CASCADE, primary_key=True, related_name="of_club"
     )
-    club = models.ForeignKey(Club, models.CASCADE, related_name="series")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="gathering_links")
 
     def __str__(self) -> str:
-        return f"table {self.pk} of club {self.club_id}"
+        return f"gathering {self.pk} of club {self.club_id}"

@@ -3,14 +3,17 @@
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
 from accounts.models import AnyUser, User
-from competitions.challenges import making, results, wording
+from competitions.challenges import making, players, results, wording
 from competitions.challenges.boards import Board
 from competitions.challenges.streaks import Streak, streak_of
 from competitions.models import Challenge, Entry
 from competitions.views.challenge_board import own_entry
 from games.models import Table
+
+MOST_ON_A_PROFILE, MOST_ON_THE_FRONT_PAGE = 10, 2
 
 register = template.Library()
 register.filter(wording.with_sign)
@@ -28,11 +31,20 @@ def daily_streak(user: User) -> Streak:
     return streak_of(user, making.today())
 
 
+@register.simple_tag
+def challenges_among_friends(user: AnyUser, *, only_open: bool = False) -> list[Challenge]:
+    own = players.among_friends_of(user) if user.pk else Challenge.objects.none()
+    if not only_open:
+        return list(own[:MOST_ON_A_PROFILE])
+    # A game that goes on is listed under "Your games".
+    playing = Entry.objects.filter(user=user.pk or 0, outcome="").values("challenge")
+    current = own.filter(open_until__gt=timezone.now()).exclude(pk__in=playing)
+    return list(current[:MOST_ON_THE_FRONT_PAGE])
+
+
 @register.filter
 def challenge_of(table: Table) -> Challenge | None:
-    if not table.policy.shares_deals:
-        return None
-    return Challenge.objects.filter(deal_set=table.deal_set_id).select_related("creator").first()
+    return getattr(table.deal_set, "challenge", None)
 
 
 @register.simple_tag

@@ -1,7 +1,7 @@
 """What the lobby's pages show of clubs, without the lobby's code knowing of them."""
 
 from django import template
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from accounts.models import AnyUser, User
 from competitions.clubs import members
@@ -14,18 +14,22 @@ register = template.Library()
 
 @register.simple_tag
 def clubs_of(user: AnyUser) -> list[Club]:
-    """Each with `has_waiting_table`."""
+    """Each with `has_waiting_table` and `has_game`."""
     if not isinstance(user, User):
         return []
-    of_club = Q(club_series__club=OuterRef("pk")) | Q(first_table__club_series__club=OuterRef("pk"))
-    waiting = Table.objects.filter(of_club, status=Table.Status.WAITING)
+    waiting = Table.objects.waiting().filter(gathering__of_club__club=OuterRef("pk"))
+    running = Table.objects.running().filter(gathering__of_club__club=OuterRef("pk"))
     own = Club.objects.filter(memberships__user=user, memberships__state=Membership.State.MEMBER)
-    return list(own.annotate(has_waiting_table=Exists(waiting)).order_by("name", "pk"))
+    return list(
+        own.annotate(has_waiting_table=Exists(waiting), has_game=Exists(running)).order_by(
+            "name", "pk"
+        )
+    )
 
 
 @register.simple_tag
 def club_request_for(user: User) -> Membership | None:
-    requests = members.to_answer(user).select_related("club", "user", "place_of__user")
+    requests = members.to_answer(user).select_related("club", "user")
     return requests.order_by("pk").first()
 
 

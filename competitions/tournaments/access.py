@@ -21,8 +21,8 @@ def _is_known(user: AnyUser, tournament: Tournament) -> bool:
         return False
     return (
         is_of_the_club(user, tournament)
-        or tournament.organiser_id == user.pk
-        or tournament.entries.filter(user=user.pk).exists()
+        or may_organise(user, tournament)
+        or tournament.entries.filter(user=user.pk, seed__isnull=False).exists()
     )
 
 
@@ -31,13 +31,13 @@ def is_of_the_club(user: AnyUser, tournament: Tournament) -> bool:
 
 
 def may_organise(user: AnyUser, tournament: Tournament) -> bool:
-    """A club's admins may too, so that its weeks do not depend on one person."""
+    """A club's admins may too, and its organiser only as long as they are a member."""
     if not user.is_authenticated:
         return False
-    if tournament.organiser_id == user.pk:
-        return True
-    club = tournament.club
-    return bool(club and club.members.filter(user=user.pk, is_admin=True).exists())
+    is_organiser = tournament.organiser_id == user.pk
+    if not (club := tournament.club):
+        return is_organiser
+    return (club.members if is_organiser else club.admins).filter(user=user.pk).exists()
 
 
 def require_organiser(user: AnyUser, tournament: Tournament) -> None:

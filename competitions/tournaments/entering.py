@@ -1,8 +1,6 @@
 """Joining a tournament and leaving it."""
 
-from typing import Any
-
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts import guest_names, relations
@@ -10,11 +8,13 @@ from accounts.models import AnyUser, User
 from accounts.refusals import Refusal
 from broadcast.nudges import Topic, nudge
 from competitions.clubs.refusals import NotAMember
-from competitions.models import Entrant, Tournament
+from competitions.models import Club, Entrant, Tournament
 from competitions.models.tournaments import MOST_PLAYERS
 from competitions.tournaments import refusals, standings
 from competitions.tournaments.access import is_of_the_club, may_organise
 from competitions.tournaments.lock import changing_tournament
+from games.announcements import revise
+from games.guests.transfers import Transfer
 from games.models import Table
 from games.tables import seating
 from games.tables.access import barred
@@ -62,7 +62,7 @@ def join(tournament: Tournament, user: User) -> None:
         if obstacle := obstacle_to_joining(user, tournament, own):
             raise obstacle
         if user.guest_name:
-            require_free_name(tournament, user.guest_name, user)
+            guest_names.require_free(user.guest_name, entrants_of(tournament), user)
         own = own or Entrant(tournament=tournament, user=user)
         own.state = State.ASKED
         own.save()
@@ -70,9 +70,8 @@ def join(tournament: Tournament, user: User) -> None:
             admit(tournament, own)
 
 
-def require_free_name(tournament: Tournament, name: str, user: AnyUser) -> None:
-    guests = User.objects.filter(tournament_entries__tournament=tournament, is_guest=True)
-    guest_names.require_free(name, guests.exclude(pk=user.pk or 0))
+def entrants_of(tournament: Tournament) -> QuerySet[User]:
+    return User.objects.filter(tournament_entries__tournament=tournament)
 
 
 def admit(tournament: Tournament, entry: Entrant) -> None:
@@ -99,12 +98,18 @@ def withdraw(tournament: Tournament, user: User) -> None:
             take_out(tournament, own, State.WITHDRAWN)
 
 
-def take_out(tournament: Tournament, entry: Entrant, state: str) -> None:
-    """For a locked tournament. They lose their present table, and keep their earlier results."""
+def take_out(
+    tournament: Tournament, entry: Entrant, state: str, *, may_finish: bool = False
+) -> None:
+    """For a locked tournament. They keep their earlier results.
+
+    They lose their present table; with `may_finish`, only if its game has not begun.
+    """
     if entry.user:
         nudge(Topic.TOURNAMENTS, entry.user.pk)
         for table in Table.objects.filter(meeting__results__entry=entry, meeting__is_done=False):
-            seating.leave_table(table, entry.user)
+            if table.is_waiting or not may_finish:
+                seating.leave_table(table, entry.user)
     if state == State.WITHDRAWN and not entry.seed:
         entry.delete()
     else:
@@ -121,11 +126,38 @@ def drop_those_who_cannot_play(tournament: Tournament) -> None:
         take_out(tournament, entry, State.WITHDRAWN)
 
 
-def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
-    """A guest who logs in plays on as the member, unless the member has an entry too."""
-    for entry in guest.tournament_entries.order_by("tournament"):
-        with changing_tournament(entry.tournament_id) as tournament:
-            if entry_of(member, tournament) is None:
-                tournament.entries.filter(pk=entry.pk).update(user=member)
-            elif tournament.is_live:
-                take_out(tournament, entry, State.WITHDRAWN)
+def take_out_of_club(club: Club, user: User) -> None:
+    """For somebody who is no longer a member. Its tables check their onlookers again."""
+    live = club.tournaments.filter(state__in=[Tournament.State.OPEN, Tournament.State.RUNNING])
+    for pk in live.order_by("pk").values_list("pk", flat=True):
+        with changing_tournament(pk) as tournament:
+            own = entry_of(user, tournament)
+            if own and own.state in (State.IN, State.ASKED):
+                take_out(tournament, own, State.WITHDRAWN, may_finish=True)
+            watched = Table.objects.filter(attendances__connection__user=user)
+            for table in watched.filter(meeting__tournament=tournament).distinct():
+                revise(table.pk)
+
+
+def move_entries(entries: QuerySet[Entrant], transfer: Transfer) -> None:
+    """Somebody who entered twice goes on with one entry. The other's results stay the guest's."""
+    within = transfer.within("tournament__club__gathering_links__gathering")
+    for pk in sorted(set(entries.filter(within).values_list("tournament", flat=True))):
+        with changing_tournament(pk) as tournament:
+            kept, spare = entries.get(tournament=tournament), entry_of(transfer.heir, tournament)
+            if spare:
+                spare, kept = sorted((kept, spare), key=_weight)
+                if tournament.is_live and spare.state != State.REMOVED:
+                    take_out(tournament, spare, State.WITHDRAWN, may_finish=True)
+            # By way of null, since no user may have two entries even for a moment.
+            left = tournament.entries.filter(pk=(spare and spare.pk) or 0)
+            left.update(user=None)
+            tournament.entries.filter(pk=kept.pk).update(user=transfer.heir)
+            left.update(user=transfer.guest)
+            nudge(Topic.TOURNAMENTS, transfer.heir.pk)
+
+
+def _weight(entry: Entrant) -> tuple[bool, ...]:
+    """A removal holds under either name."""
+    is_playing = entry.results.filter(meeting__is_done=False).exists()
+    return entry.state == State.REMOVED, entry.is_in, is_playing, entry.seed is not None

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import guest_names, nicknames
+from accounts import guest_names, nicknames, sanctions
 from accounts.models import User
 from accounts.typed_text import TypedLine
 from competitions.models import Club, Meeting, Membership, Tournament
@@ -94,8 +94,8 @@ class WordsForm(forms.Form):
             raise forms.ValidationError(_("A name needs a letter or a digit."))
         if self.of and guest_names.are_alike(name, self.of.lost_name):
             raise forms.ValidationError(_("The moderators replaced that one. Choose another."))
-        if self.user.is_muted:
-            raise forms.ValidationError(_("You cannot write while you are muted."))
+        if muted := sanctions.obstacle_to_writing(self.user):
+            raise forms.ValidationError(muted.message)
         return name
 
     def clean_starts_at(self) -> datetime | None:

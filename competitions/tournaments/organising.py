@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import sanctions
 from accounts.models import User
 from broadcast.nudges import Topic, nudge
 from competitions.models import Season, Tournament
@@ -72,8 +73,7 @@ def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
 
 
 def announce(tournament: Tournament, author: User, text: str) -> None:
-    if author.is_muted:
-        raise refusals.Muted
+    sanctions.require_a_voice(author)
     with changing_tournament(tournament.pk) as tournament:
         recent = tournament.notes.filter(made_at__gt=timezone.now() - timedelta(minutes=1))
         if recent.filter(corrected=None).count() >= MOST_ANNOUNCEMENTS_A_MINUTE:

@@ -61,8 +61,3 @@ class CannotCorrect(Refusal):
 class TooManyAnnouncements(Refusal):
     code = "too_many_announcements"
     sentence = _("That is too many announcements. Wait a minute, and send it again.")
-
-
-class Muted(Refusal):
-    code = "muted"
-    sentence = _("You cannot write while you are muted.")

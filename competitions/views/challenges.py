@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -15,12 +14,12 @@ from accounts.guest_names import GuestName
 from accounts.login import signup_policy
 from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
-from accounts.refusals import Refusal
 from competitions.challenges import making, playing
+from competitions.challenges.players import among_friends_of, players_of
 from competitions.challenges.refusals import ChallengeClosed
 from competitions.models import Challenge
 from competitions.views import challenge_board
-from games.guests.naming import guest_named
+from games.guests.naming import guest_from
 from games.tables.access import access_table
 from games.tables.rules_form import Choice, suggested_preset
 from games.wording.house_rules import PRESET_NAMES
@@ -42,16 +41,12 @@ class PlayerForm(forms.Form):
         """None if the form now says why not."""
         if not self.is_valid():
             return None
-        if not (name := self.cleaned_data.get("name")):
+        if "name" not in self.fields:
             return guests.user_or_guest(self.request)
-        try:
-            if challenge:
-                players = User.objects.filter(pk__in=challenge.entries.values("user"))
-                guest_names.require_free(name, {*players, *filter(None, [challenge.creator])})
-            return guest_named(self.request, name, has_link=challenge is not None)
-        except Refusal as refusal:
-            self.add_error("name", refusal.message)
-            return None
+        company = players_of(Challenge.objects.filter(pk=challenge.pk if challenge else 0))
+        return guest_from(
+            self.request, self, User.objects.filter(company), has_link=bool(challenge)
+        )
 
 
 class NewChallengeForm(PlayerForm):
@@ -70,18 +65,9 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "days": making.LINK_LIFETIME.days,
-        "challenges": _challenges_of(user.pk),
+        "challenges": among_friends_of(user)[:MOST_LISTED],
     }
     return render(request, "challenges/new.html", context, status=400 if form.errors else 200)
-
-
-def _challenges_of(user_id: int | None) -> list[Challenge]:
-    if user_id is None:
-        return []
-    among_friends = Challenge.objects.filter(day=None).select_related("creator").order_by("-pk")
-    played = among_friends.filter(entries__user=user_id).values_list("pk", flat=True)
-    own = Q(creator=user_id) | Q(pk__in=list(played[:MOST_LISTED]))
-    return list(among_friends.filter(own)[:MOST_LISTED])
 
 
 @never_cache

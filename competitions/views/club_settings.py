@@ -19,6 +19,7 @@ from competitions.clubs.lock import changing_club
 from competitions.models import Membership
 from games.engine.lengths import Length
 from games.engine.storing import Json
+from games.gatherings import coming, links
 from games.models.tables import new_code
 from games.tables.durations import form_data
 from games.tables.forms import PrivateTableForm, choices_for
@@ -37,7 +38,7 @@ DEEDS: dict[str, Callable[[Membership, User], None]] = {
 def club_settings(request: SignedInRequest, code: str) -> HttpResponse:
     club = access_club(request.user, code)
     members.require_admin(request.user, club)
-    people = club.memberships.select_related("user", "place_of__user").order_by("state", "since")
+    people = club.memberships.select_related("user").order_by("state", "since")
     context = {"club": club, "saved_name": club.name, "people": people}
     if "part" in request.GET:
         return render(request, "clubs/people.html", context)
@@ -64,9 +65,9 @@ def club_rules(request: SignedInRequest, code: str, leave_other: bool) -> HttpRe
         context = {"club": club, "own": own, "form": form, "last_rules": {}, "data": form_data()}
         return render(request, "clubs/rules.html", context, status=400 if form.is_bound else 200)
     if "save" not in request.POST:
-        options = form.options()
+        gathering = club_tables.circle_of(club).gathering
         return redirect(
-            club_tables.sit_down(club, request.user, leave_other=leave_other, options=options)
+            coming.open_another(gathering, request.user, form.options(), leave_other=leave_other)
         )
     with changing_club(club.pk) as club:
         members.require_admin(request.user, club)
@@ -98,6 +99,7 @@ def renew_link(request: SignedInRequest, code: str) -> HttpResponse:
         members.require_admin(request.user, club)
         club.token = new_code()
         club.save(update_fields=["token"])
+        links.withdraw(club.gatherings)
     messages.success(request, _("The club has a new link. The old one no longer works."))
     return redirect(club)
 
@@ -108,11 +110,9 @@ def act_on_member(request: SignedInRequest, code: str, pk: int, deed: str) -> Ht
     if deed not in DEEDS:
         raise Http404
     with changing_club(access_club(request.user, code).pk) as club:
+        members.require_admin(request.user, club)
         # Somebody else may just have dealt with it.
         if membership := club.memberships.filter(pk=pk).first():
-            is_answer = deed in ("let-in", "shut-out")
-            if not (is_answer and members.to_answer(request.user).filter(pk=pk).exists()):
-                members.require_admin(request.user, club)
             DEEDS[deed](membership, request.user)
     if not (membership and deed == "hand-on"):
         return done(request)

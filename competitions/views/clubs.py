@@ -12,8 +12,9 @@ from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required, to_login
 from accounts.models import User
 from accounts.refusals import done, wants_json
-from competitions.clubs import founding, members
+from competitions.clubs import founding, members, standings
 from competitions.clubs.access import access_club
+from competitions.clubs.club_tables import club_of_gathering
 from competitions.clubs.forms import ClubNameForm
 from competitions.clubs.lock import changing_club
 from competitions.models import Club, Membership
@@ -46,11 +47,19 @@ def of_table(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         kept = founding.keep_group(table, user)
         return done(request) if wants_json(request) else redirect(kept)
-    club = founding.club_of(table)
+    club = club_of_gathering(table.gathering_id)
     may_keep = not club and founding.group_at(table, user) and members.has_room_for_a_club(user)
     # The club's page then asks its admins for a name.
     is_new = club and club.name == founding.first_name()
-    context = {"table": table, "club": club, "may_keep": may_keep, "is_new": is_new}
+    context: dict[str, object] = {
+        "table": table,
+        "club": club,
+        "may_keep": may_keep,
+        "is_new": is_new,
+    }
+    if club and table.is_waiting and club.members.filter(user=user).exists():
+        others = club.tables.live().filter(paused_at=None).exclude(gathering=table.gathering_id)
+        context["others"] = standings.with_players(others).order_by("pk")
     return render(request, "clubs/of_table.html", context)
 
 

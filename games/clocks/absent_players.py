@@ -7,10 +7,10 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Subqu
 
 from accounts import failures
 from accounts.models import Connection
-from broadcast.nudges import Topic, nudge
+from broadcast.nudges import Topic, nudge, nudge_followers
 from games.models import Admission, Seat, Table
 from games.models.kinds import kinds_that
-from games.tables import invitees, seating
+from games.tables import hosts, invitees, seating
 from games.tables.lock import changing
 
 SWEEP_INTERVAL = timedelta(seconds=1)
@@ -28,9 +28,11 @@ def seat_timeout(access: str) -> timedelta:
 def at_risk() -> QuerySet[Seat]:
     """The seats that are freed unless their players come back in time."""
     # A host who has gone to send the link keeps the table, also once somebody has come by it.
-    has_come = Exists(Seat.objects.filter(table=OuterRef("table"), user=OuterRef("user")))
+    has_come = Exists(Seat.objects.filter(table=OuterRef(OuterRef("table")), user=OuterRef("user")))
     invited = invitees.welcome().filter(
-        Q(user=None) | Q(holds_a_seat=True) | has_come, table=OuterRef("table"), by_host=True
+        Q(user=None) | Q(holds_a_seat=True) | has_come,
+        gathering=OuterRef("table__gathering"),
+        by_host=True,
     )
     return Seat.objects.filter(
         ~Exists(invited) | ~Q(user=F("table__host")),
@@ -67,13 +69,23 @@ def _free_seats(table_id: int, deserted: QuerySet[Seat]) -> None:
                 seating.free_seat(table, seat)
 
 
+def replace_absent_hosts(now: datetime) -> None:
+    failures.for_each(_replace_host, hosts.due_for_another(now).values_list("pk", flat=True))
+
+
+def _replace_host(table_id: int) -> None:
+    with changing(table_id) as table:
+        nudge_followers("gathering", table.gathering_id)
+
+
 def _excuse_those_on_other_pages(now: datetime) -> None:
     """A player may look round the site while the table fills, and is called when it is full."""
     seats = Seat.objects.filter(table=OuterRef("table")).order_by().values("table")
     elsewhere = Connection.objects.filter(user=OuterRef("user"), attendance=None)
+    game_before = Table.objects.running().filter(gathering=OuterRef("table__gathering"))
     practising = Seat.objects.in_play().filter(user=OuterRef("user"), aside=True, away_since=None)
     Seat.objects.filter(
-        Exists(elsewhere) | Exists(practising) | Q(on_call_until__gt=now),
+        Exists(elsewhere) | Exists(practising) | Exists(game_before) | Q(on_call_until__gt=now),
         table__status=Table.Status.WAITING,
         table__seat_count__gt=Subquery(seats.annotate(taken=Count("pk")).values("taken")),
         # Not on every sweep, which would be a write every second.
@@ -83,14 +95,13 @@ def _excuse_those_on_other_pages(now: datetime) -> None:
 
 def release_lapsed_holds(now: datetime) -> None:
     """They lapse by themselves; this tells the pages that show them."""
-    lapsed = Admission.objects.filter(
-        holds_a_seat=True, until__lte=now, table__status=Table.Status.WAITING
-    )
-    failures.for_each(_release_holds, set(lapsed.values_list("table", flat=True)), lapsed)
+    lapsed = Admission.objects.filter(holds_a_seat=True, until__lte=now)
+    tables = Table.objects.waiting().filter(Exists(lapsed.filter(gathering=OuterRef("gathering"))))
+    failures.for_each(_release_holds, tables.values_list("pk", flat=True), lapsed)
 
 
 def _release_holds(table_id: int, lapsed: QuerySet[Admission]) -> None:
     with changing(table_id) as table:
-        lapsed.filter(table=table).update(holds_a_seat=False)
+        lapsed.filter(gathering=table.gathering_id).update(holds_a_seat=False)
         invitees.nudge_invitees(table)
         nudge(Topic.INVITATIONS, table.host_id)

@@ -12,7 +12,11 @@ from accounts.presence import DEAD_AFTER, tell_followers
 from broadcast.database_threads import CONNECTION_ERRORS
 from games.absences.pausing import settle_calls
 from games.announcements import revise
-from games.clocks.absent_players import free_deserted_seats, release_lapsed_holds
+from games.clocks.absent_players import (
+    free_deserted_seats,
+    release_lapsed_holds,
+    replace_absent_hosts,
+)
 from games.computers import turns
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
@@ -57,7 +61,13 @@ def sweep() -> None:
     unclocked = due.filter(table__seconds=NO_CLOCK).reverse()[:UNCLOCKED_A_SWEEP]
     for game in with_present_rounds(unclocked):
         _time_out(game, due_by)
-    steps = (release_lapsed_holds, free_deserted_seats, take_over_deserted_seats, settle_calls)
+    steps = (
+        release_lapsed_holds,
+        replace_absent_hosts,
+        free_deserted_seats,
+        take_over_deserted_seats,
+        settle_calls,
+    )
     failures.run_steps(steps, now)
 
 

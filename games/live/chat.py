@@ -1,6 +1,6 @@
 """The table's chat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import product
 
@@ -11,17 +11,16 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts import sanctions
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.typed_text import one_line
-from games.announcements import revise, revise_series
+from games.announcements import revise, revise_gatherings
 from games.models import ChatLine, Seat, Table
+from games.tables import invitees
 
 RATE_WINDOW = timedelta(seconds=10)
-
-Strangers = set[tuple[int, int]]
-"""Each user with each table whose lines they may not read."""
-
+EARLIER_TABLES = 10
 
 PHRASES = {
     "hello": _("Hello!"),
@@ -34,11 +33,6 @@ REACTIONS = {"thumbs_up": "👍", "applause": "👏", "laugh": "😄", "surprise
 NUDGE = "nudge"
 NUDGE_WINDOW = timedelta(seconds=30)
 SAYINGS: dict[str, StrOrPromise] = {**PHRASES, **REACTIONS, NUDGE: _("It is your turn!")}
-
-
-class Muted(Refusal):
-    code = "chat_muted"
-    sentence = _("You cannot write while you are muted.")
 
 
 class EmptyLine(Refusal):
@@ -72,8 +66,13 @@ def say(table_id: int, user: User, typed: str, phrase: str = "", key: str = "") 
     revise(table_id)
     if key and ChatLine.objects.filter(table_id=table_id, user=user, key=key).exists():
         return
-    if User.objects.get(pk=user.pk).is_muted:
-        raise Muted
+    sanctions.require_a_voice(User.objects.get(pk=user.pk))
+    table = Table.objects.get(pk=table_id)
+    # What is said after a game is read at the next table too.
+    if table.status == Table.Status.OVER and not table.policy.is_assigned:
+        verdict = invitees.verdicts(table, [user.pk])[user.pk]
+        if isinstance(verdict, Refusal):
+            raise verdict
     text = one_line(typed)
     if not text:
         raise EmptyLine
@@ -83,7 +82,7 @@ def say(table_id: int, user: User, typed: str, phrase: str = "", key: str = "") 
     if recent.count() >= settings.CHINCHON_CHAT_LINES_IN_10_SECONDS:
         raise TooManyLines
     ChatLine.objects.create(table_id=table_id, user=user, text=text, phrase=phrase, key=key)
-    _tell_the_series(table_id)
+    _tell_the_gathering(table)
 
 
 def say_phrase(table_id: int, user: User, phrase: str, key: str = "") -> None:
@@ -114,26 +113,45 @@ def text_for(line: ChatLine, language: str) -> str:
 def hide(line: ChatLine) -> None:
     revise(line.table_id)
     ChatLine.objects.filter(pk=line.pk).update(hidden=True)
-    _tell_the_series(line.table_id)
+    _tell_the_gathering(line.table)
 
 
-def _tell_the_series(table_id: int) -> None:
-    revise_series([Table.objects.get(pk=table_id).series_id], besides=table_id)
+def _tell_the_gathering(table: Table) -> None:
+    revise_gatherings([table.gathering_id], besides=table.pk)
 
 
 def lines_at(table: Table) -> QuerySet[ChatLine]:
     """A table's lines, those of the games before it, and those said while waiting for the next."""
-    same_series = Q(pk=table.series_id) | Q(first_table=table.series_id)
-    tables = Table.objects.filter(same_series, Q(pk__lte=table.pk) | Q(rematch_of=table))
+    tables = Table.objects.filter(gathering=table.gathering_id).values_list("pk", flat=True)
+    earlier = tables.filter(pk__lt=table.pk).order_by("-pk")[:EARLIER_TABLES]
+    later = tables.filter(pk__gt=table.pk).exclude(status=Table.Status.CANCELLED).order_by("pk")
+    ids = [table.pk, *(earlier if table.is_rematch else ()), *(later[:1] if table.has_game else ())]
     in_next_game = Q(table__gt=table.pk, said_at__gte=F("table__game__started_at"))
-    kept = ~in_next_game | Q(table__game=None)
-    return ChatLine.objects.filter(kept, table__in=list(tables.values_list("pk", flat=True)))
+    return ChatLine.objects.filter(~in_next_game | Q(table__game=None), table__in=ids)
 
 
-def strangers_to(table: Table, lines: Sequence[ChatLine], users: Collection[int]) -> Strangers:
-    """A newcomer at a rematch does not read what was said at games that they had no part in."""
-    earlier = {line.table_id for line in lines if line.table_id < table.pk}
-    if not earlier:
+def withheld(
+    table: Table, lines: Sequence[ChatLine], seats: Sequence[Seat]
+) -> set[tuple[int, int]]:
+    """Each user with the id of each line from another table that they may not read.
+
+    That is what was said without them before they came, or after their right to come ended.
+    """
+    elsewhere = [line for line in lines if line.table_id != table.pk]
+    if not elsewhere:
         return set()
-    sat = Seat.objects.filter(table__in=earlier, user__in=users).values_list("user", "table")
-    return set(product(users, earlier)).difference(sat)
+    came_at = {seat.user_id: seat.taken_at for seat in seats if seat.user_id}
+    there = Seat.objects.filter(table__in={line.table_id for line in elsewhere}, user__in=came_at)
+    sat = set(there.values_list("user", "table"))
+    verdicts = invitees.verdicts(table, came_at)
+
+    def may_read(user_id: int, line: ChatLine) -> bool:
+        if line.table_id > table.pk:
+            return not isinstance(verdicts[user_id], Refusal)
+        return bool((since := came_at[user_id]) and since <= line.said_at)
+
+    return {
+        (user_id, line.pk)
+        for user_id, line in product(came_at, elsewhere)
+        if (user_id, line.table_id) not in sat and not may_read(user_id, line)
+    }

@@ -119,7 +119,7 @@ class TableConsumer(SiteConsumer):
                 return
         roster, position, seat = room.roster, room.position, self.seat
         moment = position and (position.state.seq, position.deadline)
-        waits = (roster.seat_freed_at, seat and seat.on_call_until)
+        waits = (roster.seat_freed_at, seat and seat.on_call_until, roster.rematch_for)
         showing = (moment, waits, roster.table_view, roster.seat_views, self._cannot_sit)
         if showing != self._shown:
             self._shown = showing
@@ -144,7 +144,9 @@ class TableConsumer(SiteConsumer):
             # At a table that everybody may watch, only a block ends an onlooker's right.
             is_open = table.is_public and table.watchable and not roster.is_blocked(self.user.pk)
             if seat is None and not is_open:
-                await in_database_thread(require_a_view, self.user, table, roster.seats)
+                await in_database_thread(
+                    require_a_view, self.user, table, roster.seats, is_watching=True
+                )
         except Refusal as refusal:
             await self.turn_away(refusal)
             return False

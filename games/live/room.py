@@ -58,7 +58,10 @@ class Room:
         view |= {"absent": self._absent(seat), "ms_to_come": _ms_until(self.roster.seat_freed_at)}
         on_call = None if seat is None else self.roster.seats[seat].on_call_until
         view["on_call_ms_left"] = _ms_until(on_call) if table.is_waiting else None
-        return {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
+        view = {"type": "view", **view, "ms_left": time_left, **self.roster.table_view}
+        if seat is not None and self.roster.rematch_for:
+            view["table"] = view["table"] | {"rematch_offered": seat in self.roster.rematch_for}
+        return view
 
     def _absent(self, seat: int | None) -> list[Json]:
         """Those for whom the others may act, now or soon. It may be this seat itself."""

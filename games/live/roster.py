@@ -8,10 +8,10 @@ from games.absences import pausing
 from games.clocks import absent_players
 from games.engine.house_rules import differences
 from games.engine.storing import Json
-from games.live.chat import Strangers, lines_at, strangers_to
+from games.live.chat import lines_at, withheld
 from games.models import ChatLine, Game, Rating, Seat, Table
 from games.play import pauses
-from games.tables.rematches import Prospects, Where, prospects_of, series_wins
+from games.tables.rematches import Prospects, Where, prospects_of, running_score
 from sockets.process import process
 
 CHAT_LINES_KEPT = 50
@@ -25,8 +25,10 @@ class Roster:
     blocks: set[frozenset[int]]
     table_view: Json
     seat_views: list[Json]
-    strangers: Strangers = field(default_factory=set)
+    withheld: set[tuple[int, int]] = field(default_factory=set)
     rematch_until: datetime | None = None
+    rematch_for: set[int] = field(default_factory=set)
+    """The seats to which a rematch is offered."""
     is_shown_elsewhere: bool = True
     """Whether another web process has a socket at this table."""
     busy: set[int | None] = field(default_factory=set)
@@ -36,7 +38,7 @@ class Roster:
 
     def may_read(self, user_id: int | None, line: ChatLine) -> bool:
         is_blocked = frozenset({user_id or 0, line.user_id}) in self.blocks
-        return not (line.hidden or is_blocked or (user_id, line.table_id) in self.strangers)
+        return not (line.hidden or is_blocked or (user_id, line.pk) in self.withheld)
 
     def is_blocked(self, onlooker_id: int | None) -> bool:
         return any(onlooker_id in pair for pair in self.blocks)
@@ -49,7 +51,13 @@ def read_roster(table: Table) -> Roster:
     lines = list(latest)[::-1]
     ratings = Rating.objects.filter(user__in=users, kind=table.rating_kind)
     shown_ratings: dict[int | None, str] = {rating.user_id: str(rating) for rating in ratings}
-    prospects = _rematch_prospects(table, seats)
+    prospects = _prospects(table)
+    offer = prospects if table.status == Table.Status.OVER else None
+    rematch_for = {
+        seat.number
+        for seat in seats
+        if offer and seat.user_id and offer.is_offered_to(seat.user_id, after=table)
+    }
     present = list(
         table.attendances.values_list(
             "connection__user", "connection__session_key", "connection__process"
@@ -62,15 +70,21 @@ def read_roster(table: Table) -> Roster:
         seats=seats,
         chat=lines,
         blocks=relations.blocks_of(users),
-        table_view=_table_view(table, seats, prospects, len(onlookers)),
+        table_view=_table_view(
+            table,
+            seats,
+            _next_game_view(table, seats, prospects)
+            | {"rematch_offered": bool(rematch_for), "watching": len(onlookers)},
+        ),
         seat_views=[
             seat_view(seat)
             | {"rating": shown_ratings.get(seat.user_id), "series_wins": wins}
             | {"elsewhere": seat.user_id in busy}
-            for seat, wins in zip(seats, series_wins(table, seats), strict=True)
+            for seat, wins in zip(seats, running_score(table, seats), strict=True)
         ],
-        strangers=strangers_to(table, lines, users),
-        rematch_until=prospects.until if prospects else None,
+        withheld=withheld(table, lines, seats),
+        rematch_until=offer.until if offer and len(users) > 1 and not offer.waiting else None,
+        rematch_for=rematch_for,
         is_shown_elsewhere=any(held_by != process.id for *_, held_by in present),
         busy=busy,
         seat_freed_at=_seat_freed_at(table, seats),
@@ -97,9 +111,7 @@ def seat_view(seat: Seat) -> Json:
     }
 
 
-def _table_view(
-    table: Table, seats: list[Seat], prospects: Prospects | None, watching: int
-) -> Json:
+def _table_view(table: Table, seats: list[Seat], company: Json) -> Json:
     game: Game | None = getattr(table, "game", None)
     hosts = (seat.number for seat in seats if seat.user_id and seat.user_id == table.host_id)
     return {
@@ -121,13 +133,13 @@ def _table_view(
             "house_rules": differences(table.chosen_rules),
             "preset": table.preset,
             "host": next(hosts, None),
+            "outlasts_host": table.outlasts_its_host,
             "assigned": table.policy.is_assigned,
             "with_computers": bool(game and game.with_computers),
             "casual": table.policy.may_pause,
             "takeover": table.takeover,
             "watchable": table.watchable,
-            **_rematch_view(table, prospects),
-            "watching": watching,
+            **company,
         },
     }
 
@@ -139,23 +151,29 @@ def _pause_view(table: Table) -> Json | None:
     return {"by": table.paused_by, "called_by": table.called_by, "until": until}
 
 
-def _rematch_prospects(table: Table, seats: list[Seat]) -> Prospects | None:
-    """For a finished table, and for its rematch while that waits."""
-    if table.status == Table.Status.OVER:
-        return prospects_of(table, seats)
-    if table.is_waiting and (earlier := table.rematch_of):
-        return prospects_of(earlier, list(earlier.seats.select_related("user")))
-    return None
+def _prospects(table: Table) -> Prospects | None:
+    """Of a game that goes on, only who waits for the next one matters, and that is rare."""
+    if not table.policy.has_rematch or (table.is_waiting and not table.is_rematch):
+        return None
+    waiting = Table.objects.waiting().filter(gathering=table.gathering_id)
+    if table.status == Table.Status.PLAYING and (table.is_public or not waiting.exists()):
+        return None
+    return prospects_of(table.gathering_id)
 
 
-def _rematch_view(table: Table, prospects: Prospects | None) -> Json:
-    players = prospects.players.items() if prospects else ()
-    is_over = table.status == Table.Status.OVER
-    is_asked_for = is_over and prospects and prospects.rematch and prospects.rematch.is_waiting
+def _next_game_view(table: Table, seats: list[Seat], prospects: Prospects | None) -> Json:
+    if prospects is None:
+        return {"rematch": [], "awaited": [], "newcomers": []}
+    if table.is_waiting:
+        awaited, at_next = prospects.awaited, []
+    else:
+        is_last = table.status == Table.Status.OVER and table == prospects.last
+        players = prospects.players.items() if is_last else ()
+        awaited = {seat: where for seat, where in players if where is not Where.REMATCH}
+        at_next = [seat for seat in prospects.seated if seat.user_id]
+    number_of = {seat.user_id: seat.number for seat in seats}
     return {
-        "rematch": [seat.number for seat, at in players if is_asked_for and at is Where.REMATCH],
-        "rematch_offered": bool(is_over and prospects and prospects.is_offered),
-        "awaited": [
-            {"name": seat.name, "where": at} for seat, at in players if at is not Where.REMATCH
-        ],
+        "rematch": sorted(number_of[seat.user_id] for seat in at_next if seat.user_id in number_of),
+        "awaited": [{"name": seat.name, "where": where} for seat, where in awaited.items()],
+        "newcomers": [seat.name for seat in at_next if seat.user_id not in number_of],
     }

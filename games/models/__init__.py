@@ -2,6 +2,7 @@
 
 from games.models.deal_sets import DealSet
 from games.models.games import Game, LoggedMove, Review, RoundResult, SweepMark
+from games.models.gatherings import Admission, Claim, Gathering
 from games.models.rankings import (
     BoardCount,
     BoardEntry,
@@ -11,7 +12,7 @@ from games.models.rankings import (
     RebuildRequest,
     Statistics,
 )
-from games.models.tables import Admission, Attendance, ChatLine, Seat, SeatClaim, Table
+from games.models.tables import Attendance, ChatLine, Seat, Table
 
 __all__ = [
     "Admission",
@@ -20,8 +21,10 @@ __all__ = [
     "BoardEntry",
     "BoardRequest",
     "ChatLine",
+    "Claim",
     "DealSet",
     "Game",
+    "Gathering",
     "HeadToHead",
     "LoggedMove",
     "Rating",
@@ -29,7 +32,6 @@ __all__ = [
     "Review",
     "RoundResult",
     "Seat",
-    "SeatClaim",
     "Statistics",
     "SweepMark",
     "Table",

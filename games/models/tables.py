@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -19,6 +19,7 @@ from games.engine.lengths import Length
 from games.engine.rules import SHORT_GAME, STANDARD, Rules
 from games.engine.state import Exit
 from games.engine.storing import read_rules, write_rules
+from games.models.gatherings import Gathering
 from games.models.kinds import (
     GROUP_PARTS,
     OPENED_BY_PLAYERS,
@@ -44,6 +45,18 @@ def new_secret() -> str:
 
 def standard_rules() -> dict[str, Any]:
     return write_rules(STANDARD)
+
+
+class Tables(models.QuerySet["Table"]):
+    def waiting(self) -> "Tables":
+        return self.filter(status=Table.Status.WAITING)
+
+    def running(self) -> "Tables":
+        """A paused game is not running."""
+        return self.filter(status=Table.Status.PLAYING, paused_at=None)
+
+    def live(self) -> "Tables":
+        return self.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
 
 
 class Table(models.Model):
@@ -105,16 +118,9 @@ class Table(models.Model):
         db_default=False,
         help_text="True until its competition has recorded the result.",
     )
-    rematch_of = models.ForeignKey(
-        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
-    )
-    first_table = models.ForeignKey(
-        "self",
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="Of a series of rematches, which share their chat.",
+    gathering = models.ForeignKey(Gathering, models.CASCADE, related_name="tables")
+    is_rematch = models.BooleanField(
+        default=False, db_default=False, help_text="Its gathering has had a table before."
     )
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(
@@ -127,6 +133,8 @@ class Table(models.Model):
     )
     paused_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
     called_by = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat number.")
+
+    objects = Tables.as_manager()
 
     class Meta:
         verbose_name = _("table")
@@ -151,7 +159,7 @@ class Table(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["rematch_of"], condition=~models.Q(status="cancelled"), name="one_rematch"
+                fields=["gathering"], condition=models.Q(status="waiting"), name="one_waiting_table"
             )
         ]
 
@@ -164,10 +172,6 @@ class Table(models.Model):
     @property
     def commitment(self) -> str:
         return shuffle.commitment(bytes.fromhex(self.secret))
-
-    @property
-    def series_id(self) -> int:
-        return self.first_table_id or self.pk
 
     @property
     def is_public(self) -> bool:
@@ -236,6 +240,15 @@ class Table(models.Model):
         return self.status == self.Status.WAITING
 
     @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.PLAYING and self.paused_at is None
+
+    @property
+    def outlasts_its_host(self) -> bool:
+        """Strangers chose a listed table by its host, so that one closes instead."""
+        return self.is_rematch or not self.is_public
+
+    @property
     def has_game(self) -> bool:
         return self.status in (self.Status.PLAYING, self.Status.OVER)
 
@@ -277,6 +290,9 @@ class Seat(models.Model):
     nonce = models.CharField(  # noqa: DJ001
         max_length=64, null=True, blank=True, help_text="Null until the seat's first connection."
     )
+    taken_at = models.DateTimeField(
+        null=True, blank=True, help_text="Its player reads the gathering's chat from then on."
+    )
     away_since = models.DateTimeField(null=True, blank=True, default=timezone.now)
     total = models.SmallIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -316,28 +332,8 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        # The host has seat 0, so a lone computer is Robot 1.
+        # The host sits first, so a lone computer is Robot 1.
         return self.user.name if self.user else f"Robot {self.number}"
-
-
-class Admission(models.Model):
-    """Who may come to a table: a user, or whoever has the link's token. Or who may not."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="admissions", db_index=False)
-    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
-    token = models.SlugField(max_length=16, unique=True, null=True, blank=True)
-    until = models.DateTimeField()
-    by_host = models.BooleanField(default=False)
-    holds_a_seat = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False, help_text="By the host; may not come back.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["table", "user"], name="one_admission_a_user")
-        ]
-
-    def __str__(self) -> str:
-        return f"admission {self.pk} to table {self.table_id}"
 
 
 class Attendance(models.Model):
@@ -352,24 +348,6 @@ class Attendance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.connection_id} at {self.table_id}"
-
-
-class SeatClaim(models.Model):
-    """Somebody says that a guest's seat is theirs, from another browser."""
-
-    LIFETIME = timedelta(minutes=10)
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
-    claimant = models.OneToOneField(User, models.CASCADE, related_name="seat_claim")
-    made_at = models.DateTimeField(default=timezone.now)
-    refused = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"claim to seat {self.seat_id}"
-
-    @property
-    def ends_at(self) -> datetime:
-        return self.made_at + self.LIFETIME
 
 
 class ChatLine(models.Model):

@@ -5,7 +5,7 @@ import logging
 from django.utils import timezone
 
 from broadcast.nudges import Topic, nudge, nudge_followers
-from games.announcements import announce_listing
+from games.announcements import announce_listing, revise_gatherings
 from games.engine.cards import JOKER
 from games.engine.coming_back import seated
 from games.engine.dealing import dealt_hands
@@ -59,10 +59,12 @@ def _jokers_dealt(state: State) -> Json:
 
 
 def nudge_players(game_id: int) -> None:
-    """Their other pages say how the game stands, and so does the page of its club."""
-    seats = list(Seat.objects.filter(table_id=game_id).values_list("user", "table__first_table"))
+    """Their other pages say how the game stands, and so do the gathering's pages and tables."""
+    seats = list(Seat.objects.filter(table_id=game_id).values_list("user", "table__gathering"))
     nudge(Topic.SEATS, *(user_id for user_id, _ in seats))
-    nudge_followers("series", (seats and seats[0][1]) or game_id)
+    for gathering_id in {gathering_id for _, gathering_id in seats}:
+        nudge_followers("gathering", gathering_id)
+        revise_gatherings([gathering_id], besides=game_id)
 
 
 def finish(game_id: int, winner: int | None) -> None:

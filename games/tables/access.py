@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.http import Http404
-from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.timesince import timeuntil
 
@@ -15,7 +14,7 @@ from accounts.refusals import Refusal
 from games.engine.state import Exit
 from games.models import Rating, Seat, Table
 from games.ranking.skill import Skill
-from games.tables import invitees
+from games.tables import invitees, rematches
 from games.wording import refusals
 
 _GAVE_UP = (Exit.RESIGNED, Exit.FORFEITED)
@@ -39,7 +38,10 @@ def access_table(user: AnyUser, code: str) -> Table:
     return table
 
 
-def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
+def require_a_view(
+    user: AnyUser, table: Table, seats: Sequence[Seat], *, is_watching: bool = False
+) -> None:
+    """With `is_watching`, the user has the game open already, and may see how it ends."""
     if table.status == Table.Status.CANCELLED:
         raise refusals.TableClosed
     if seat_of(user, seats):
@@ -47,11 +49,11 @@ def require_a_view(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
     if table.is_contest:
         _require_sight_of_shared_deals(user, table, seats)
         return
-    _require_a_welcome(user, table, seats)
+    require_a_welcome(user, table, seats)
     if table.status == Table.Status.PLAYING and not table.watchable:
         raise refusals.NoSpectators
-    if table.status == Table.Status.OVER and not table.is_public:
-        raise refusals.NotYourTable
+    if table.status == Table.Status.OVER and not (table.is_public or is_watching):
+        raise refusals.NotYourGame
 
 
 def _require_sight_of_shared_deals(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
@@ -59,7 +61,7 @@ def _require_sight_of_shared_deals(user: AnyUser, table: Table, seats: Sequence[
     if table.status != Table.Status.OVER:
         raise refusals.NoSpectators
     if relations.is_blocked(user, (each.user_id for each in seats)):
-        raise refusals.NotYourTable
+        raise refusals.Blocked
     own = Seat.objects.filter(user=user.pk or 0, table__deal_set=table.deal_set_id)
     if table.is_sealed:
         # Resigning is not enough, or one tap would show every round's cards.
@@ -70,24 +72,37 @@ def _require_sight_of_shared_deals(user: AnyUser, table: Table, seats: Sequence[
 
 
 def require_a_place(
-    user: User, table: Table, seats: Sequence[Seat], *, has_link: bool = False
+    user: AnyUser, table: Table, seats: Sequence[Seat], *, has_link: bool = False
 ) -> None:
+    """`table` may be a gathering's next one that is not stored yet."""
     if table.status == Table.Status.CANCELLED:
         raise refusals.TableClosed
-    if user.is_guest and not is_open_to_guest(user, table, has_link=has_link):
+    is_invited = require_a_welcome(user, table, seats, has_link=has_link)
+    if isinstance(user, User) and user.is_guest and (table.rated or not is_invited):
         raise refusals.MembersOnly
-    is_host = user.pk == table.host_id
-    is_invited = is_host or _require_a_welcome(user, table, seats, has_link)
-    if not table.is_waiting or len(seats) >= table.seat_count:
-        raise refusals.TableFull
-    if table.is_public and (bar := barred(user)):
+    _require_room(user, table, seats)
+    if isinstance(user, User) and table.is_public and (bar := barred(user)):
         raise bar
-    if is_invited:
+    if is_invited or not isinstance(user, User):
         return
     if not is_in_range(rating_of(user, table), table):
         raise refusals.OutsideRatingRange
-    if len(seats) + invitees.holds().filter(table=table).count() >= table.seat_count:
+    if len(seats) + (invitees.holds() & invitees.at(table)).count() >= table.seat_count:
         raise refusals.SeatIsHeld
+
+
+def _require_room(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
+    """A gathering's next table grows, and keeps the seats of the last game's players."""
+    if not table.is_waiting or (len(seats) >= table.seat_count and not table.is_rematch):
+        raise refusals.TableFull
+    if not table.is_rematch:
+        return
+    prospects = rematches.prospects_of(table.gathering_id)
+    if not prospects.has_room_for(user.pk, table):
+        raise refusals.TableFull
+    # Or a newcomer would keep a player from their seat by sitting down first.
+    if user.pk not in prospects.kept_for and relations.is_blocked(user, prospects.kept_for):
+        raise refusals.Blocked
 
 
 def barred(user: User) -> Refusal | None:
@@ -96,16 +111,6 @@ def barred(user: User) -> Refusal | None:
         return None
     # Rounded up to a minute, and put into words only when the reader's language is known.
     return refusals.Barred(end=lazy(timeuntil, str)(user.barred_until + timedelta(seconds=59)))
-
-
-def is_open_to_guest(guest: User, table: Table, *, has_link: bool = False) -> bool:
-    """A guest sits only at an unrated table that they opened, were linked to, or played before."""
-    if table.rated:
-        return False
-    if has_link or guest.pk == table.host_id:
-        return True
-    was_linked = invitees.welcome().filter(table=table, user=guest).exists()
-    return was_linked or guest.seats.filter(table=table.rematch_of_id or 0).exists()
 
 
 def obstacle_to_sitting(user: User, table: Table, seats: Sequence[Seat]) -> Refusal | None:
@@ -132,26 +137,33 @@ def ratings_of(user_ids: Iterable[int]) -> defaultdict[tuple[int, str], int]:
     return defaultdict(lambda: round(Skill().mu), values)
 
 
-def _require_a_welcome(
-    user: AnyUser, table: Table, seats: Sequence[Seat], has_link: bool = False
+def require_a_welcome(
+    user: AnyUser, table: Table, seats: Sequence[Seat], *, has_link: bool = False
 ) -> bool:
-    """Refuses a user whom the table is not meant for. True for one whom the host invited."""
+    """Refuses a user whom the table is not meant for. True for one who belongs there."""
+    is_listed = not (table.is_rematch and table.is_waiting)
     if not isinstance(user, User):
-        if not table.is_public or (table.rematch_of_id and table.is_waiting):
+        if not (has_link or (table.is_public and is_listed)):
             raise refusals.NotYourTable
-        return False
-    entry = table.admissions.filter(user=user).first()
-    if (entry and entry.removed) or relations.is_blocked(user, (each.user_id for each in seats)):
-        raise refusals.NotYourTable
-    if has_link:
+        return has_link
+    verdict = invitees.verdicts(table, [user.pk])[user.pk]
+    if has_link and isinstance(verdict, refusals.NotAVisitor):
+        verdict = True
+    if isinstance(verdict, Refusal):
+        raise verdict
+    if relations.is_blocked(user, (each.user_id for each in seats)):
+        raise refusals.Blocked
+    if verdict or has_link or user.pk == table.host_id:
         return True
-    if entry and entry.until > timezone.now():
-        return entry.by_host
-    if table.rematch_of_id and table.is_waiting:
-        if user.seats.filter(table=table.rematch_of_id).exists():
-            return True
-    elif table.is_public or (
-        table.access == Table.Access.FRIENDS and relations.are_friends(user.pk, table.host_id or 0)
+    if table.is_rematch and user.seats.filter(table__gathering=table.gathering_id).exists():
+        return True
+    is_for_friends = table.access == Table.Access.FRIENDS
+    if verdict is False or (
+        is_listed
+        and (
+            table.is_public
+            or (is_for_friends and relations.are_friends(user.pk, table.host_id or 0))
+        )
     ):
         return False
     raise refusals.NotYourTable

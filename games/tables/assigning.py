@@ -11,7 +11,7 @@ from accounts.presence import DEAD_AFTER
 from broadcast.nudges import call_to
 from games.bots.levels import Level
 from games.engine.moves import By, Kind, Move
-from games.models import Seat, SweepMark, Table
+from games.models import Gathering, Seat, SweepMark, Table
 from games.play import log, pauses
 from games.play.results import nudge_players
 from games.tables import seating
@@ -28,9 +28,10 @@ def open_tables(
 
     The seats are aside until then, so that sitting elsewhere stops nothing.
     """
+    gatherings = Gathering.objects.bulk_create(Gathering() for _ in companies)
     tables = Table.objects.bulk_create(
-        Table(host=None, result_awaited=True, seat_count=len(users), **options)
-        for users, _ in companies
+        Table(gathering=gathering, result_awaited=True, seat_count=len(users), **options)
+        for gathering, (users, _) in zip(gatherings, companies, strict=True)
     )
     Seat.objects.bulk_create(
         Seat(table=table, number=number, user_id=user, aside=True, away_since=called_at)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.announcements import revise
 from games.bots.levels import Level
-from games.models import DealSet, Table
+from games.models import DealSet, Gathering, Table
 from games.models.kinds import Kind, kinds_that
 from games.play import log
 from games.play.results import nudge_players
@@ -40,6 +40,7 @@ def begin_game(
         raise refusals.DealsPlayed
     table = Table.objects.create(
         kind=Kind.CHALLENGE if counts else Kind.PAST_DEALS,
+        gathering=Gathering.objects.create(),
         host=people[0],
         seat_count=len(players),
         deal_set=deal_set,

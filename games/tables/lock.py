@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from broadcast.nudges import Topic, nudge, nudge_followers
-from games.announcements import announce_listing, revise, revise_series
+from games.announcements import announce_listing, revise, revise_gatherings
 from games.models import Seat, Table
 from games.play import log, pauses
-from games.tables import invitees, rematches
+from games.tables import hosts, invitees, rematches
 
 
 @contextmanager
@@ -18,14 +18,14 @@ def changing(table_id: int) -> Iterator[Table]:
     """Yields the locked table. On leaving, starts its game if that is due, and tells viewers."""
     with transaction.atomic():
         revise(table_id)
-        table = Table.objects.get(pk=table_id)
+        table = Table.objects.select_related("gathering").get(pk=table_id)
         seated = [seat.user_id for seat in table.seats.all()] if table.is_waiting else None
         yield table
         _settle(table)
         if seated is not None:
             _tell_of_waiting_table(table, seated)
-        if (seated is not None and table.rematch_of_id) or table.status == Table.Status.OVER:
-            revise_series([table.series_id], besides=table.pk)
+        if (seated is not None and table.is_rematch) or table.status == Table.Status.OVER:
+            revise_gatherings([table.gathering_id], besides=table.pk)
 
 
 def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
@@ -38,9 +38,9 @@ def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
     nudge(Topic.SEATS, *moved, *not_looking)
     if now != before or not table.is_waiting:
         invitees.nudge_invitees(table)
-        nudge(Topic.INVITATIONS, *now)
-        nudge_followers("series", table.series_id)
-    revise_series(rematches.last_series_of(moved), besides=table.pk)
+        nudge(Topic.INVITATIONS, *now, table.gathering.host_id if table.is_rematch else None)
+        nudge_followers("gathering", table.gathering_id)
+    revise_gatherings(rematches.last_gatherings_of(moved), besides=table.pk)
     if len(now) == table.seat_count and (now != before or not table.is_waiting):
         _call_players_to(table, [user_id for user_id in now if user_id])
 
@@ -61,6 +61,7 @@ def _settle(table: Table) -> None:
     _note_who_is_here(table, seats)
     if table.is_waiting:
         table.settle_kind(seats, is_rated=table.rated)
+        hosts.settle(table, seats)
     if table.paused_at and pauses.may_resume(table, seats):
         pauses.resume(table, seats)
     all_here = len(seats) == table.seat_count and all(

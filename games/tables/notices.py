@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.push import outbox
 from accounts.push.outbox import Kind, Notice
-from games.models import Seat, Table
+from games.models import Attendance, Seat, Table
 
 LIFETIME = timedelta(minutes=10)
 
@@ -24,14 +24,14 @@ def tell(
 ) -> None:
     """`event` tells this occasion from others of its kind at the table."""
     if users := set(filter(None, user_ids)):
-        looking = table.attendances.filter(looking=True).values_list("connection__user", flat=True)
+        there = Attendance.objects.filter(table__gathering=table.gathering_id, looking=True)
+        looking = there.values_list("connection__user", flat=True)
         name, path = f"{kind} {table.pk} {event}", path or table.get_absolute_url()
         outbox.put(Notice(kind, name, table.code, text, path, LIFETIME), users.difference(looking))
 
 
 def tell_of_newcomer(table: Table, newcomer: Seat, others: Iterable[Seat]) -> None:
-    waiting = (
-        each.user_id for each in others if each.user_id == table.host_id or each.on_call_until
-    )
+    waiting = {each.user_id for each in others if each.on_call_until}
+    waiting |= {table.host_id, table.gathering.host_id if not table.is_public else None}
     text = format_lazy(_("{name} has sat down at your table."), name=newcomer.name)
-    tell(waiting, table, Kind.SAT_DOWN, newcomer.pk, text)
+    tell(waiting - {newcomer.user_id}, table, Kind.SAT_DOWN, newcomer.pk, text)

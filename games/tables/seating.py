@@ -5,35 +5,22 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.utils import timezone
 
-from accounts import guest_names
 from accounts.models import AnyUser, User
 from accounts.push import outbox
-from broadcast.nudges import Topic, nudge
+from broadcast.nudges import Topic, nudge, nudge_followers
 from games.engine.dealing import START_SEQ
 from games.engine.moves import Kind, Move
-from games.models import Seat, Table
+from games.engine.rules import SEAT_COUNTS
+from games.models import Gathering, Seat, Table
+from games.models.tables import Tables
 from games.play import log
 from games.play.move_requests import MoveRequest
 from games.tables import invitees, notices, rematches, takeover
-from games.tables.access import require_a_place, seat_of
+from games.tables.access import require_a_place, require_a_welcome, seat_of
 from games.tables.lock import changing
 from games.wording import refusals
-
-OPTIONS = (
-    "seat_count",
-    "limit",
-    "rounds",
-    "seconds",
-    "access",
-    "rated",
-    "takeover",
-    "watchable",
-    "rules",
-    "min_rating",
-    "max_rating",
-)
 
 
 def active_table(user: AnyUser) -> Table | None:
@@ -44,7 +31,7 @@ def active_table(user: AnyUser) -> Table | None:
     ).first()
 
 
-def unfinished_tables(user: User) -> QuerySet[Table]:
+def unfinished_tables(user: User) -> Tables:
     """The active one, and those that are paused or set aside."""
     return Table.objects.filter(pk__in=user.seats.in_play().values("table")).order_by("pk")
 
@@ -53,19 +40,27 @@ def unfinished_tables(user: User) -> QuerySet[Table]:
 def open_table(
     host: User,
     *,
+    gathering: Gathering | None = None,
     leave_other: bool = False,
+    by_link: bool = False,
     computers: Sequence[str] = (),
     aside: bool = False,
     **options: Any,
 ) -> Table:
     """`computers` are the levels of those that sit down with the host."""
-    table = Table.objects.create(host=host, **options)
-    take_seat(table, host, leave_other=leave_other, aside=aside)
-    for level in computers:
-        seat_computer(table, host, level)
-    if not table.is_public and 1 + len(computers) < table.seat_count:
+    gathering = gathering or Gathering.objects.create(host=host)
+    table = Table.objects.create(host=host, gathering=gathering, **options)
+    take_seat(table, host, leave_other=leave_other, by_link=by_link, aside=aside)
+    if computers:
+        with changing(table.pk) as locked:
+            _add_computers(locked, computers)
+            if table.is_rematch:
+                _fit_to_the_last_game(locked)
+    has_room = 1 + len(computers) < table.seat_count
+    # A link that was withdrawn stays so.
+    if has_room and not (table.is_public or invitees.at(table).filter(user=None).exists()):
         invitees.make_link(table)
-    table.refresh_from_db(fields=["kind"])
+    table.refresh_from_db(fields=["kind", "host"])
     return table
 
 
@@ -76,7 +71,7 @@ def open_table_once(
     try:
         return open_table(host, leave_other=leave_other, computers=computers, **options)
     except refusals.SeatedElsewhere as refusal:
-        unplayed = Table.objects.filter(host=host, rematch_of=None, **options).exclude(
+        unplayed = Table.objects.filter(host=host, is_rematch=False, **options).exclude(
             game__seq__gt=START_SEQ
         )
         same = refusal.table and unplayed.filter(pk=refusal.table.pk).first()
@@ -97,7 +92,14 @@ def moving_to(table: Table, user: User) -> Iterator[Table]:
             yield locked
 
 
-def take_seat(table: Table, user: User, *, leave_other: bool = False, aside: bool = False) -> None:
+def take_seat(
+    table: Table,
+    user: User,
+    *,
+    leave_other: bool = False,
+    by_link: bool = False,
+    aside: bool = False,
+) -> None:
     """With `leave_other`, the user gives up their present seat, but only if they get this one.
 
     With `aside`, they keep it beside this one.
@@ -106,32 +108,49 @@ def take_seat(table: Table, user: User, *, leave_other: bool = False, aside: boo
         seats = list(table.seats.all())
         if seat_of(user, seats):
             return
-        require_a_place(user, table, seats)
-        if user.guest_name:
-            guest_names.require_free(user.guest_name, User.objects.filter(seats__table=table))
+        require_a_place(user, table, seats, has_link=by_link)
         if leave_other and (other := active_table(user)):
             leave_table(other, user)
         try:
             with transaction.atomic():
-                seat = table.seats.create(user=user, number=len(seats), aside=aside)
+                new = {"number": len(seats), "aside": aside, "taken_at": timezone.now()}
+                seat = table.seats.create(user=user, **new)
         except IntegrityError:
             raise refusals.SeatedElsewhere(active_table(user)) from None
-        table.admissions.filter(user=user).update(holds_a_seat=False)
+        invitees.note_seated(table, user, by_link=by_link)
         notices.tell_of_newcomer(table, seat, seats)
-        if table.rematch_of_id:
-            rematches.seat_as_before(table)
+        if table.is_rematch:
+            _fit_to_the_last_game(table)
+
+
+def _fit_to_the_last_game(rematch: Table) -> None:
+    """A newcomer adds a seat, so that the last game's players keep theirs."""
+    prospects = rematches.prospects_of(rematch.gathering_id)
+    _resize(rematch, max(rematch.seat_count, len(prospects.seated) + len(prospects.kept_for)))
+    if prospects.last:
+        rematches.seat_as_before(rematch, prospects.last)
+
+
+def _resize(table: Table, seat_count: int) -> None:
+    if seat_count != table.seat_count:
+        table.seat_count = seat_count
+        table.save(update_fields=["seat_count"])
 
 
 def seat_computer(table: Table, host: User, level: str) -> None:
     with changing(table.pk) as table:
         if table.host_id != host.pk:
             raise refusals.NotTheHost
-        taken = table.seats.count()
-        if not table.is_waiting or taken >= table.seat_count:
+        if not table.is_waiting or table.seats.count() >= table.seat_count:
             raise refusals.TableFull
-        table.seats.create(level=level, number=taken)
-        table.rated = False
-        table.save(update_fields=["rated"])
+        _add_computers(table, [level])
+
+
+def _add_computers(table: Table, levels: Sequence[str]) -> None:
+    for number, level in enumerate(levels, start=table.seats.count()):
+        table.seats.create(level=level, number=number)
+    table.rated = False
+    table.save(update_fields=["rated"])
 
 
 def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
@@ -153,19 +172,43 @@ def leave_all_tables(user: User) -> None:
 
 
 def free_seat(table: Table, seat: Seat) -> None:
-    """Frees a seat of a locked, waiting table. If it is the host's, the table is cancelled."""
+    """Frees a seat of a locked, waiting table. The table closes with its last person."""
     if table.policy.is_assigned:
         # Nobody else may take it. Whoever gave it out decides how the table goes on.
         table.seats.filter(pk=seat.pk).update(active=False)
         nudge(Topic.SEATS, seat.user_id)
         return
-    if seat.user_id == table.host_id:
+    others = table.seats.filter(user__isnull=False).exclude(pk=seat.pk)
+    if not others.exists() or (seat.user_id == table.host_id and not table.outlasts_its_host):
         cancel(table)
         return
+    if table.is_rematch and seat.user_id:
+        _take_added_seat_away(table, seat.user_id)
     seat.delete()
     for later in table.seats.filter(number__gt=seat.number):
         later.number -= 1
         later.save(update_fields=["number"])
+
+
+def _take_added_seat_away(rematch: Table, user_id: int) -> None:
+    """Or the others would wait for somebody to fill it."""
+    prospects = rematches.prospects_of(rematch.gathering_id)
+    is_newcomer = all(seat.user_id != user_id for seat in prospects.players)
+    is_fitted = len(prospects.seated) + len(prospects.awaited) >= rematch.seat_count
+    if prospects.awaited and is_newcomer and is_fitted:
+        _resize(rematch, max(min(SEAT_COUNTS), rematch.seat_count - 1))
+
+
+def unseat_if_unwelcome(table: Table, user: User) -> None:
+    """After a right has ended. Onlookers are checked again too. A game that has begun goes on."""
+    with changing(table.pk) as table:
+        seats = list(table.seats.all())
+        if table.is_waiting and not table.policy.is_assigned and (seat := seat_of(user, seats)):
+            try:
+                require_a_welcome(user, table, seats)
+            except refusals.NotYourTable as refusal:
+                if isinstance(refusal, refusals.Unwelcome):
+                    free_seat(table, seat)
 
 
 def remove_player(table: Table, host: User, name: str) -> None:
@@ -176,7 +219,8 @@ def remove_player(table: Table, host: User, name: str) -> None:
             raise refusals.AlreadyStarted
         for seat in table.seats.exclude(user=host).select_related("user"):
             if seat.name == name:
-                if seat.user:
+                # Somebody who stands in as host cannot lock the gathering's own host out.
+                if seat.user and seat.user_id != table.gathering.host_id:
                     invitees.turn_out(table, seat.user)
                 free_seat(table, seat)
                 return
@@ -187,9 +231,19 @@ def let_back(table: Table, host: User, name: str) -> None:
     with changing(table.pk) as table:
         if table.host_id != host.pk:
             raise refusals.NotTheHost
-        for entry in table.admissions.filter(removed=True).select_related("user"):
+        for entry in invitees.at(table).filter(removed=True).select_related("user"):
             if entry.user and entry.user.name == name:
                 entry.delete()
+        nudge_followers("gathering", table.gathering_id)
+
+
+def close_table(table: Table, host: User) -> None:
+    with changing(table.pk) as table:
+        if table.host_id != host.pk:
+            raise refusals.NotTheHost
+        if table.has_game:
+            raise refusals.AlreadyStarted
+        cancel(table)
 
 
 def cancel(table: Table) -> None:
@@ -213,29 +267,4 @@ def start_early(table: Table, user: User, *, without_absent: bool = False) -> No
         seats = list(table.seats.all())
         if len(seats) < 2 or any(seat.away_since for seat in seats):
             raise refusals.CannotStartYet
-        table.seat_count = len(seats)
-        table.save(update_fields=["seat_count"])
-
-
-def ask_for_rematch(table: Table, user: User, *, leave_other: bool = False) -> Table:
-    """The first to ask opens the new table; the others sit down at it."""
-    with changing(table.pk) as table:
-        if not seat_of(user, table.seats.all()):
-            raise refusals.NotSeated
-        if table.status != Table.Status.OVER:
-            raise refusals.NotOver
-        prospects = rematches.prospects_of(table, list(table.seats.select_related("user")))
-        if prospects.rematch:
-            take_seat(prospects.rematch, user, leave_other=leave_other)
-            return prospects.rematch
-        if not prospects.is_allowed:
-            raise refusals.NoRematch
-        options = {name: getattr(table, name) for name in OPTIONS}
-        options |= {"rematch_of": table, "first_table_id": table.series_id}
-        options["computers"] = list(table.seats.filter(user=None).values_list("level", flat=True))
-        rematch = open_table(user, leave_other=leave_other, **options)
-        rematches.seat_as_before(rematch)
-        for entry in table.admissions.filter(removed=True).select_related("user"):
-            if entry.user:
-                invitees.turn_out(rematch, entry.user)
-        return rematch
+        _resize(table, len(seats))

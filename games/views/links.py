@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import segno
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Table
@@ -27,4 +26,4 @@ def hosts_link(request: HttpRequest, table: Table) -> Link | None:
     if table.is_public or not table.is_waiting or table.host_id != request.user.pk:
         return None
     link = invitees.link_of(table)
-    return Link(shareable(request, reverse("join", args=[link.token]))) if link else None
+    return Link(shareable(request, link.link_path)) if link else None

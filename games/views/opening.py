@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from accounts import guest_names
 from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
-from accounts.refusals import Refusal, previous_page
-from games.guests.naming import player_named
+from accounts.refusals import previous_page
+from games.guests.naming import player_from
 from games.models import Table
 from games.tables import seating
 from games.tables.durations import form_data
@@ -32,7 +32,7 @@ def new_table(request: HttpRequest, leave_other: bool) -> HttpResponse:
         name: request.GET[name] for name in ("name", "preset", "limit") if request.GET.get(name)
     }
     form = (NewTableForm if member else GuestTableForm)(typed, initial=initial)
-    if form.is_valid() and (host := member or _guest_host(request, form)):
+    if form.is_valid() and (host := member or player_from(request, form, has_link=False)):
         User.objects.filter(pk=host.pk).update(last_rules=form.cleaned_data["rules"])
         return redirect(seating.open_table_once(host, leave_other=leave_other, **form.options()))
     last_rules = getattr(request.user, "last_rules", {})
@@ -46,11 +46,3 @@ def _usual_choices(request: HttpRequest) -> dict[str, object]:
     if isinstance(user, User) and user.last_rules:
         return {**name, **last_choices(user)}
     return {**name, "preset": suggested_preset(getattr(user, "country", ""), languages)}
-
-
-def _guest_host(request: HttpRequest, form: NewTableForm) -> User | None:
-    try:
-        return player_named(request, form.cleaned_data["name"], has_link=False)
-    except Refusal as refusal:
-        form.add_error("name", refusal.message)
-        return None

@@ -17,10 +17,11 @@ from games.absences import pausing
 from games.bots.levels import Level
 from games.engine.cards import deck_for
 from games.engine.grown_melds import with_grown_melds
-from games.models import RoundResult
+from games.gatherings import coming
+from games.models import RoundResult, Table
 from games.play.missed_turns import missed_by
 from games.tables import meanwhile, seating
-from games.tables.access import access_table, find_table, is_open_to_guest, seat_of
+from games.tables.access import access_table, find_table, seat_of
 from games.tables.forms import LEVEL_NAMES
 from games.tables.sitting_down import sits_down
 from games.views.links import hosts_link
@@ -60,11 +61,24 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         if isinstance(refusal, refusals.TableClosed) and (way_back := find_table(code).way_back):
             return redirect(way_back)
+        own = seating.active_table(request.user)
+        if own and own.gathering_id == find_table(code).gathering_id:
+            return redirect(own)
         return no_entry(request, refusal)
     context = page_context(request, table) | {"link": hosts_link(request, table)}
-    context["is_aside"] = table.seats.filter(user=request.user.pk or 0, aside=True).exists
+    context["may_sit_elsewhere"] = not table.seats.filter(user=request.user.pk or 0, aside=False)
     context["practice_length"] = meanwhile.PRACTICE_LENGTH.key
     return render(request, "games/table.html", context)
+
+
+@require_safe
+@never_cache
+def game_before(request: HttpRequest, code: str) -> HttpResponse:
+    """A part of the waiting room: the game that must end before this table can begin."""
+    table = access_table(request.user, code)
+    running = Table.objects.running().filter(gathering=table.gathering_id).exclude(pk=table.pk)
+    context = {"running": running.first(), "table": table}
+    return render(request, "games/table/game_before.html", context)
 
 
 @require_safe
@@ -92,9 +106,10 @@ def missed(request: HttpRequest, code: str) -> JsonResponse:
 def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
     # Taking the seat checks more than seeing the table does, and under the table's lock.
     table = find_table(code)
-    if request.user.is_guest and not is_open_to_guest(request.user, table):
+    try:
+        seating.take_seat(table, request.user, leave_other=leave_other)
+    except refusals.MembersOnly:
         return to_login(request, table.get_absolute_url())
-    seating.take_seat(table, request.user, leave_other=leave_other)
     return redirect(table)
 
 
@@ -102,7 +117,11 @@ def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
 def leave(request: SignedInRequest, code: str) -> HttpResponse:
     # A click meant for the waiting room must not resign a game that has just begun.
     with suppress(refusals.TableClosed):
-        seating.leave_table(access_table(request.user, code), request.user, may_resign=False)
+        table = access_table(request.user, code)
+        if "cancel" in request.POST:
+            seating.close_table(table, request.user)
+        else:
+            seating.leave_table(table, request.user, may_resign=False)
     return redirect("lobby")
 
 
@@ -146,4 +165,4 @@ def resume(request: SignedInRequest, code: str, leave_other: bool) -> HttpRespon
 @sits_down
 def rematch(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
     table = access_table(request.user, code)
-    return redirect(seating.ask_for_rematch(table, request.user, leave_other=leave_other))
+    return redirect(coming.ask_for_rematch(table, request.user, leave_other=leave_other))

@@ -12,6 +12,30 @@ class NotYourTable(Refusal):
     sentence = _("This table is not open to you. A private table needs its host's invitation.")
 
 
+class NotYourGame(NotYourTable):
+    sentence = _("This private game is over, and only its players can open it.")
+
+
+class Unwelcome(NotYourTable):
+    """Also for somebody who had a seat at the waiting table, and now loses it."""
+
+
+class Removed(Unwelcome):
+    sentence = _("The host has removed you from this table, and only the host can let you back.")
+
+
+class Blocked(Unwelcome):
+    sentence = _("You cannot join or watch, since there is a block between you and a player here.")
+
+
+class NotInTheClub(Unwelcome):
+    sentence = _("This is a club's table, and you are not in the club.")
+
+
+class NotAVisitor(NotInTheClub):
+    """The only one of these that a link or an invitation overcomes."""
+
+
 class OutsideRatingRange(Refusal):
     code = "outside_rating_range"
     sentence = _("This table is for another range of ratings.")

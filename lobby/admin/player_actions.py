@@ -65,7 +65,7 @@ def _warn(player: User, request: HttpRequest, reason: str) -> None:
 
 
 def _mute(player: User, request: HttpRequest, reason: str, hours: int) -> None:
-    sanctions.impose(player, Sanction.Kind.MUTE, reason, _end(hours))
+    sanctions.impose_instead(player, Sanction.Kind.MUTE, reason, _end(hours))
 
 
 def _ban(player: User, request: HttpRequest, reason: str, hours: int) -> None:

@@ -1,6 +1,6 @@
 """Which of the lobby's rows each viewer gets, and what each row offers them.
 
-It gives the answers of `games.access`, for all tables and all viewers in a few queries.
+It gives the answers of `games.tables.access`, for all tables and all viewers in a few queries.
 """
 
 from collections import defaultdict
@@ -45,7 +45,8 @@ class Audience:
         self._friends = set(map(frozenset, pairs))
         entries = Admission.objects.filter(Q(removed=True) | Q(until__gt=timezone.now()))
         self._entries = {
-            (each.table_id, each.user_id): each for each in entries.filter(table__in=tables)
+            (each.gathering_id, each.user_id): each
+            for each in entries.filter(gathering__in=[table.gathering_id for table in tables])
         }
         barred = User.objects.filter(pk__in=viewer_ids, barred_until__gt=timezone.now())
         self._barred = set(barred.values_list("pk", flat=True))
@@ -60,7 +61,7 @@ class Audience:
         usual = Offer.SIT if table.is_waiting else Offer.WATCH
         if viewer_id is None:
             return usual if table.is_public else None
-        seated, entry = self._seated[table.pk], self._entries.get((table.pk, viewer_id))
+        seated, entry = self._seated[table.pk], self._entries.get((table.gathering_id, viewer_id))
         if viewer_id in seated:
             return Offer.OWN
         if (entry and entry.removed) or seated & self._blocked[viewer_id]:

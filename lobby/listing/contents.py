@@ -47,16 +47,17 @@ def listing(viewer_ids: Collection[int | None] = (None,)) -> dict[str, Any]:
 
 
 def open_tables() -> list[Table]:
-    holds = invitees.holds().filter(table=OuterRef("pk"))
+    holds = invitees.holds().filter(gathering=OuterRef("gathering"))
     patience = timedelta(seconds=settings.CHINCHON_AWAY_SECONDS - CATCH_UP_SECONDS - 1)
     host_is_gone = Seat.objects.filter(
         table=OuterRef("pk"), user=OuterRef("host"), away_since__lte=timezone.now() - patience
     )
     tables = (
-        Table.objects.filter(status=Table.Status.WAITING, rematch_of=None)
+        Table.objects.filter(status=Table.Status.WAITING, is_rematch=False)
         .exclude(access=Table.Access.INVITED)
         .filter(Exists(holds) | ~Exists(host_is_gone))
-        .annotate(taken=_count(Seat.objects.filter(table=OuterRef("pk"))), held=_count(holds))
+        .annotate(taken=_count(Seat.objects.filter(table=OuterRef("pk")), "table"))
+        .annotate(held=_count(holds, "gathering"))
         .filter(Q(seat_count__gt=F("taken") + F("held")))
         .select_related("host")
         .prefetch_related("host__ratings")
@@ -72,7 +73,5 @@ def _games_in_progress() -> list[Table]:
     return list(playing.prefetch_related(seats).order_by("-created_at")[:MOST_GAMES])
 
 
-def _count(rows: QuerySet[Any]) -> Coalesce:
-    return Coalesce(
-        Subquery(rows.order_by().values("table").annotate(n=Count("pk")).values("n")), 0
-    )
+def _count(rows: QuerySet[Any], by: str) -> Coalesce:
+    return Coalesce(Subquery(rows.order_by().values(by).annotate(n=Count("pk")).values("n")), 0)

@@ -29,7 +29,7 @@ from lobby import invitations
 def ban(player: User, reason: str, until: datetime) -> None:
     invitations.release(player)
     seating.leave_all_tables(player)
-    sanctions.impose(player, Sanction.Kind.BAN, reason, until)
+    sanctions.impose_instead(player, Sanction.Kind.BAN, reason, until)
     boards.refresh_soon(player)
 
 
@@ -39,8 +39,6 @@ def lift(player: User) -> None:
 
 
 def replace_nickname(player: User, reason: str, nickname: str) -> None:
-    for table in seating.unfinished_tables(player):
-        revise(table.pk)
     if player.is_guest:
         player.guest_name, player.lost_nickname = nickname, player.guest_name
     else:

@@ -44,13 +44,6 @@ def may_report(reporter: User, accused: User) -> bool:
     )
 
 
-def follow_guest(guest: User, member: User, **kwargs: Any) -> None:
-    """Reports stay open when their guest logs in."""
-    guest.reports.update(accused=member)
-    guest.reports_made.update(reporter=member)
-    guest.moderator_actions.update(player=member)
-
-
 @transaction.atomic
 def file_report(reporter: User, accused: User, form: ReportForm) -> None:
     relations.lock_pair(reporter, accused)

@@ -65,7 +65,10 @@ def _seats_aside(user: AnyUser) -> list[Seat]:
     if not isinstance(user, User):
         return []
     seats = (
-        user.seats.in_play().filter(aside=True).select_related("table__deal_set").order_by("-pk")
+        user.seats.in_play()
+        .filter(aside=True)
+        .select_related("table__deal_set__challenge__creator")
+        .order_by("-pk")
     )
     return list(
         seats.prefetch_related(Prefetch("table__seats", Seat.objects.select_related("user")))

@@ -8,12 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import sanctions
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required
 from accounts.models import Sanction, User
 from accounts.refusals import done
 from broadcast.nudges import Topic, nudge
-from games.guests import seat_claims
 from games.models import Table
+from games.tables import rematches, seating
 from games.tables.access import obstacle_to_sitting
 from lobby import invitations
 
@@ -34,12 +35,24 @@ def inbox(request: HttpRequest) -> HttpResponse:
     requests = user.friendships_offered.filter(accepted=False, put_aside=False)
     context = {
         "invitations": list(islice(acceptable, MOST_SHOWN)),
-        "claims": seat_claims.to_answer(user).select_related("seat__user").order_by("pk")[:1],
+        "awaiting": (awaiting := _table_awaiting(user)),
+        "last_game": awaiting and rematches.last_game(awaiting.gathering_id),
+        "muted": sanctions.obstacle_to_writing(user),
         "calling": _paused_games_calling(user),
         "requests": requests.select_related("asker").order_by("-pk")[:1],
         "sanctions": user.sanctions.filter(seen=False).exclude(kind=Sanction.Kind.BAN)[:MOST_SHOWN],
     }
     return render(request, "lobby/inbox.html", context)
+
+
+def _table_awaiting(host: User) -> Table | None:
+    """Where people have come to the host's gathering, while the host is somewhere else."""
+    opened = Table.objects.waiting().filter(gathering__host=host, is_rematch=True)
+    table = opened.exclude(access=Table.Access.ANYONE).order_by("pk").last()
+    if table is None or seating.active_table(host):
+        return None
+    seats = list(table.seats.all())
+    return None if obstacle_to_sitting(host, table, seats) else table
 
 
 def _paused_games_calling(user: User) -> QuerySet[Table]:

@@ -16,6 +16,7 @@ from accounts.login.signed_in import (
 )
 from accounts.models import User
 from accounts.refusals import Refusal, done
+from games.gatherings import links
 from games.models import Table
 from games.tables import invitees, seating
 from games.tables.access import access_table
@@ -43,15 +44,14 @@ def dialog(request: HttpRequest, code: str) -> HttpResponse:
     if "link" in request.GET:
         context: dict[str, object] = {"table": table, "link": hosts_link(request, table)}
         return render(request, "games/table/hosts_link.html", context)
-    context = {"table": table}
-    path = table.get_absolute_url()
-    if isinstance(user, User) and invitations.may_invite(table, user):
-        is_host = table.host_id == user.pk
-        link = invitees.link_of(table) if is_host else None
+    is_host = links.is_hosted_by(table, user)
+    link = links.link_of(table) if is_host else None
+    context = {"table": table, "is_host": is_host, "held": link, "days": links.LIFETIME.days}
+    if isinstance(user, User) and user.is_member and invitations.may_invite(table, user):
         sent = invitations.unanswered().filter(table=table, sender=user).select_related("recipient")
-        context |= {"may_invite": user.is_member, "is_host": is_host, "held": link, "sent": sent}
-        context["candidates"] = user.is_member and with_status(_candidates(user, table))
-        path = f"/join/{link.token}/" if link else "" if is_host else path
+        context |= {"may_invite": True, "sent": sent}
+        context["candidates"] = with_status(_candidates(user, table))
+    path = link.link_path if link else "" if is_host else table.get_absolute_url()
     context["link"] = path and Link(shareable(request, path))
     return render(request, "lobby/invite.html", context)
 
@@ -63,7 +63,7 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     sent = invitations.not_taken_up(table, user) if user and table.is_waiting else []
     statuses = profiles.statuses(each.recipient for each in sent)
     is_host = table.is_waiting and table.host_id == (request.user.pk or 0)
-    removed = table.admissions.filter(removed=True).select_related("user") if is_host else ()
+    removed = invitees.at(table).filter(removed=True).select_related("user") if is_host else ()
     rows = [(each, statuses.get(each.recipient_id)) for each in sent]
     return render(request, "lobby/invited.html", {"sent": rows, "table": table, "removed": removed})
 
@@ -111,7 +111,9 @@ def set_link(request: SignedInRequest, code: str) -> HttpResponse:
     # Or a guest who may play only the computer could make a link, and register by it.
     if not guest_names.has_a_name(request.user):
         raise refusals.MembersOnly
-    invitations.set_link(table, request.user, is_wanted="withdraw" not in request.POST)
+    is_withdrawn = "withdraw" in request.POST
+    ends_old = is_withdrawn or "renew" in request.POST
+    links.set_link(table, request.user, ends_old=ends_old, makes_new=not is_withdrawn)
     return done(request)
 
 

@@ -8,9 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
 
+from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
 from accounts.models import User
 from accounts.models.users import nickname_holds
+from games.guests import naming
+from games.tables import seating
 from lobby import profiles
 from lobby.charts import line_chart
 
@@ -65,6 +68,19 @@ def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
 def own_page(request: SignedInRequest) -> HttpResponse:
     """A guest has no public page, and sees their profile only here."""
     return redirect(request.user) if request.user.is_member else _profile(request, request.user)
+
+
+@member_or_guest_required
+def own_name(request: SignedInRequest) -> HttpResponse:
+    """A guest's name, which they may change at any time."""
+    if not request.user.guest_name:
+        return redirect("own_page")
+    form = guest_names.form_for(request.user, request.POST if request.method == "POST" else None)
+    if naming.guest_from(request, form, has_link=False):
+        return redirect(seating.active_table(request.user) or "own_page")
+    return render(
+        request, "lobby/own_name.html", {"form": form}, status=400 if form.errors else 200
+    )
 
 
 def _profile(request: HttpRequest, player: User) -> HttpResponse:

@@ -3,6 +3,7 @@
 import { all, byId, make, setText } from "./dom.js";
 import { ask } from "./questions.js";
 import { quietSender } from "./quiet_forms.js";
+import { recall, remember } from "./storage.js";
 
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PX = 16;
@@ -18,6 +19,25 @@ export function bindForms() {
   // Somebody who goes back and sends a form again means it anew.
   addEventListener("pageshow", (event) => event.persisted && renew(document));
   renew(document);
+  restoreDraft();
+}
+
+const typedFields = () =>
+  /** @type {HTMLInputElement[]} */ (
+    all(document, "form :is(input[type=text], input[type=email], input:not([type]), textarea)[id]")
+  );
+
+/** Choosing a language loads the page again, which would empty what is being typed. */
+function keepDraft() {
+  const typed = typedFields().filter((field) => field.value && !field.readOnly);
+  remember("draft", Object.fromEntries(typed.map((field) => [field.id, field.value])));
+}
+
+function restoreDraft() {
+  const draft = recall("draft", /** @type {Record<string, string>} */ ({}));
+  if (!Object.keys(draft).length) return;
+  for (const field of typedFields()) field.value = draft[field.id] ?? field.value;
+  remember("draft", {});
 }
 
 /**
@@ -49,6 +69,7 @@ async function send(event) {
   const method = button?.formMethod || form.method;
   if (method !== "get") clickThatSent = lastClick;
   if (method !== "post") return;
+  if (form.matches(".languages")) keepDraft();
   // Made before the question, during which the form may be drawn anew.
   const sendQuietly = quietSender(form, button);
   if (!(sendQuietly || button?.dataset.asks)) return;

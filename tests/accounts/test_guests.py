@@ -87,7 +87,8 @@ def test_a_guest_who_logs_in_keeps_their_games(client, guest, ana, sits_elsewher
     tally.count_waiting()
     assert "played as a guest are in your account" in page.text
     assert (seating.active_table(ana), User.objects.count()) == (own or running, 1)
-    assert ana.statistics.counts["computer_games"] == 1 + sits_elsewhere
+    assert ana.statistics.counts["computer_games"] == 1
+    assert bool(Table.objects.get(pk=running.pk).paused_at) == sits_elsewhere
 
 
 def test_a_guest_who_logs_in_by_a_password_link_keeps_them_too(client, guest, ana):

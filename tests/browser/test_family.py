@@ -119,3 +119,24 @@ async def test_from_the_waiting_room_to_a_call_that_reaches_a_game_against_the_c
     await beto.button("Resume").click()
     await host.button("To the table").click()
     await beto.sees(lambda view: not view["paused"])
+
+
+async def test_a_latecomer_keeps_a_typed_name_watches_and_plays_the_rematch(visitors):
+    link, (host, other) = await family_game(visitors, NAMES[:2], length="1")
+    late = await visitors.new(None, SMALL_PHONE)
+    await late.page.goto(link)
+    await late("#id_name").fill("Pepe")
+    for language in ("Español", "English"):
+        async with late.page.expect_navigation():
+            await late.button(language).press("Enter")
+        await expect(late("#id_name")).to_have_value("Pepe")
+    await late.button("Sit down").click()
+    await expect(host("#notice")).to_contain_text("~Pepe has come")
+    await late("#watch").click()
+    await late.sees_phase("draw")
+    await visitors.play_until(host, "over")
+    for player in (other, host):
+        await player("#rematch").click()
+    await late("#way-back").click()
+    view = await late.sees(lambda view: view["phase"] == "draw" and view["you"] is not None)
+    assert [seat["name"] for seat in view["seats"]] == ["~Mari Carmen", "~María José", "~Pepe"]

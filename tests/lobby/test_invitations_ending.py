@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from games.clocks import absent_players
 from games.tables import invitees, seating
 from lobby import blocking, invitations
@@ -33,7 +33,7 @@ ENDINGS = {
     "cancelled": lambda table, ana, ivo: cast.get_up(ana),
     "blocked": lambda table, ana, ivo: blocking.block(ivo, ana),
     "banned": lambda table, ana, ivo: actions.ban(ivo, "Cheating", FOR_GOOD),
-    "deleted": lambda table, ana, ivo: personal_data.erase(ivo),
+    "deleted": lambda table, ana, ivo: person.erase(ivo),
 }
 FOR_EVER = ("blocked", "banned", "deleted")
 

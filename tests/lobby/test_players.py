@@ -1,8 +1,11 @@
 import re
 
 import pytest
+from django.test import Client
 from django.utils.html import strip_tags
 
+from competitions import sweep
+from competitions.challenges import making, playing
 from games.models import BoardCount, BoardEntry, Table
 from games.ranking import tally
 from lobby import profiles
@@ -150,3 +153,23 @@ def test_a_guest_sees_their_own_record_and_a_member_is_sent_to_their_page(client
     assert 'href="/me/"' in client.get("/").text
     assert "Jack (easy) Won 1 of 1" in words_of(client.get("/me/"))
     assert client_of(ana).get("/me/").url == "/players/Ana/"
+
+
+def test_history_says_how_a_game_ended_and_which_challenge_it_was(client_of, ana, ivo):
+    cast.finished(ana, ivo)
+    challenge = making.among_friends(ivo, "standard")
+    for each in (making.daily(making.today()), challenge):
+        cast.resign(playing.play(each, ana), 0)
+    sweep.sweep()
+    page = client_of(ana).get("/players/Ana/").text
+    rows = [
+        " ".join(strip_tags(row).split())
+        for row in page.split('id="history"')[1].split('class="row">')[1:]
+    ]
+    assert "A challenge from Ivo" in rows[0]
+    assert ("Daily challenge" in rows[1], "Match of" in rows[1]) == (True, False)
+    assert rows[2].startswith("1 Ana won Ivo resigned")
+    link = challenge.get_absolute_url()
+    pages = [(ana, "/"), (ana, "/players/Ana/"), (None, "/players/Ana/")]
+    shown = [link in (client_of(user) if user else Client()).get(path).text for user, path in pages]
+    assert shown == [True, True, False]

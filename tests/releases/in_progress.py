@@ -1,11 +1,14 @@
 """For `Site.backstage`: what an upgraded site does with the games that were going on."""
 
+import time_machine
+from django.test import Client
+
 from accounts.models import User
 from competitions import sweep
-from competitions.models import Challenge, Tournament
-from games.models import Table
+from competitions.models import Challenge, Club, Tournament
+from games.models import Admission, Claim, Table
 from lobby.models import Report
-from tests import tournaments
+from tests import cast, tournaments
 from tests.competitions import attempts
 
 
@@ -36,3 +39,22 @@ def finish_tournament(code):
     unfinished = len(tournaments.tables_of(tournament))
     tournaments.play_to_the_end(tournament)
     return unfinished, tournament.state, tournament.meetings.filter(is_done=True).count()
+
+
+@time_machine.travel("2026-12-31")
+def families():
+    club, paused = Club.objects.get(), Table.objects.exclude(paused_at=None).get()
+    guest, ana = (Client(SERVER_NAME="localhost") for _ in range(2))
+    guest.force_login(User.objects.get(guest_name="Tío Beto"))
+    ana.force_login(User.objects.get(username="Ana"))
+    found = {
+        "removed": [each.user.name for each in Admission.objects.filter(removed=True)],
+        "claims": [[each.claimant.name, each.guest.name] for each in Claim.current()],
+        "members": [each.user.name for each in club.memberships.order_by("pk")],
+        "paused game by its link": guest.get("/join/536nkaqtyastwa/").url
+        == paused.get_absolute_url(),
+    }
+    for link, name in (("firstlink", "Nova"), ("secondlink", "Vera")):
+        cast.visitor_at(f"/join/{link}/", name, Client(SERVER_NAME="localhost"))
+    ana.post(club.link_path, {"leave_other": ""})
+    return found | {"at the club's table": cast.names_at(club.tables.waiting().get())}

@@ -1,8 +1,8 @@
-"""What the data migrations do to rows that 0.1.0 could hold."""
+"""What the data migrations do to rows that earlier releases could hold."""
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -25,17 +25,48 @@ AFTERWARDS = {
     "SELECT target, reason FROM lobby_moderatoraction": [
         ("anon#3 (length: For good)", "anon#3 is rude")
     ],
-    "SELECT first_table_id FROM games_table WHERE id <= 3 ORDER BY id": [(None,), (1,), (1,)],
+    "SELECT gathering_id FROM games_table WHERE id <= 4 ORDER BY id": [(1,), (1,), (1,), (4,)],
 }
+
+
+@contextmanager
+def upgraded(folder, release, changes):
+    path = folder / "data/chinchon.sqlite3"
+    with Site(folder) as site:
+        path.parent.mkdir(exist_ok=True)
+        shutil.copy(Path(__file__).parent / release / "site.sqlite3", path)
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(changes)
+            site.call("chinchon", "migrate")
+            yield site, database
 
 
 @pytest.mark.real_parts
 def test_the_rows_of_0_1_0_are_brought_up_to_date(tmp_path):
-    path = tmp_path / "data/chinchon.sqlite3"
-    with Site(tmp_path) as site:
-        path.parent.mkdir(exist_ok=True)
-        shutil.copy(Path(__file__).parent / "0.1.0/site.sqlite3", path)
-        with closing(sqlite3.connect(path)) as database:
-            database.executescript(AS_0_1_0_LEFT_IT)
-            site.call("chinchon", "migrate")
-            assert {query: database.execute(query).fetchall() for query in AFTERWARDS} == AFTERWARDS
+    with upgraded(tmp_path, "0.1.0", AS_0_1_0_LEFT_IT) as (_, database):
+        assert {query: database.execute(query).fetchall() for query in AFTERWARDS} == AFTERWARDS
+
+
+# Tables 3 and 4 become a club's series, each with its link and its copy of the removals.
+AS_0_2_0_LEFT_IT = """
+UPDATE games_table SET rematch_of_id = 3, first_table_id = 3 WHERE id = 4;
+INSERT INTO competitions_clubseries (first_table_id, club_id) VALUES (3, 1);
+INSERT INTO games_guest (table_id, user_id, token, until, by_host, holds_a_seat, removed) VALUES
+    (3, NULL, 'firstlink', '9000-01-01', 1, 1, 0), (4, NULL, 'secondlink', '9000-01-01', 1, 1, 0),
+    (3, 6, NULL, '2026-01-01', 0, 0, 1), (3, 7, NULL, '2026-01-01', 0, 0, 1),
+    (4, 7, NULL, '2026-01-01', 0, 0, 1), (4, 5, NULL, '2026-01-01', 0, 0, 1);
+INSERT INTO competitions_membership (state, is_admin, since, club_id, place_of_id, user_id)
+    VALUES ('asked', 0, '2026-01-01', 1, 2, 8);
+"""
+
+
+@pytest.mark.real_parts
+def test_the_links_clubs_and_paused_games_of_0_2_0_go_on(tmp_path):
+    with upgraded(tmp_path, "0.2.0", AS_0_2_0_LEFT_IT) as (site, _):
+        assert site.backstage("tests.releases.in_progress:families") == {
+            "removed": ["P001"],
+            "claims": [["P002", "~Tío Beto"]],
+            "members": ["Ana", "~Tío Beto"],
+            "paused game by its link": True,
+            "at the club's table": ["~Nova", "~Vera", "Ana"],
+        }

@@ -17,9 +17,11 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.js
 RENAMED = {
     "accounts.BannedAddress": "accounts.KeptSanction",
     "competitions.ClubReport": "lobby.Report",
+    "competitions.ClubSeries": "competitions.ClubGathering",
     "competitions.TournamentReport": "lobby.Report",
     "games.Guest": "games.Admission",
     "games.Pairing": "games.HeadToHead",
+    "games.SeatClaim": "games.Claim",
 }
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

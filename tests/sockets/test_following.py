@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts import relations, sanctions
 from accounts.models.sanctions import FOR_GOOD
-from competitions.clubs import club_tables, founding
+from competitions.clubs import founding
 from competitions.tournaments import entering
 from lobby.models import Announcement
 from lobby.moderation import actions
@@ -49,14 +49,14 @@ async def test_a_visitor_hears_of_their_tournament_and_of_no_other(sockets, ana,
 
 async def test_a_clubs_page_hears_of_its_table(sockets, client_of, ana, ivo):
     club = await call(founding.found, ana, "Primos")
-    table = await call(club_tables.sit_down, club, ana, leave_other=False)
+    table = await call(cast.at_the_club, club, ana)
     await call(club.memberships.create, user=ivo)
-    await call(club_tables.sit_down, club, ivo, leave_other=False)
+    await call(cast.at_the_club, club, ivo)
     page = await call((await call(client_of, ana)).get, club.get_absolute_url())
     socket = await following(sockets, page)
     await call(cast.begin, table)
     await call(cast.resign, table, 0)
-    assert await kinds_heard(socket) == ["series"]
+    assert await kinds_heard(socket) == ["gathering"]
 
 
 async def test_the_days_page_hears_of_the_first_result(sockets, ana):

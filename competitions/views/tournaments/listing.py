@@ -22,7 +22,9 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     if isinstance(user, User):
         clubs = user.memberships.filter(state=Membership.State.MEMBER).values("club")
         entered = user.tournament_entries.values("tournament")
-        own = Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user) | Q(club__in=clubs))
+        own = Tournament.objects.filter(
+            Q(pk__in=entered) | Q(organiser=user, club=None) | Q(club__in=clubs)
+        )
     yours = list(overview.soonest_first(own)[:MOST_LISTED])
     others = overview.soonest_first(public.exclude(pk__in=[each.pk for each in yours]))
     context = {

@@ -9,16 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import guest_names, guests
-from accounts.guest_names import NameForm
 from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
-from accounts.refusals import Refusal, done
+from accounts.refusals import done
 from competitions.models import Tournament
 from competitions.tournaments import entering
 from competitions.tournaments.lock import changing_tournament
 from competitions.views.tournaments.loading import of_a_tournament
 from competitions.views.tournaments.page import page_context
-from games.guests.naming import guest_named
+from games.guests.naming import guest_from
 from games.models import Table
 from games.tables import invitees
 from games.tables.lock import changing
@@ -36,8 +35,10 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     # Who has played keeps their name, or the earlier results would change with it.
     has_played = (own := entering.entry_of(user, tournament)) and own.seed
     if "name" in request.POST and not (member_of(user) or has_played):
-        form = NameForm(request.POST)
-        if not (form.is_valid() and _name_the_guest(request, tournament, form)):
+        form, entrants = guest_names.form_for(user, request.POST), entering.entrants_of(tournament)
+        if not guest_from(
+            request, form, entrants, has_link=tournament.access == Tournament.Access.LINK
+        ):
             context = page_context(request, tournament) | {"form": form}
             return render(request, "tournaments/page.html", context, status=400)
     entering.join(tournament, guests.user_or_guest(request))
@@ -46,17 +47,6 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _gives_a_name(request: HttpRequest) -> bool:
     return "name" in request.POST or guest_names.has_a_name(request.user)
-
-
-def _name_the_guest(request: HttpRequest, tournament: Tournament, form: NameForm) -> bool:
-    """False if the form now says why not."""
-    name = form.cleaned_data["name"]
-    try:
-        entering.require_free_name(tournament, name, request.user)
-        guest_named(request, name, has_link=tournament.access == Tournament.Access.LINK)
-    except Refusal as refusal:
-        form.add_error("name", refusal.message)
-    return not form.errors
 
 
 @require_POST
@@ -70,12 +60,13 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @of_a_tournament
 def watch(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Whoever may see a private tournament is let into its tables, to look on."""
+    """Whoever has a private tournament's link is let into its tables, to look on."""
     tables = Table.objects.filter(meeting__tournament=tournament, watchable=True)
     table = get_object_or_404(tables, code=request.POST.get("table", "").replace("\0", ""))
     if table.status not in (Table.Status.WAITING, Table.Status.PLAYING) and not table.is_public:
         return done(request, _("That game has just ended."))
-    if not table.is_public:
+    # A club's members watch by their membership, and only for as long as that lasts.
+    if not (table.is_public or tournament.club):
         onlooker = guests.user_or_guest(request)
         with changing(table.pk) as table:
             invitees.add(table, onlooker, timezone.now() + WATCHING_LIFETIME, by_host=False)

@@ -13,6 +13,7 @@ import { bindRequests, resendRequests, showRequests } from "./input/requests.js"
 import { bindMissed, recheckMissed, showMissed } from "./missed.js";
 import { narrate } from "./narration.js";
 import { bindNotices, notify } from "./notices.js";
+import { page } from "./page.js";
 import { bindAbsence, showAbsence } from "./panels/absence.js";
 import { bindInvite, showClub, showFacts, showInvite } from "./panels/facts.js";
 import { bindMeanwhile, resendVisibility, showMeanwhile } from "./panels/meanwhile.js";
@@ -88,6 +89,13 @@ function onLine(line) {
   alertIfYourTurn();
 }
 
+/** @param {import("./protocol.js").View} view */
+function show(view) {
+  // A player may take a new name while the page is open.
+  if (view.you !== null) page.viewer = view.seats[view.you].name;
+  render(withFaces(view));
+}
+
 function resend() {
   moves.resend();
   resendRequests();
@@ -96,7 +104,7 @@ function resend() {
 
 /** @param {any} frame */
 function onFrame(frame) {
-  if (frame.type === "view") render(withFaces(frame));
+  if (frame.type === "view") show(frame);
   else if (frame.type === "hint") showHint(frame, controls);
   else if (frame.type === "chat") onLine(frame);
   else if (frame.type === "chat_hidden") chat.removeLines(frame.ids);

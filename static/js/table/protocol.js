@@ -107,9 +107,12 @@
  * @property {boolean} with_computers
  * @property {boolean} takeover
  * @property {boolean} watchable
+ * @property {boolean} shared_deals
+ * @property {boolean} outlasts_host
+ * @property {string[]} newcomers
  * @property {number[]} rematch
  * @property {boolean} rematch_offered
- * @property {{name: string, where: "here" | "left" | "elsewhere" | "gone"}[]} awaited
+ * @property {{name: string, where: "playing" | "here" | "left" | "elsewhere" | "gone"}[]} awaited
  */
 
 /**

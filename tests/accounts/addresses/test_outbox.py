@@ -6,7 +6,7 @@ from django.core.mail import EmailMessage
 from accounts.addresses import outbox, smtp
 from accounts.models import OutgoingMail
 from chinchon_site.config import environment
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from tests.accounts.login.test_registering import sign_up
 from tests.mail_server import MailServer
 
@@ -91,7 +91,7 @@ def test_mail_whose_sender_died_is_sent_by_another(queued, mailoutbox, time_mach
 
 
 def test_waiting_mail_is_exported_without_its_link_and_erased_with_the_account(queued, ana):
-    exported = str(personal_data.export(ana))
+    exported = str(person.export(ana))
     assert ("Hello" in exported, "secret link" in exported) == (True, False)
-    personal_data.erase(ana)
+    person.erase(ana)
     assert not OutgoingMail.objects.exists()

@@ -10,7 +10,7 @@ from accounts import sanctions
 from accounts.addresses.unconfirmed import TIME_TO_CONFIRM
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from chinchon_site.tasks import clean_up
 from tests import cast
 from tests.accounts.addresses.test_addresses import ask_for_reset, change
@@ -73,7 +73,7 @@ def test_a_deleted_account_leaves_no_ban_on_an_address_that_it_only_typed(
 ):
     change(client_of(ana), ADDRESS)
     sanctions.impose(ana, "ban", "Cheating", FOR_GOOD)
-    personal_data.erase(ana)
+    person.erase(ana)
     assert sign_up(Client(), "Owner", ADDRESS).status_code == 302
 
 

@@ -82,7 +82,7 @@ def test_a_link_leads_its_players_to_the_table_for_good(client, client_of, clock
 
 def test_a_link_offers_no_seat_that_would_be_refused(client, client_of, link, ana, ivo, eva):
     client_of(ana).post("/players/Eva/block/")
-    assert "not open to you" in client_of(eva).get(link).text
+    assert "there is a block" in client_of(eva).get(link).text
     sign_up(newcomer := Client(), "Nova")
     newcomer.post(link)
     assert all("The table is full" in each.get(link).text for each in (client, client_of(ivo)))

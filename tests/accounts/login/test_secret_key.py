@@ -6,7 +6,7 @@ from django.test import Client
 from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.config import environment
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from tests import cast
 from tests.sockets.fixtures import call
 
@@ -51,7 +51,7 @@ def test_a_login_from_before_a_new_password_stays_ended(ana, change_key):
 def test_a_deleted_accounts_ban_holds(ana, change_key):
     address = ana.email
     sanctions.impose(ana, "ban", "Cheating", FOR_GOOD)
-    personal_data.erase(ana)
+    person.erase(ana)
     change_key()
     assert sanctions.is_address_banned(address)
 

@@ -9,7 +9,7 @@ from accounts.models import PushSubscription
 from accounts.push import delivery, keys, outbox
 from accounts.push.outbox import Notice
 from chinchon_site.tasks import clean_up
-from competitions.clubs import club_tables, founding
+from competitions.clubs import founding
 from competitions.tournaments import organising
 from games.absences import pausing
 from games.tables import attendance, seating
@@ -59,7 +59,7 @@ def everything_happens_to(ana, ivo, eva):
         pausing.ask_to_resume(game.pk, ivo)
     club = founding.found(eva, "Los Primos")
     club.memberships.create(user=ana)
-    invitations.invite(club_tables.sit_down(club, eva, leave_other=False), eva, ana)
+    invitations.invite(cast.at_the_club(club, eva), eva, ana)
     seating.take_seat(cast.seated([ana], seat_count=3), ivo)
     organising.announce(tournaments.made(eva, [ana]), eva, "Tapas")
     send_all()
@@ -94,10 +94,23 @@ def test_a_clubs_table_is_not_told_to_those_who_could_not_come(phone_of, ana, iv
     for user in (ivo, eva, leo):
         club.memberships.create(user=user)
     relations.block(ivo, ana)
-    club.series.create(first_table=cast.playing([eva], computers=["easy"]))
-    club_tables.sit_down(club, ana, leave_other=False)
+    cast.count_for(club, cast.playing([eva], computers=["easy"]))
+    cast.at_the_club(club, ana)
     send_all()
     assert [len(each.notices) for each in phones] == [0, 0, 1]
+
+
+def test_opening_and_cancelling_tables_rings_a_club_once_an_hour(phone_of, time_machine, ana, ivo):
+    club, phone = founding.found(ana, "Primos"), phone_of(ivo)
+    club.memberships.create(user=ivo)
+    rung = []
+    for minutes in (0, 1, 58, 2):
+        time_machine.move_to(timezone.now() + timedelta(minutes=minutes))
+        cast.at_the_club(club, ana)
+        send_all()
+        cast.get_up(ana)
+        rung.append(len(phone.notices))
+    assert rung == [1, 1, 1, 2]
 
 
 def test_nothing_goes_to_somebody_who_looks_at_the_table(clock, phone_of, ana, ivo, eva, leo):

@@ -8,12 +8,11 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.models.sanctions import FOR_GOOD
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from chinchon_site.tasks import clean_up
 from competitions import sweep
 from competitions.challenges import making, playing
 from competitions.models import Challenge, Entry
-from games.guests.keeping_games import hand_over
 from games.models import DealSet, Table
 from lobby.moderation import actions
 from tests import cast
@@ -81,7 +80,7 @@ def test_logging_in_while_the_account_begins_gives_one_attempt(race, make_user):
     for number in range(5):
         member, visitor = make_user(f"Ana{number}"), make_user(f"G#{number}", is_guest=True)
         playing.play(challenge, visitor)
-        race(partial(hand_over, visitor, member), partial(playing.play, challenge, member))
+        race(partial(cast.log_in_as, visitor, member), partial(playing.play, challenge, member))
         assert member.seats.get().table == member.challenge_entries.get().table
 
 
@@ -95,7 +94,7 @@ def test_the_export_has_the_results_and_deletion_takes_them_off_the_board(client
         ("", []),
     ]
     assert [each["code"] for each in data["challenges_made"]] == [own.code]
-    personal_data.erase(ivo)
+    person.erase(ivo)
     browser = client_of(ana)
     assert board(browser) == [(1, "Ana", "played")]
     assert browser.get("/daily/board.json").json()["total"] == Entry.objects.count() == 1

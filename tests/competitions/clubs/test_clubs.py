@@ -7,46 +7,17 @@ from django.utils import timezone
 
 from accounts import relations
 from accounts.models import User
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from chinchon_site.tasks import clean_up
-from competitions.clubs import club_tables, founding, members
+from competitions.clubs import founding
 from competitions.models import Club
 from games.absences.standing_in import Remedy, apply_remedy
 from games.models import Table
 from games.tables import seating
 from tests import cast
+from tests.competitions.clubs.club_life import admins, deed, play, standings
 
 pytestmark = pytest.mark.usefixtures("make_user")
-
-
-@pytest.fixture
-def family():
-    """A club of three guests, who played one game. Yaya won it, and is the admin."""
-    table, _, *people = cast.family_playing("Yaya", "Beto", "Luz", preset="conga", limit=50)
-    for seat in (2, 1):
-        cast.resign(table, seat)
-    people[0].post(f"/tables/{table.code}/club/")
-    return Club.objects.get(), *people
-
-
-def standings(client, path):
-    rows = client.get(path).context["standings"]
-    return [(place, row.membership.user.name, row.wins, row.games) for place, row in rows]
-
-
-def deed(club, admin, user, name):
-    membership = club.memberships.get(user=user)
-    return admin.post(f"/clubs/{club.code}/people/{membership.pk}/{name}/")
-
-
-def admins(club):
-    return {each.user.name for each in club.members.filter(is_admin=True)}
-
-
-def play(table, *losers):
-    cast.begin(table)
-    for seat in losers:
-        cast.resign(table, seat)
 
 
 def test_one_tap_keeps_the_group_with_its_game_and_its_rules(family):
@@ -112,7 +83,7 @@ def test_only_a_finished_private_game_is_kept_and_without_the_blocked(client_of,
 def test_those_who_act_at_once_get_one_club_and_one_table(race, ana, ivo, eva):
     table = Table.objects.get(pk=cast.finished(ana, ivo, eva, access="invited").pk)
     (club,) = set(race(*(partial(founding.keep_group, table, each) for each in (ana, ivo, eva))))
-    sit = partial(club_tables.sit_down, club, leave_other=False)
+    sit = partial(cast.at_the_club, club)
     (table,) = set(race(*(partial(sit, each) for each in (ana, ivo, eva))))
     assert table.seats.count() == 3
 
@@ -175,39 +146,18 @@ def test_only_an_admin_changes_the_clubs_rules(family):
 
 def test_a_club_always_has_an_admin_and_ends_with_its_last_member(family):
     club, yaya, beto, luz = family
-    personal_data.erase(yaya.user)
+    person.erase(yaya.user)
     assert admins(club) == {"~Beto"}
     for each in (beto, luz):
         each.post(f"/clubs/{club.code}/leave/")
     assert (Club.objects.count(), Table.objects.count()) == (0, 1)
 
 
-def test_a_guest_gets_their_place_back_in_another_browser(family):
-    club, yaya, beto, luz = family
-    browser = Client()
-    assert "That is me" in browser.post(club.link_path, {"name": "beto"}).text
-    browser.post(club.link_path, {"name": "beto", "claim": ""})
-    heir = User.objects.latest("pk")
-    deed(club, luz, heir, "let-in")
-    assert not members.membership_of(heir, club).is_member
-    deed(club, yaya, heir, "let-in")
-    assert standings(browser, club.link_path)[1:] == [(2, "~Beto", 0, 1), (3, "~Luz", 0, 1)]
-    assert beto.get(club.get_absolute_url()).status_code == 404
-
-
-def test_a_tables_host_confirms_a_plain_member_but_no_admin(family):
-    club, _, _, luz = family
-    luz.post(club.link_path)
-    for name in ("Yaya", "Beto"):
-        Client().post(club.link_path, {"name": name, "claim": ""})
-    assert [each.place_of.user.name for each in members.to_answer(luz.user)] == ["~Beto"]
-
-
 def test_a_guest_who_logs_in_stays_in_the_club(family, ana):
     club, yaya, *_ = family
     yaya.post("/accounts/login/", {"login": "Ana", "password": cast.PASSWORD})
     assert (admins(club), standings(yaya, club.link_path)[0]) == ({"Ana"}, (1, "Ana", 1, 1))
-    assert personal_data.export(ana)["clubs"][0]["club__name"] == "Our table"
+    assert person.export(ana)["clubs"][0]["club__name"] == "Our table"
 
 
 def test_guests_are_kept_while_the_club_plays(family, time_machine):
@@ -246,14 +196,3 @@ def test_going_on_without_the_only_opponent_is_no_win(family, clock):
     apply_remedy(table.pk, (luz, beto)[away].user, Remedy.GO_ON_WITHOUT, away, 1)
     assert cast.state_of(table).winner == 1 - away
     assert [row[2:] for row in standings(beto, club.link_path)] == [(1, 1), (0, 1), (0, 1)]
-
-
-def test_a_claim_does_not_take_the_place_of_a_guest_who_has_since_logged_in(family, ana):
-    club, yaya, beto, _ = family
-    Client().post(club.link_path, {"name": "Beto", "claim": ""})
-    claimant = User.objects.latest("pk")
-    beto.post("/accounts/login/", {"login": "Ana", "password": cast.PASSWORD})
-    assert not members.to_answer(yaya.user)
-    deed(club, yaya, claimant, "let-in")
-    assert (2, "Ana", 0, 1) in standings(yaya, club.link_path)
-    assert members.membership_of(claimant, club) is None

@@ -9,12 +9,11 @@ from icalendar import Calendar
 
 from accounts import relations
 from accounts.models import User
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from competitions import sweep
 from competitions.clubs import founding, members
 from competitions.models import Season, Tournament
 from competitions.tournaments import entering, organising, refusals, seasons
-from games.guests.keeping_games import hand_over
 from tests import cast
 from tests import tournaments as t
 
@@ -134,7 +133,7 @@ def test_guests_join_an_unrated_one_by_name_and_keep_their_place_when_they_log_i
     assert "is called María already" in Client().post(link, {"name": " MARIA "}).text
     rated = f"{t.made(ana, rated='on').get_absolute_url()}join/"
     assert "/accounts/" in Client().post(rated, {"name": "Beto"}).url
-    hand_over(guest, ivo)
+    cast.log_in_as(guest, ivo)
     assert ivo.tournament_entries.count() == 1
 
 
@@ -361,9 +360,9 @@ def test_export_and_deletion_reach_tournaments(ana, four):
     running = t.started(ana, four, description="By Ana", breaks="on")
     waiting = t.made(ana)
     organising.announce(running, ana, "Ana speaks")
-    exported = personal_data.export(ana)
+    exported = person.export(ana)
     assert [len(exported[each]) for each in ("tournaments", "tournaments_organised")] == [1, 2]
-    personal_data.erase(ana)
+    person.erase(ana)
     running.refresh_from_db()
     assert (running.is_running, running.is_paused, t.state_of(waiting)) == (
         True,

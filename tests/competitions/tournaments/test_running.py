@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts import presence, relations
 from accounts.models import OutgoingNotice
 from accounts.models.sanctions import FOR_GOOD
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from competitions import sweep
 from competitions.models import Meeting, Result
 from competitions.tournaments import entering, organising, stages
@@ -128,7 +128,7 @@ def test_a_player_who_goes_loses_their_table_and_is_not_paired_again(
     {
         "withdraws": lambda: entering.withdraw(tournament, goes),
         "is banned": lambda: actions.ban(goes, "Cheating", FOR_GOOD),
-        "is deleted": lambda: personal_data.erase(goes),
+        "is deleted": lambda: person.erase(goes),
         "is removed": lambda: client_of(ana).post(
             f"/tournaments/{tournament.code}/players/{entry.pk}/remove/"
         ),

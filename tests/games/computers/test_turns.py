@@ -7,6 +7,7 @@ from games import tasks
 from games.computers import turns
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
+from games.gatherings import coming
 from games.models import LoggedMove, Table
 from games.play.positions import read_position
 from games.ranking import tally
@@ -93,7 +94,7 @@ def test_computers_get_ready_and_such_games_are_counted_apart(clock, ana):
     tally.count_waiting()
     counts = ana.statistics.counts
     assert (counts["computer_games"], counts.get("games"), ana.ratings.exists()) == (1, None, False)
-    assert [seat.level for seat in seating.ask_for_rematch(table, ana).seats.all()] == ["", "easy"]
+    assert [seat.level for seat in coming.ask_for_rematch(table, ana).seats.all()] == ["", "easy"]
 
 
 def test_computers_finish_a_game_that_the_last_person_has_left(clock, ana, monkeypatch):

@@ -13,9 +13,9 @@ from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.tasks import clean_up
 from games.absences import pausing
 from games.live import chat
-from games.models import HeadToHead, SeatClaim, Statistics, Table
+from games.models import Claim, HeadToHead, Statistics, Table
 from games.ranking import tally
-from games.tables import invitees, seating
+from games.tables import invitees
 from lobby.models import Report
 from tests import cast
 
@@ -23,19 +23,13 @@ pytestmark = pytest.mark.usefixtures("make_user")
 
 
 def claim(link, table, number):
-    browser = Client()
-    browser.post(link, {"seat": table.seats.get(number=number).pk})
-    return browser, f"/seat-claims/{SeatClaim.objects.latest('pk').pk}/"
+    return cast.claim(link, seat=table.seats.get(number=number).pk)
 
 
 def guest_with(member, name="Beto", client=None):
     table = cast.seated([member], seat_count=2, access="invited", limit=1)
     client = cast.visitor_at(f"/join/{invitees.link_of(table).token}/", name, client)
     return cast.begin(table), client
-
-
-def log_in(client, name):
-    return client.post("/accounts/login/", {"login": name, "password": cast.PASSWORD})
 
 
 def figures():
@@ -79,14 +73,14 @@ def test_a_refused_claim_is_told_and_cannot_be_repeated_at_once():
     browser, answer = claim(link, table, 1)
     yaya.post(answer, {"refuse": ""})
     browser.post(link, {"seat": table.seats.get(number=0).pk})
-    assert "did not hand you" in browser.get(f"{link}?part").text
+    assert "did not confirm" in browser.get(f"{link}?part").text
     assert answer not in yaya.get("/inbox/").text
 
 
 def test_a_members_seat_cannot_be_claimed(ana):
     table, _ = guest_with(ana)
     Client().post(f"/join/{invitees.link_of(table).token}/", {"seat": ana.seats.get().pk})
-    assert (SeatClaim.objects.count(), User.objects.count()) == (0, 2)
+    assert (Claim.objects.count(), User.objects.count()) == (0, 2)
 
 
 def test_a_guest_who_logs_in_keeps_their_games_and_nobody_is_counted_twice(ana, ivo):
@@ -97,21 +91,13 @@ def test_a_guest_who_logs_in_keeps_their_games_and_nobody_is_counted_twice(ana, 
     cast.resign(guest_with(ivo, client=guest)[0], 1)
     cast.finished(ana, ivo)
     tally.count_waiting()
-    log_in(guest, "Ivo")
+    cast.log_in(guest, "Ivo")
     tally.count_waiting()
     assert cast.names_at(table) == ["Ana", "Ivo"]
     assert [Statistics.objects.get(user=each).counts["games"] for each in (ana, ivo)] == [3, 4]
     counted = figures()
     tally.rebuild()
     assert counted == figures()
-
-
-def test_logging_in_while_seated_elsewhere_pauses_the_familys_game(ana, ivo):
-    table, guest = guest_with(ana)
-    own = cast.seated([ivo], seat_count=2)
-    log_in(guest, "Ivo")
-    assert (seating.active_table(ivo), cast.names_at(table)) == (own, ["Ana", "Ivo"])
-    assert Table.objects.get(pk=table.pk).paused_at
 
 
 def test_a_guest_who_registers_plays_on_under_the_nickname(ana):
@@ -139,7 +125,7 @@ def test_a_guest_reports_is_reported_and_is_sanctioned(act, client_of, ana, ivo)
         "replaced that one"
         in guest.post("/tables/new/", {"access": "invited", "name": "tonto"}).text
     )
-    log_in(guest, "Ivo")
+    cast.log_in(guest, "Ivo")
     ivo.refresh_from_db()
     assert (ivo.is_muted, ivo.reports.count()) == (True, 1)
 

@@ -38,8 +38,7 @@ def test_visitors_open_and_fill_a_table_with_nothing_but_names():
     [
         ("  Tío \t Beto\r\n", "~Tío Beto"),
         (unicodedata.normalize("NFD", "María José"), "~María José"),
-        ("Ana", "~Ana"),
-        ("~ ~Ana", "~Ana"),
+        ("~ ~Anita", "~Anita"),
         ("\u202eRobot 1", "~Robot 1"),
         ("Yaya ❤️", "~Yaya ❤️"),
         ("<b>=1</b>", "~<b>=1</b>"),
@@ -88,12 +87,12 @@ def test_the_preview_says_who_invites_to_what_and_takes_nothing():
     assert "sessionid" not in messenger.cookies
 
 
-def test_the_link_lasts_while_the_table_waits_and_the_table_a_day_without_its_host(clock):
+def test_the_link_lasts_while_the_table_waits_and_the_table_a_day_without_anybody(clock):
     table, link, _ = cast.family("Yaya", seats=3)
     table.seats.update(away_since=timezone.now() - timedelta(hours=23))
     clock.time_machine.shift(timedelta(minutes=45))
     clock.run(1)
-    cast.visitor_at(link, "Beto")
+    assert Client().get(link).status_code == 200
     table.seats.filter(number=0).update(away_since=timezone.now() - timedelta(hours=24))
     clock.run(1)
     assert Client().get(link).status_code == 410
@@ -177,7 +176,7 @@ def test_the_host_lets_a_removed_guest_back():
     table, link, yaya, beto, luz = cast.family("Yaya", "Beto", "Luz", seats=4)
     remove = f"/tables/{table.code}/remove/"
     yaya.post(remove, {"name": "~Beto"})
-    assert "You removed ~Beto" in yaya.get(f"/tables/{table.code}/invited/").text
+    assert "~Beto was removed" in yaya.get(f"/tables/{table.code}/invited/").text
     for client, count in ((luz, 2), (yaya, 3)):
         client.post(remove, {"name": "~Beto", "undo": ""})
         beto.post(link)

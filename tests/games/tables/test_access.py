@@ -69,14 +69,26 @@ async def test_the_host_removes_somebody_who_cannot_come_back(sockets, client_of
     assert "Only the host" in refused.text
     await call(host.post, f"/tables/{table.code}/remove/", {"name": "Ivo"})
     assert (await socket.next("error"))["code"] == "seat_lost"
-    assert "not open to you" in await call(sit, other, table)
+    assert "The host has removed you" in await call(sit, other, table)
 
 
 def test_two_of_whom_one_blocks_the_other_share_no_table(client_of, ana, ivo, eva):
     table = cast.seated([ana, ivo, eva], seat_count=4)
     blocking.block(ivo, eva)
     assert [seat.user for seat in table.seats.all()] == [ana, eva]
-    assert "not open to you" in sit(client_of(ivo), table)
+    assert "there is a block" in sit(client_of(ivo), table)
+    assert "there is a block" in client_of(ivo).get(table.get_absolute_url()).text
+
+
+def test_who_would_lose_a_seat_by_a_block_is_said_before(client_of, ana, ivo, eva):
+    cast.seated([ana, ivo], seat_count=4)
+    cards = [
+        client_of(user).get(f"/players/{name}/card/").text
+        for user, name in ((ivo, "Ana"), (ana, "Ivo"), (eva, "Ivo"))
+    ]
+    assert 'data-asks="Block Ana? You then lose your own seat' in cards[0]
+    assert 'data-asks="Block Ivo? They then lose their seat' in cards[1]
+    assert "data-asks" not in cards[2]
 
 
 async def test_in_a_running_game_a_block_only_hides_the_chat(sockets, ana, ivo, eva):

@@ -3,13 +3,14 @@ from collections import Counter
 import pytest
 from django.urls import reverse
 
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from games.engine.dealing import dealt_hands
 from games.engine.house_rules import OPTIONS, PRESETS, rules_with
 from games.engine.lengths import LENGTHS
 from games.engine.moves import Kind, Move
 from games.engine.rules import SEAT_COUNTS
 from games.engine.storing import read_rules
+from games.gatherings import coming
 from games.models import Table
 from games.ranking import tally
 from games.ranking.counts import jokers_expected
@@ -222,9 +223,9 @@ def test_a_match_is_rated_counted_exported_and_played_again(client_of, ana, ivo)
     assert jokers_expected(counts) == pytest.approx(3 * 7 * 2 / 50)
     assert ana.ratings.get().kind == "long"
     assert "Match of 3 rounds" in client_of(ana).get("/players/Ana/").text
-    assert personal_data.export(ana)["games"][0]["table__rounds"] == 3
+    assert person.export(ana)["games"][0]["table__rounds"] == 3
     table.refresh_from_db()
-    rematch = seating.ask_for_rematch(table, ana)
+    rematch = coming.ask_for_rematch(table, ana)
     assert (rematch.length, rematch.preset) == ((0, 3), "argentina")
 
 

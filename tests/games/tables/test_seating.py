@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from games.gatherings import coming
 from games.models import Seat, Table
 from games.tables import seating
 from tests import cast
@@ -122,7 +123,7 @@ def test_every_page_shows_the_way_back_to_a_running_game(client_of, ana, ivo, pa
 def test_two_who_ask_for_a_rematch_at_once_share_one_table(race, ana, ivo, eva):
     table = cast.playing([ana, ivo, eva], limit=50, seconds=30)
     cast.resign(table, 0), cast.resign(table, 1)
-    one, other = race(*(partial(seating.ask_for_rematch, table, user) for user in (ana, ivo)))
+    one, other = race(*(partial(coming.ask_for_rematch, table, user) for user in (ana, ivo)))
     assert (one, Table.objects.count()) == (other, 2)
     assert (one.seat_count, one.limit, one.seconds) == (3, 50, 30)
     assert {seat.user for seat in one.seats.all()} == {ana, ivo}
@@ -133,7 +134,7 @@ def test_a_rematch_is_for_the_same_players_only(client_of, ana, ivo, eva):
     table = cast.playing([ana, ivo])
     assert "not over yet" in post(client_of(ana), table, "rematch").text
     cast.resign(table, 0)
-    rematch = seating.ask_for_rematch(table, ana)
+    rematch = coming.ask_for_rematch(table, ana)
     assert "not open to you" in post(client_of(eva), rematch, "sit").text
     assert rematch.code not in client_of(eva).get("/").text
 

@@ -6,8 +6,10 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.models import User
+from accounts.refusals import Refusal
 from competitions.clubs import founding
 from games.engine.state import Phase
 from games.live import chat
@@ -233,3 +235,21 @@ def test_the_same_report_is_filed_once(client_of, ana, ivo):
     for note in ("one", "one", "other"):
         client_of(ana).post("/players/Ivo/report/", {"reason": "other", "note": note})
     assert Report.objects.count() == 2
+
+
+@pytest.mark.parametrize(("action", "end"), [("mute", "muted_until"), ("ban", "banned_until")])
+def test_a_shorter_sanction_replaces_a_longer_one(act, ana, action, end):
+    for hours in (0, 1):
+        act(action, ana, hours=hours)
+    ana.refresh_from_db()
+    assert getattr(ana, end) <= timezone.now() + timedelta(hours=1)
+
+
+def test_a_muted_player_is_told_why_and_for_how_long(act, client_of, ana):
+    table = cast.seated([ana], seat_count=2)
+    act("mute", ana, hours=24)
+    with pytest.raises(Refusal) as refused:
+        chat.say(table.pk, ana, "Hello")
+    told = "You can write again in 1\xa0day. Reason: Be <kind>"
+    assert refused.value.message.endswith(told)
+    assert f'{escape(told)}"' in client_of(ana).get("/inbox/").text

@@ -5,18 +5,29 @@ import { load } from "../../fragments.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { say } from "../../quiet_forms.js";
 import { notify } from "../notices.js";
-import { seriesText } from "../results/rematch.js";
+import { others, seriesText } from "../results/rematch.js";
 
 /** @import { State } from "../protocol.js" */
 
+const ANNOUNCED_MS = 8000;
+
 /** @param {State} state */
-export function showFacts({ view }) {
+export function showFacts({ view, before }) {
   const { table } = view;
   const unrated = table.pair_limit_reached
     ? gettext("Unrated: these players have met too often today")
     : gettext("Unrated");
   const watching = ngettext("%(count)s watching", "%(count)s watching", table.watching);
-  const facts = [table.rated ? gettext("Rated") : unrated, table.watching > 0 && watching];
+  const names = others(table.newcomers);
+  const facts = [
+    table.rated ? gettext("Rated") : unrated,
+    table.watching > 0 && watching,
+    names.length > 0 &&
+      gettext("Waiting for the next game: %(names)s", { names: names.join(", ") }),
+  ];
+  const name = names.find((each) => before && !before.table.newcomers.includes(each));
+  if (name && view.phase !== "over")
+    notify(gettext("%(name)s has come, and will play in the next game.", { name }), ANNOUNCED_MS);
   setText(byId("table-facts"), facts.filter(Boolean).join(" · "));
   setText(byId("panel-series"), seriesText(view));
   if (table.pair_limit_reached && view.seq === 1) notify(byId("table-facts").textContent, 6000);
@@ -49,10 +60,11 @@ export function bindInvite() {
 }
 
 /** @param {State} state */
-export function showInvite({ view: { table, phase, seq }, before }) {
+export function showInvite({ view: { table, phase, seq, you }, before }) {
   const isClosed =
     phase === "over" ? table.access !== "anyone" : table.access === "invited" || !table.watchable;
-  // Nobody else can open such a table, so its link would lead nowhere.
-  byId("open-invite").hidden = phase !== "waiting" && isClosed;
+  const hasLink = you !== null && you === table.host && !table.practice && !table.shared_deals;
+  // Nobody else can open such a table, so its own address would lead nowhere.
+  byId("open-invite").hidden = phase !== "waiting" && isClosed && !hasLink;
   if (phase !== before?.phase && seq === 1) dialogById("invite").close();
 }

@@ -18,13 +18,17 @@ export function showWaiting({ view }) {
   byId("waiting").hidden = view.phase !== "waiting";
   if (view.phase !== "waiting") {
     // Without their addresses these are no longer kept up to date.
-    for (const id of ["invited", "hosts-part"]) delete document.getElementById(id)?.dataset.source;
+    for (const id of ["invited", "hosts-part", "game-before"])
+      delete document.getElementById(id)?.dataset.source;
     return;
   }
   const mayInvite = view.you !== null && !view.table.assigned;
   if (mayInvite && view.seats.length !== seatsTaken) load(byId("invited"));
   seatsTaken = view.seats.length;
   const free = view.table.seats - view.seats.length;
+  // While the last game's players are awaited, the link is only in the dialog.
+  const hostsPart = document.getElementById("hosts-part");
+  if (hostsPart) hostsPart.hidden = !isOpenEnded(view) && view.table.awaited.length > 0;
   setText(byId("waiting-title"), title(view, free));
   const taken = view.seats.map((_, number) => takenChair(view, number));
   fill(byId("chairs"), ...taken, ...emptyChairs(view, free));
@@ -36,8 +40,14 @@ export function showWaiting({ view }) {
  * At a private table the host often starts with fewer than there is room for.
  * @param {View} view
  */
-function isOpenEnded({ table }) {
-  return table.access === "invited" && table.seats > 2 && !table.awaited.length && !table.assigned;
+function isOpenEnded({ table, seats }) {
+  const isAllSpokenFor = table.awaited.length && seats.length + table.awaited.length >= table.seats;
+  return table.access === "invited" && table.seats > 2 && !isAllSpokenFor && !table.assigned;
+}
+
+/** @param {View} view */
+function isAfterAGameInPlay({ table }) {
+  return table.awaited.some(({ where }) => where === "playing");
 }
 
 /**
@@ -45,6 +55,7 @@ function isOpenEnded({ table }) {
  * @param {number} free
  */
 function title(view, free) {
+  if (isAfterAGameInPlay(view)) return gettext("You play in the next game");
   if (!free) return gettext("Waiting for everyone to open the table");
   return isOpenEnded(view)
     ? gettext("Waiting for the others")
@@ -56,14 +67,15 @@ function title(view, free) {
  * @param {number} free
  */
 function emptyChairs(view, free) {
-  const texts =
-    isOpenEnded(view) && free > MOST_EMPTY_CHAIRS
-      ? [ngettext("%(count)s free seat", "%(count)s free seats", free)]
-      : Array.from({ length: free }, (_, index) => {
-          const awaited = view.table.awaited[index];
-          return awaited ? whereabouts(awaited) : gettext("Free seat");
-        });
-  return texts.map((text) => make("li", "chair chair--free", text));
+  // Those who are still playing are named above the chairs.
+  if (isAfterAGameInPlay(view)) return [];
+  const awaited = view.table.awaited.slice(0, free).map(whereabouts);
+  const spare = free - awaited.length;
+  const unspoken =
+    isOpenEnded(view) && spare > MOST_EMPTY_CHAIRS
+      ? [ngettext("%(count)s free seat", "%(count)s free seats", spare)]
+      : Array(spare).fill(gettext("Free seat"));
+  return [...awaited, ...unspoken].map((text) => make("li", "chair chair--free", text));
 }
 
 /**
@@ -108,8 +120,8 @@ function showActions(view, free) {
   byId("cannot-sit").hidden = !view.cannot_sit;
   setText(byId("cannot-sit"), view.cannot_sit ?? "");
   // A guest invites by link alone.
-  const hasNothingToInviteWith = isGuest && (!isHost || !view.table.awaited.length);
-  byId("waiting-invite").hidden = view.you === null || !free || hasNothingToInviteWith;
+  const mayInvite = isHost || (!isGuest && view.table.access === "anyone");
+  byId("waiting-invite").hidden = view.you === null || !free || !mayInvite;
   const here = view.seats.filter((seat) => seat.online).length;
   const names = namesOfTheAway(view);
   byId("start").hidden = !isHost || here < 2 || !free || here < view.seats.length;
@@ -120,7 +132,10 @@ function showActions(view, free) {
   byId("cancel").hidden = !isHost;
   const isMissed = view.seats.length > 1 || view.table.access !== "anyone";
   byId("cancel").dataset.asks = isMissed ? gettext("Close this table for everybody?") : "";
-  byId("leave").hidden = view.you === null || isHost || view.table.assigned;
+  const hasHeir = view.seats.some((seat, number) => !seat.computer && number !== view.you);
+  const wouldClose = isHost && !(hasHeir && view.table.outlasts_host);
+  byId("leave").hidden = view.you === null || wouldClose || view.table.assigned;
+  document.getElementById("rename")?.toggleAttribute("hidden", view.you === null);
 }
 
 /**

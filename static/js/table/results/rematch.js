@@ -10,7 +10,7 @@ let expiryTimer = 0;
 
 /** @param {View} view */
 export function showRematch(view) {
-  const { rematch, rematch_offered: isOffered, awaited } = view.table;
+  const { rematch, rematch_offered: isOffered, awaited, newcomers } = view.table;
   const isPlayer = view.phase === "over" && view.you !== null;
   const hasAsked = rematch.some((seat) => seat === view.you);
   const msLeft = view.rematch_ms_left;
@@ -19,13 +19,22 @@ export function showRematch(view) {
   if (msLeft) expiryTimer = setTimeout(() => showRematch({ ...view, rematch_ms_left: 0 }), msLeft);
 
   const asking = rematch.filter((seat) => seat !== view.you);
-  const names = asking.map((seat) => view.seats[seat].name).join(", ");
+  const names = [...asking.map((seat) => view.seats[seat].name), ...others(newcomers)].join(", ");
+  // A private game's record is for its players, and not for those who watched it end.
+  if (view.you === null && view.table.access !== "anyone" && !view.table.shared_deals)
+    for (const link of all(byId("looking-back"), "[href*=replay], [data-check-deals]"))
+      link.remove();
   const absent = awaited.filter(({ name, where }) => name !== page.viewer && where !== "here");
   const notes = [
-    names && gettext("Asking for a rematch: %(names)s", { names }),
+    view.phase === "over" && names && gettext("Asking for a rematch: %(names)s", { names }),
     ...(isPlayer ? absent.map(whereabouts) : []),
   ];
   setText(byId("rematch-note"), notes.filter(Boolean).join(" · "));
+}
+
+/** @param {string[]} names */
+export function others(names) {
+  return names.filter((name) => name !== page.viewer);
 }
 
 /** @param {Table["awaited"][number]} player */

@@ -8,9 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import failures
 from accounts.models import User
-from chinchon_site.privacy import personal_data
+from chinchon_site.people import person
 from competitions.models import Club, Entrant, Membership, Tournament
-from games.models import Seat, Table
+from games.models import Gathering, Seat, Table
 from games.models.kinds import kinds_that
 
 AT_ONCE = 500
@@ -24,7 +24,7 @@ def forget(now: datetime) -> None:
 @transaction.atomic
 def _forget_guest(guest_id: int, now: datetime) -> None:
     if guest := _idle(now).filter(pk=guest_id).first():
-        personal_data.erase(guest)
+        person.erase(guest)
         _delete_what_nobody_needs(guest)
 
 
@@ -33,7 +33,9 @@ def _idle(now: datetime) -> QuerySet[User]:
     last_met = now - timedelta(days=settings.CHINCHON_CLUB_DAYS)
     playing_clubs = Club.objects.filter(
         Q(created_at__gte=last_met)
-        | Q(series__first_table__created_at__gte=last_met)
+        | Exists(
+            Table.objects.filter(gathering__of_club__club=OuterRef("pk"), created_at__gte=last_met)
+        )
         | Q(pk__in=Tournament.objects.filter(finished_at__gte=last_met, stage__gt=0).values("club"))
     )
     seats = Seat.objects.filter(user=OuterRef("pk"))
@@ -59,10 +61,10 @@ def _delete_what_nobody_needs(guest: User) -> None:
     }
     unwanted = Table.objects.filter(
         ~Exists(seats.exclude(user__is_guest=True, user__is_active=False)),
-        # Its rematches share its chat, and belong to a club through it.
-        ~Exists(Table.objects.filter(first_table=OuterRef("pk")).exclude(pk__in=ids)),
         pk__in=ids,
     ).exclude(kind__in=kinds_that("is_assigned"))
     people = {guest.pk, *Seat.objects.filter(table__in=unwanted).values_list("user", flat=True)}
+    gatherings = list(unwanted.values_list("gathering", flat=True))
     unwanted.delete()
+    Gathering.objects.filter(pk__in=gatherings, tables=None, of_club=None).delete()
     User.objects.filter(pk__in=people - {None}, seats=None, hosted_tables=None).delete()

@@ -1,4 +1,4 @@
-"""Download my data, and delete my account."""
+"""Download my data, delete my account, and answer a claim."""
 
 from typing import Any
 
@@ -10,12 +10,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts import guest_names, nicknames
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required
 from accounts.models import User
 from accounts.models.users import GUEST_MARK
-from chinchon_site.privacy import personal_data
+from accounts.refusals import done
+from chinchon_site.people import claims, person
 
 
 class DeletionForm(forms.Form):
@@ -53,10 +55,17 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @member_or_guest_required
 def export_data(request: SignedInRequest) -> HttpResponse:
     return JsonResponse(
-        personal_data.export(request.user),
+        person.export(request.user),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="chinchon-data.json"'},
     )
+
+
+@require_POST
+@member_or_guest_required
+def answer_claim(request: SignedInRequest, pk: int) -> HttpResponse:
+    claims.answer(pk, request.user, confirms="refuse" not in request.POST)
+    return done(request)
 
 
 def _delete_account(request: SignedInRequest) -> HttpResponse:
@@ -67,7 +76,7 @@ def _delete_account(request: SignedInRequest) -> HttpResponse:
     form = DeletionForm(user, request.POST or None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
-    personal_data.erase(user)
+    person.erase(user)
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("lobby")

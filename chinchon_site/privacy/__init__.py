@@ -1,1 +1,0 @@
-"""Exporting and deleting a player's data."""
