@@ -46,12 +46,19 @@ class Circle:
         return Standing.MEMBER in standings.values()
 
     def own_table(self, user: AnyUser, *, or_paused: bool = False) -> Table | None:
-        """Where the user waits or plays. A paused game counts only while nothing else goes on."""
-        live = self.tables.live()
-        own = live.filter(seats__in=Seat.objects.in_play().filter(user=user.pk or 0))
-        if table := own.filter(paused_at=None).order_by("pk").last():
+        """Where the user waits or plays.
+
+        A paused game counts only if somebody wants to resume it, or nothing else goes on.
+        """
+        own = self.tables_of(user)
+        if (table := own.filter(paused_at=None).last()) or not or_paused:
             return table
-        return own.order_by("pk").last() if or_paused and not live.filter(paused_at=None) else None
+        is_all_paused = not self.tables.live().filter(paused_at=None).exists()
+        return (own if is_all_paused else own.exclude(called_at=None)).last()
+
+    def tables_of(self, user: AnyUser) -> Tables:
+        seats = Seat.objects.in_play().filter(user=user.pk or 0)
+        return self.tables.live().filter(seats__in=seats).order_by("pk")
 
 
 def people_of(gatherings: QuerySet[Gathering]) -> Q:

@@ -95,8 +95,12 @@ def _page(request: HttpRequest, link: Admission, circle: Circle, form: NameForm)
         "table": table,
         "host": host,
         "running": Table.objects.running().filter(gathering=table.gathering_id).first(),
+        "paused": circle.tables_of(request.user).last(),
         "reason": reason and reason.message,
         "guest_seats": [] if request.user in [seat.user for seat in seats] else seats,
+        "is_a_guest_missed": any(
+            seat.active and seat.started_at and seat.away_since for seat in seats
+        ),
         "may_be_guest": not (table.rated or guest_names.obstacle_to_a_name(request, has_link=True)),
         "may_register": signup_policy.admits(has_link=True),
         # Somebody who comes back here from logging in has already chosen to sit down.

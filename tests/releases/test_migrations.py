@@ -68,5 +68,5 @@ def test_the_links_clubs_and_paused_games_of_0_2_0_go_on(tmp_path):
             "claims": [["P002", "~Tío Beto"]],
             "members": ["Ana", "~Tío Beto"],
             "paused game by its link": True,
-            "at the club's table": ["~Nova", "~Vera", "Ana"],
+            "at the club's table": ["Ana", "~Nova", "~Vera"],
         }

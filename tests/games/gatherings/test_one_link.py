@@ -32,7 +32,7 @@ def rematch(client, table):
 
 def test_a_latecomer_is_announced_watches_and_plays_the_next_game(clock):
     game, link, yaya, beto = cast.family_playing("Yaya", "Beto")
-    assert "you play from the next game on" in Client().get(link).text
+    assert "You play from the next game on" in Client().get(link).text
     pepe = cast.visitor_at(link, "Pepe")
     assert cast.view_of(game)["newcomers"] == ["~Pepe"]
     assert game.code in pepe.get(f"/tables/{waiting().code}/game-before/").text
@@ -140,10 +140,14 @@ def test_a_week_later_the_link_opens_a_table_for_whoever_comes_and_tells_the_hos
 
 
 def test_a_paused_game_keeps_nobody_from_a_new_one():
-    game, link, yaya, _ = cast.family_playing("Yaya", "Beto")
+    game, link, yaya, beto = cast.family_playing("Yaya", "Beto")
     pausing.pause(game.pk, yaya.user)
     assert yaya.get(link).url == game.get_absolute_url()
     cast.visitor_at(link, "Pepe")
+    assert game.get_absolute_url() in yaya.get(link).text
+    pausing.ask_to_resume(game.pk, beto.user)
+    assert yaya.get(link).url == game.get_absolute_url()
+    pausing.pause(game.pk, beto.user)
     assert yaya.post(link).url == waiting().get_absolute_url()
 
 

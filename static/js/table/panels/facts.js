@@ -65,6 +65,7 @@ export function showInvite({ view: { table, phase, seq, you }, before }) {
     phase === "over" ? table.access !== "anyone" : table.access === "invited" || !table.watchable;
   const hasLink = you !== null && you === table.host && !table.practice && !table.shared_deals;
   // Nobody else can open such a table, so its own address would lead nowhere.
-  byId("open-invite").hidden = phase !== "waiting" && isClosed && !hasLink;
+  const isOpenToAll = phase === "waiting" && table.access !== "invited";
+  byId("open-invite").hidden = isClosed && !(hasLink || isOpenToAll);
   if (phase !== before?.phase && seq === 1) dialogById("invite").close();
 }
