@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "chinchon_site",
     "competitions",
     "training",
+    "pads",
     "lobby",
     "games",
     "accounts",
@@ -291,6 +292,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_RATE_LIMITS = {
     "new_guest": f"{limits.CHINCHON_GUESTS_AN_HOUR or 1}/h/ip",
+    "new_pad": f"{limits.CHINCHON_PADS_AN_HOUR or 1}/h/ip",
     "signup": f"{limits.CHINCHON_SIGNUPS_A_MINUTE}/m/ip",
     "login": f"{limits.CHINCHON_LOGINS_A_MINUTE}/m/ip",
     "login_failed": f"{limits.CHINCHON_WRONG_PASSWORDS_A_MINUTE}/m/ip,"

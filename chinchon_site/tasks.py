@@ -6,6 +6,7 @@ from django.utils import timezone
 import accounts.clean_up
 import games.clean_up
 import lobby.clean_up
+import pads.clean_up
 from accounts import failures
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.people import old_guests
@@ -15,6 +16,7 @@ CLEAN_UP_STEPS = (
     *accounts.clean_up.STEPS,
     *games.clean_up.STEPS,
     *lobby.clean_up.STEPS,
+    *pads.clean_up.STEPS,
     old_guests.forget,
     making.forget_unplayed,
 )

@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("competitions.urls")),
     path("", include("training.urls")),
+    path("", include("pads.urls")),
     path("privacy/", views.privacy, name="privacy"),
     path("accounts/profile/", edit_profile, name="edit_profile"),
     path("accounts/data.json", views.export_data, name="export_data"),

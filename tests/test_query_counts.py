@@ -9,10 +9,13 @@ from accounts import relations
 from competitions import sweep
 from competitions.challenges import making
 from competitions.clubs import founding
+from games.engine.lengths import Length
+from games.engine.rules import STANDARD
 from games.live import chat
 from games.ranking import tally
 from lobby import invitations
 from lobby.models import ModeratorAction, Report
+from pads import keeping
 from tests import cast, tournaments
 from tests.competitions import attempts
 
@@ -36,6 +39,9 @@ QUERIES = {
     "/tournaments/{tournament}/organise/": 10,
     "/tournaments/{tournament}/standings.json": 6,
     "/admin/competitions/tournament/": 6,
+    "/pad/": 5,
+    "/pad/{pad}/": 5,
+    "/pad/{pad}/sheet.json": 3,
     "/rules/": 4,
     "/privacy/": 4,
     "/inbox/": 19,
@@ -48,7 +54,7 @@ QUERIES = {
     "/leaderboard/?board=week": 6,
     "/leaderboard/?board=week&friends=1": 7,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 30,
+    "/accounts/data.json": 31,
     "/accounts/delete/": 5,
     "/tables/new/": 4,
     "/tables/{code}/": 6,
@@ -111,6 +117,8 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
     codes = {"code": table.code, "finished": finished.code, "club": club.code}
     codes["tournament"] = evening.code
     codes["challenge"] = challenges[1].code
+    for _ in range(crowd):
+        codes["pad"] = keeping.start(["Ana", "Ivo"], Length(100), STANDARD, ana).code
     for path in QUERIES:
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path.format(**codes)).status_code == 200, path

@@ -25,6 +25,7 @@ SOURCES = (
     "games",
     "lobby",
     "locale",
+    "pads",
     "scripts",
     "sockets",
     "static",

@@ -18,6 +18,7 @@ OUR_PACKAGES = (
     "competitions",
     "games",
     "lobby",
+    "pads",
     "sockets",
     "training",
 )
@@ -41,6 +42,7 @@ _SECRETS = re.compile(
     | \b(?:pbkdf2_\w+|argon2|bcrypt\w*|scrypt)\$\S+ # a stored password
     | (?:(?<=/reset/key/)|(?<=/confirm-email/)|(?<=/join/))[^/\s]+  # a link that lets in
     | (?:(?<=/tournaments/)|(?<=/challenges/)|(?<=/clubs/)|(?<=/tables/))[^/\s.]{14,}  # a code
+    | (?<=/pad/)[^/\s.]{14,}                        # the code of a score pad
     """,
     re.VERBOSE,
 )

@@ -12,6 +12,7 @@ from chinchon_site.people import person
 from competitions.models import Club, Entrant, Membership, Tournament
 from games.models import Gathering, Seat, Table
 from games.models.kinds import kinds_that
+from pads.models import Pad
 
 AT_ONCE = 500
 
@@ -46,10 +47,12 @@ def _idle(now: datetime) -> QuerySet[User]:
         user=OuterRef("pk"), state=Membership.State.MEMBER, club__in=playing_clubs
     )
     entered = Entrant.objects.filter(user=OuterRef("pk"), tournament__finished_at=None)
+    # Idle pads are deleted, so any that is left was used recently.
+    pads = Pad.objects.filter(keeper=OuterRef("pk"))
     old = User.objects.filter(is_guest=True, is_active=True, last_login__lt=last_seen)
-    return old.filter(~Exists(seats.filter(recent)), ~Exists(in_a_club), ~Exists(entered)).exclude(
-        reports__is_open=True
-    )
+    return old.filter(
+        ~Exists(seats.filter(recent)), ~Exists(in_a_club), ~Exists(entered), ~Exists(pads)
+    ).exclude(reports__is_open=True)
 
 
 def _delete_what_nobody_needs(guest: User) -> None:

@@ -35,6 +35,7 @@ from games.ranking import boards
 from games.tables import seating
 from lobby import invitations
 from lobby.models import Invitation, ModeratorAction, Report
+from pads.models import Pad
 
 Rows = QuerySet[Any]
 Export = Callable[[Rows], Iterable[object]]
@@ -205,6 +206,13 @@ RELATIONS = (
         after_login,
         detach,
         {"challenges_made": values("code", "preset", "created_at")},
+    ),
+    Relation(
+        Pad,
+        "keeper",
+        after_login,
+        delete,
+        {"pads": values("code", "names", "limit", "rounds", "rules", "log", "created_at")},
     ),
     # These are counted from the seats, and again when those move.
     Relation(games.Rating, "user", None, None, {"ratings": values("kind", "mu", "sigma", "games")}),

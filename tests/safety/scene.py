@@ -14,10 +14,14 @@ from accounts import sanctions
 from accounts.models.sanctions import FOR_GOOD
 from competitions.challenges import making, playing
 from competitions.clubs import founding
+from games.engine.lengths import Length
+from games.engine.rules import STANDARD
 from games.live import chat
 from games.tables import invitees
 from lobby import invitations
 from lobby.models import Invitation
+from pads import keeping, writing
+from pads.typed_rounds import TypedRound
 from tests import cast, deals, tournaments
 
 KEY = "mnpqrstuvwxyz2"
@@ -51,6 +55,8 @@ class Scene:
         weekly = {"club": club.code, "weekly": "on"}
         start = tournaments.typed(timezone.now() + timedelta(days=2))
         tournament = tournaments.made(player, [rival], starts_at=start, **weekly)
+        pad = keeping.start(["Ana", "Ivo"], Length(100), STANDARD, player)
+        writing.add_round(pad, player, None, TypedRound(["-10", "20"]))
         self._client = Client()
         self.secrets = [challenge.deal_set.secret, self.table.secret, rival.email, "Between us"]
         self.values = {
@@ -59,6 +65,7 @@ class Scene:
             "club": club.code,
             "tournament": tournament.code,
             "challenge": challenge.code,
+            "pad": pad.code,
             "day": "2026-01-01",
             "club_token": club.token,
             "nickname": "Ivo",
@@ -79,6 +86,8 @@ class Scene:
             values = values | {"code": values["finished"]}
         if route.startswith("challenges/"):
             values = values | {"code": values["challenge"]}
+        if route.startswith("pad/"):
+            values = values | {"code": values["pad"]}
         if route.startswith("tournaments/"):
             values = values | {"code": values["tournament"]}
             values["deed"] = "remove" if "players" in route else "pause"

@@ -24,6 +24,7 @@ LOGGED_IN_GO_ON = "login on on on 403 on"
 ALL_GO_ON = "on on on on 403 on"
 TO_LOGIN = "login login login login 403 login"
 ITS_PLAYERS = "403 403 403 200 403 403"
+ITS_KEEPER = "no no no {} 403 no"
 NOBODY = "404 404 404 404 403 404"
 REFUSED_AT_THE_TABLE = "login no no no 403 no"
 STAFF = "login login login login 403 {}"
@@ -94,6 +95,25 @@ PAGES = {
     **{
         f"GET tournaments/<slug:code>/{file}": "404 404 404 200 403 404"
         for file in ("standings.json", "standings.csv", "calendar.ics")
+    },
+    "GET pad/": ANYBODY,
+    "POST pad/": "400 400 400 400 403 400",
+    "GET pad/<slug:code>/": ANYBODY,
+    "GET pad/<slug:code>/sheet.json": ANYBODY,
+    "GET pad/<slug:code>/round/<int:number>/": ITS_KEEPER.format(200),
+    **{
+        f"POST pad/<slug:code>/{page}/": ITS_KEEPER.format(answer)
+        for page, answer in [
+            ("round", 400),
+            ("round/<int:number>", 400),
+            ("undo", 200),
+            ("come-back", "no"),
+            ("leave", "no"),
+            ("take-back", "no"),
+            ("keep", "on"),
+            ("hand-over", "on"),
+            ("again", "no"),
+        ]
     },
     "GET your-games/": ANYBODY,
     "GET notices/": LOGGED_IN,

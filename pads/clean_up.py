@@ -1,0 +1,14 @@
+"""The step of the clean-up that concerns pads."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from pads.models import Pad
+
+
+def delete_idle_pads(now: datetime) -> None:
+    Pad.objects.filter(changed_at__lt=now - timedelta(days=settings.CHINCHON_PAD_DAYS)).delete()
+
+
+STEPS = (delete_idle_pads,)
