@@ -30,8 +30,8 @@ SOUND = ["2", "1", "Ivo", "other", "long", "invited", "a@example.com", "en", cas
 WORST = ("\0", "9" * 5000, "http://[")
 # In every request, to tell the query or body that a test fills from the other.
 MARK = {"sent_by_the_test": "1"}
-# The scene has no claim to a seat to make or refuse, and allauth leaves "remember" out.
-OUT_OF_REACH = {"claim", "refuse", "remember"}
+# allauth leaves "remember" out.
+OUT_OF_REACH = {"remember"}
 
 texts = st.sampled_from(AWKWARD) | st.text(max_size=12)
 
