@@ -10,6 +10,7 @@ import pads.clean_up
 from accounts import failures
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.people import old_guests
+from competitions import listed_names
 from competitions.challenges import making
 
 CLEAN_UP_STEPS = (
@@ -18,6 +19,7 @@ CLEAN_UP_STEPS = (
     *lobby.clean_up.STEPS,
     *pads.clean_up.STEPS,
     old_guests.forget,
+    listed_names.forget_unused,
     making.forget_unplayed,
 )
 

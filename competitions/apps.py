@@ -13,11 +13,13 @@ class CompetitionsConfig(AppConfig):
         from accounts.models import User
         from competitions import company
         from competitions.challenges import players
-        from competitions.clubs import club_tables
+        from competitions.clubs import club_tables, counted_pads
         from games.guests import naming
         from games.models import kinds
         from games.tables import groups
+        from pads import keeping
 
+        keeping.changed.connect(counted_pads.follow)
         naming.COMPANIES.append(company.met_in_competitions)
         post_save.connect(players.list_after_registering, User)
         for kind in kinds.OPENED_BY_PLAYERS:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path, register_converter
 
-from competitions.views import challenges, club_page, club_settings, clubs, daily
+from competitions.views import challenges, club_pads, club_page, club_settings, clubs, daily
 from competitions.views.tournaments.page import of_table
 
 register_converter(daily.DayConverter, "day")
@@ -21,6 +21,8 @@ urlpatterns = [
         club_settings.act_on_member,
         name="act_on_member",
     ),
+    path("clubs/<slug:code>/count/", club_pads.count_pad, name="count_pad"),
+    path("clubs/<slug:code>/counted/<int:pk>/", club_pads.take_pad_out, name="take_pad_out"),
     path("tables/<slug:code>/club/", clubs.of_table, name="club_of_table"),
     path("daily/", daily.daily, name="daily"),
     path("daily/board.json", daily.board, name="daily_board"),

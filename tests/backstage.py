@@ -17,6 +17,7 @@ django.setup()
 from django.apps import apps
 from django.core.mail import EmailMessage
 from django.db import close_old_connections, connection
+from django.test import Client
 from django.utils import timezone
 
 from accounts import relations, sanctions
@@ -26,12 +27,14 @@ from accounts.models.sanctions import FOR_GOOD
 from accounts.push import outbox
 from competitions import sweep
 from competitions.challenges import making
-from competitions.clubs import founding
+from competitions.clubs import counted_pads, founding
 from competitions.models import Challenge, Tournament
 from competitions.tournaments import entering, organising, seasons
 from games.absences import pausing
 from games.after_game import reviews
+from games.engine.lengths import Length
 from games.engine.moves import By, Kind, Move, Pile
+from games.engine.rules import STANDARD
 from games.live import chat
 from games.models import DealSet, Game, Review, Seat, SweepMark, Table
 from games.play import log
@@ -41,6 +44,8 @@ from games.tables import invitees
 from lobby import invitations
 from lobby.models import Report
 from lobby.moderation import actions, reports
+from pads import keeping, writing
+from pads.typed_rounds import TypedRound
 from tests import cast, crowds, deals, tournaments
 from tests.competitions import attempts
 
@@ -202,6 +207,15 @@ def decide_stage_at_random(code):
     sweep.sweep()
 
 
+def type_all_results(code):
+    cup, client = Tournament.objects.get(code=code), Client(SERVER_NAME="localhost")
+    client.force_login(cup.organiser)
+    while cup.is_running:
+        tournaments.first_wins(client, cup)
+        if cup.is_running:
+            organising.give_the_word(cup)
+
+
 def games_counted(codes):
     """For each seat: its change of rating, and its player's rated games and statistics."""
     seats = Seat.objects.filter(table__code__in=codes)
@@ -249,6 +263,9 @@ def fill_with_a_little_of_everything():
     weekly = {"club": club.code, "weekly": "on"}
     start = tournaments.typed(timezone.now() + timedelta(days=2))
     seasons.end(tournaments.made(ana, [beto], starts_at=start, **weekly).season)
+    pad = keeping.start(["Ana", "Tía Sol"], Length(1), STANDARD, ana)
+    writing.add_round(pad, ana, None, TypedRound(["-10", "20"]))
+    counted_pads.count(pad, club, ana, [ana, None])
     tally.count_waiting()
     invitations.invite(cast.seated([zeljka], seat_count=2), zeljka, ivo)
     return finished.code, running.code

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from competitions import sweep
-from competitions.models import Tournament
-from competitions.tournaments import entering, organising
+from competitions.models import Result, Tournament
+from competitions.tournaments import entering, listing_names, organising
 from competitions.tournaments.forms import TournamentForm
 from games.models import Table
 from games.tables.lock import changing
@@ -95,3 +95,42 @@ def typed(moment):
 
 def state_of(tournament):
     return Tournament.objects.get(pk=tournament.pk).state
+
+
+def with_real_cards(organiser, names, **fields):
+    tournament = made(organiser, **{"cards": "real"} | fields)
+    listing_names.enter(tournament, "\n".join(names))
+    organising.give_the_word(tournament)
+    tournament.refresh_from_db()
+    return tournament
+
+
+def names_at(meeting):
+    return [result.entry.name for result in meeting.results.all()]
+
+
+def first_wins(client, cup):
+    """At every table with real cards, in the order of the alphabet."""
+    for meeting in cup.meetings.filter(is_done=False, table=None):
+        places = [sorted(names_at(meeting)).index(name) + 1 for name in names_at(meeting)]
+        assert client.post(meeting.get_absolute_url(), {"place": places}).status_code == 302
+    cup.refresh_from_db()
+
+
+def save_untouched(client, meeting):
+    """Sends the result's form as its page shows it."""
+    rows = client.get(meeting.get_absolute_url()).context["form"].rows
+    fields = {
+        name: ["" if row.form[name].value() is None else row.form[name].value() for row in rows]
+        for name in ("place", "total", "outcome")
+    }
+    return client.post(meeting.get_absolute_url(), fields | {"reason": "Nothing"})
+
+
+def all_stored(tournament):
+    lines = Result.objects.filter(meeting__tournament=tournament)
+    return (
+        list(lines.values()),
+        list(tournament.entries.order_by("pk").values()),
+        tournament.notes.count(),
+    )

@@ -17,6 +17,7 @@ from accounts import avatars, nicknames
 NICKNAME_TAKEN = _("Somebody already has this nickname.")
 GUEST_MARK = "~"
 """Before a guest's name. No nickname can hold it, so a guest cannot pass for a member."""
+LONGEST_LISTED_NAME = 40
 _LONGEST_SEARCH_KEY = 7 * nicknames.LONGEST
 
 
@@ -93,9 +94,14 @@ class User(AbstractUser):
     )
     last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
     is_guest = models.BooleanField(default=False, help_text="Has not registered.")
+    is_only_a_name = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="A guest whom an organiser listed, and who has no browser here.",
+    )
     guest_name = models.CharField(
         _("name as a guest"),
-        max_length=nicknames.LONGEST,
+        max_length=LONGEST_LISTED_NAME,
         blank=True,
         default="",
         db_default="",
@@ -135,6 +141,8 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         """What other players see."""
+        if self.is_only_a_name:
+            return self.guest_name or self.username
         return GUEST_MARK + self.guest_name if self.guest_name else self.username
 
     @property

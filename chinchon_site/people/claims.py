@@ -1,18 +1,20 @@
 """Confirming a claim, which moves only what the confirmer may vouch for."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import guest_names
+from accounts import guest_names, nicknames
 from accounts.models import User
 from accounts.refusals import Refusal
+from broadcast.nudges import Topic, nudge
 from chinchon_site.people import person
 from competitions.clubs.club_tables import club_of_gathering
 from competitions.clubs.members import membership_of
-from competitions.models import Club
+from competitions.models import Club, Tournament
+from competitions.tournaments.access import may_organise
 from games.gatherings.circles import Circle, changing_circle
 from games.guests import claims, naming
 from games.guests.transfers import Transfer
@@ -23,19 +25,27 @@ from games.tables import deal_sets, invitees
 def to_answer(user: User) -> Claim | None:
     is_near = (
         Q(guest=user)
+        | Q(gathering=None, guest__tournament_entries__tournament__organiser=user)
+        | Q(gathering=None, guest__memberships__club__in=user.memberships.values("club"))
         | Q(gathering__host=user)
         | Q(gathering__in=user.seats.values("table__gathering"))
         | Q(gathering__of_club__club__in=user.memberships.values("club"))
     )
     near = Claim.current().filter(is_near, refused=False).select_related("guest", "gathering")
-    return next((claim for claim in near.order_by("pk") if may_answer(user, claim)), None)
+    return next(
+        (claim for claim in near.distinct().order_by("pk") if may_answer(user, claim)), None
+    )
 
 
 def may_answer(user: User, claim: Claim) -> bool:
-    if user.pk in (claim.guest_id, claim.claimant_id):
+    # An organiser may confirm that a name on their own list is theirs.
+    if claim.gathering and user.pk in (claim.guest_id, claim.claimant_id):
         return user.pk == claim.guest_id
+    if claim.gathering is None:
+        entered = Tournament.objects.filter(entries__user=claim.guest).select_related("club")
+        return any(may_organise(user, tournament) for tournament in entered.order_by("-pk")[:1])
     tables = claims.current_tables(Circle.of(claim.gathering)).filter(seats__user=user)
-    if club := club_of_gathering(claim.gathering_id):
+    if club := club_of_gathering(claim.gathering.pk):
         return _vouches_for_club(user, club, claim.guest, list(tables.live()))
     if user.pk == claim.gathering.host_id:
         return True
@@ -78,33 +88,41 @@ def answer(claim_id: int, user: User, *, confirms: bool) -> None:
         return
     guest, heir = claim.guest, claim.claimant
     deal_sets.lock_players([guest, heir])
-    with changing_circle(claim.gathering) as circle:
+    with changing_circle(claim.gathering) if claim.gathering else nullcontext() as circle:
         if not (unanswered.filter(guest=guest).exists() and may_answer(user, claim)):
             return
+        nudge(Topic.SEATS, user.pk, heir.pk)
+        if circle:
+            claims.tell_of(circle, guest)
         if confirms:
             _hand_back(circle, guest, heir)
         else:
             unanswered.update(refused=True, ends_at=timezone.now() + Claim.REFUSAL_LIFETIME)
-        claims.tell_of(circle, guest, heir)
 
 
-def _hand_back(circle: Circle, guest: User, heir: User) -> None:
-    if guest not in claims.claimable(circle, [guest]):
+def _hand_back(circle: Circle | None, guest: User, heir: User) -> None:
+    if circle and guest not in claims.claimable(circle, [guest]):
         raise claims.NotClaimable
-    club = club_of_gathering(circle.gathering.pk)
-    of_tournaments = Gathering.objects.filter(tables__meeting__tournament__club=club or 0)
-    gatherings = [each.pk for each in (*circle.gatherings, *of_tournaments)]
-    guest.claims_met.filter(gathering__in=gatherings).delete()
+    # All that a listed name has lies in its club or its tournament.
+    gatherings = _vouched_for(circle) if circle and not guest.is_only_a_name else None
+    guest.claims_met.filter(Q() if gatherings is None else Q(gathering__in=gatherings)).delete()
     if heir.is_guest:
         _take_the_looks_of(guest, heir)
     person.transfer(Transfer(guest, heir, gatherings))
 
 
+def _vouched_for(circle: Circle) -> list[int]:
+    club = club_of_gathering(circle.gathering.pk)
+    of_tournaments = Gathering.objects.filter(tables__meeting__tournament__club=club or 0)
+    return [each.pk for each in (*circle.gatherings, *of_tournaments)]
+
+
 def _take_the_looks_of(guest: User, heir: User) -> None:
     looks = {"avatar": guest.avatar, "lost_nickname": guest.lost_nickname}
     User.objects.filter(pk=heir.pk).update(**looks)
+    name = guest.guest_name[: nicknames.LONGEST].strip()
     if not heir.guest_name:
-        guest_names.give_name(heir, guest.guest_name, language="")
+        guest_names.give_name(heir, name, language="")
     # They keep the name that they have if somebody whom they know already has this one.
     with suppress(guest_names.NameTaken):
-        naming.rename(heir, guest.guest_name, besides=guest)
+        naming.rename(heir, name, besides=guest)

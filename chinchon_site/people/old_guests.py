@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts import failures
 from accounts.models import User
 from chinchon_site.people import person
-from competitions.models import Club, Entrant, Membership, Tournament
+from competitions.models import Club, CountedPad, Entrant, Membership, Tournament
 from games.models import Gathering, Seat, Table
 from games.models.kinds import kinds_that
 from pads.models import Pad
@@ -38,6 +38,7 @@ def _idle(now: datetime) -> QuerySet[User]:
             Table.objects.filter(gathering__of_club__club=OuterRef("pk"), created_at__gte=last_met)
         )
         | Q(pk__in=Tournament.objects.filter(finished_at__gte=last_met, stage__gt=0).values("club"))
+        | Q(pk__in=CountedPad.objects.filter(counted_at__gte=last_met).values("club"))
     )
     seats = Seat.objects.filter(user=OuterRef("pk"))
     recent = (
@@ -70,4 +71,5 @@ def _delete_what_nobody_needs(guest: User) -> None:
     gatherings = list(unwanted.values_list("gathering", flat=True))
     unwanted.delete()
     Gathering.objects.filter(pk__in=gatherings, tables=None, of_club=None).delete()
-    User.objects.filter(pk__in=people - {None}, seats=None, hosted_tables=None).delete()
+    unused = User.objects.filter(seats=None, hosted_tables=None, pad_lines=None)
+    unused.filter(pk__in=people - {None}).delete()

@@ -17,6 +17,7 @@ from chinchon_site.people.relations import RELATIONS
 from competitions.clubs import members
 from competitions.models import Club, Membership
 from games.guests.transfers import Transfer
+from games.models.outcomes import PutOutBy
 from games.tables import deal_sets, seating
 from lobby.moderation import actions, reports
 
@@ -54,7 +55,8 @@ def transfer(moving: Transfer) -> None:
             relation.transfer(relation, moving)
     _end_what_the_heir_may_not_hold(heir)
     nudge_about(heir.pk)
-    if moving.is_whole and not (guest.seats.exists() or guest.tournament_entries.exists()):
+    results = (guest.seats, guest.tournament_entries, guest.pad_lines)
+    if moving.is_whole and not any(each.exists() for each in results):
         guest.delete()
 
 
@@ -64,7 +66,7 @@ def _end_what_the_heir_may_not_hold(heir: User) -> None:
     for club in Club.objects.filter(memberships__in=refused).order_by("pk"):
         members.end_rights(club, heir)
     if heir.is_banned:
-        seating.leave_all_tables(heir)
+        seating.leave_all_tables(heir, PutOutBy.MODERATORS)
     elif table := seating.active_table(heir):
         seating.unseat_if_unwelcome(table, heir)
 

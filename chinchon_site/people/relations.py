@@ -25,8 +25,18 @@ from accounts.models import (
     User,
 )
 from competitions.challenges import players as challengers
-from competitions.clubs import members
-from competitions.models import Challenge, Entrant, Entry, Membership, Note, Season, Tournament
+from competitions.clubs import counted_pads, members
+from competitions.models import (
+    Challenge,
+    CountedPad,
+    Entrant,
+    Entry,
+    Membership,
+    Note,
+    PadLine,
+    Season,
+    Tournament,
+)
 from competitions.tournaments import entering, personal
 from games import models as games
 from games.guests import transfers
@@ -109,6 +119,7 @@ _PLAN = ("name", "description", "system")
 _INVITATIONS = {"invitations": values("sender__username", "recipient__username", "status")}
 _FRIENDSHIPS = {"friendships": values("asker__username", "asked__username", "accepted")}
 _RESULT = ("started_at", "place", "total", "exit", "rating")
+_LINE = ("outcome", "place", "total")
 _GAMES = {
     # Finished games only, and no moves: a running game's would give cards away.
     "games": lambda seats: (
@@ -213,6 +224,14 @@ RELATIONS = (
         after_login,
         delete,
         {"pads": values("code", "names", "limit", "rounds", "rules", "log", "created_at")},
+    ),
+    Relation(CountedPad, "counted_by", within(_OF_CLUB), detach),
+    Relation(
+        PadLine,
+        "user",
+        by(counted_pads.move_lines),
+        None,
+        {"club_games_with_real_cards": values("game__club__name", "game__counted_at", *_LINE)},
     ),
     # These are counted from the seats, and again when those move.
     Relation(games.Rating, "user", None, None, {"ratings": values("kind", "mu", "sigma", "games")}),

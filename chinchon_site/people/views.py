@@ -47,7 +47,11 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "privacy.html",
-        {"chat_days": settings.CHINCHON_CHAT_DAYS, "guest_days": settings.CHINCHON_GUEST_DAYS},
+        {
+            "chat_days": settings.CHINCHON_CHAT_DAYS,
+            "guest_days": settings.CHINCHON_GUEST_DAYS,
+            "pad_days": settings.CHINCHON_PAD_DAYS,
+        },
     )
 
 

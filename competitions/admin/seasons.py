@@ -100,6 +100,7 @@ class SeasonAdmin(admin.ModelAdmin[Season]):
             season.opened_until = None if "is_on" in form.changed_data else season.opened_until
         elif {"weekday", "local_time", "time_zone"}.intersection(form.changed_data):
             season.opened_until = seasons.next_start(season, timezone.now())
+        season.sequence = max(season.sequence, week.sequence if week else 0) + form.has_changed()
         season.save()
         if not season.is_on:
             seasons.end(season)

@@ -47,7 +47,7 @@ def _replace(tournament: Tournament, words: dict[str, str], **more: str) -> None
 
 def _remove_notes(tournament: Tournament, request: HttpRequest, reason: str) -> None:
     with changing_tournament(tournament.pk) as tournament:
-        tournament.notes.filter(corrected=None).delete()
+        tournament.notes.announcements().delete()
         tournament.notes.update(text="")
 
 

@@ -62,7 +62,7 @@ def join(club: Club, user: User) -> Membership:
         if own:
             return own
         require_room_for_a_club(user)
-        if club.memberships.exclude(state=State.REFUSED).count() >= MOST_MEMBERS:
+        if club.memberships.filter(state__in=[State.MEMBER, State.ASKED]).count() >= MOST_MEMBERS:
             raise refusals.ClubIsFull
         if user.guest_name:
             guest_names.require_free(user.guest_name, club_tables.circle_of(club).people, user)
@@ -82,7 +82,7 @@ def to_answer(admin: User) -> QuerySet[Membership]:
 def let_in(membership: Membership) -> None:
     """The caller holds the club's lock, as for the other changes to a membership."""
     if not membership.is_member:
-        membership.state = State.MEMBER
+        membership.state = State.LISTED if membership.user.is_only_a_name else State.MEMBER
         membership.save()
         _admissions_of(membership).delete()
 
@@ -152,6 +152,8 @@ def move_memberships(memberships: QuerySet[Membership], transfer: Transfer) -> N
     ):
         with changing_club(club.pk):
             guests, heirs = memberships.get(club=club), membership_of(transfer.heir, club)
+            if guests.state == State.LISTED:
+                guests.state = State.MEMBER
             if heirs:
                 by_weight = (State.REFUSED, State.MEMBER, State.ASKED)
                 guests.state = min(guests.state, heirs.state, key=by_weight.index)

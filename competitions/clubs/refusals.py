@@ -33,3 +33,13 @@ class ClubIsFull(Refusal):
 class NoGroupToKeep(Refusal):
     code = "no_group_to_keep"
     sentence = _("Only the players of a finished private game can be kept as a club.")
+
+
+class CannotCountPad(Refusal):
+    code = "cannot_count_pad"
+    sentence = _("Only a finished game can be counted, and only once.")
+
+
+class SamePersonTwice(Refusal):
+    code = "same_person_twice"
+    sentence = _("Two of these names are set to the same person.")

@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Gathering, Table
+from games.models.outcomes import Outcome
 from games.models.tables import Tables, new_code
 from lobby.models import Report
+from pads.models import Pad
 
 LONGEST_NAME = 40
 
@@ -49,6 +51,11 @@ class Club(models.Model):
         return self.memberships.filter(state=Membership.State.MEMBER)
 
     @property
+    def players(self) -> models.QuerySet["Membership"]:
+        """Its members, and the names of those who play only with real cards."""
+        return self.memberships.filter(state__in=[Membership.State.MEMBER, Membership.State.LISTED])
+
+    @property
     def admins(self) -> models.QuerySet["Membership"]:
         return self.members.filter(is_admin=True)
 
@@ -66,6 +73,7 @@ class Membership(models.Model):
         MEMBER = "member"
         ASKED = "asked", "Waits for an admin"
         REFUSED = "refused", "Removed or declined; only an admin lets them in"
+        LISTED = "listed", "Only a name, from a tournament or a score pad"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -94,3 +102,30 @@ class ClubGathering(models.Model):
 
     def __str__(self) -> str:
         return f"gathering {self.pk} of club {self.club_id}"
+
+
+class CountedPad(models.Model):
+    """A game with real cards that counts for a club. It outlasts its pad."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="counted_pads")
+    pad = models.OneToOneField(Pad, models.SET_NULL, null=True, related_name="counted")
+    counted_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    counted_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"counted pad {self.pk}"
+
+
+class PadLine(models.Model):
+    game = models.ForeignKey(CountedPad, models.CASCADE, related_name="lines")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="pad_lines")
+    seat = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=10, blank=True, choices=Outcome)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    total = models.SmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["place", "seat"]
+
+    def __str__(self) -> str:
+        return f"line {self.seat} of counted pad {self.game_id}"

@@ -9,17 +9,20 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from competitions.models.clubs import Club
-from competitions.tournaments.systems.scoring import Outcome
+from games.engine.rules import SEAT_COUNTS
 from games.models import Table
+from games.models.outcomes import Outcome
 from games.models.tables import new_code
 from lobby.models import Report
+from pads.models import Pad
 
 LONGEST_TITLE = 60
 LONGEST_DESCRIPTION = 500
 LONGEST_NOTE = 200
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 256
 MOST_STAGES = 12
-TABLE_SIZES = (2, 3, 4)
+MOST_IN_A_ROUND_ROBIN = 32
+TABLE_SIZES = SEAT_COUNTS
 MINUTES_TO_COME = (1, 2, 3, 5, 10)
 
 
@@ -30,6 +33,12 @@ class Plan(models.Model):
         SWISS = "swiss", _("Swiss")
         KNOCKOUT = "knockout", _("Knockout")
         DUPLICATE = "duplicate", pgettext_lazy("a tournament", "Duplicate")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+
+    class Cards(models.TextChoices):
+        SITE = "site", _("On the site")
+        REAL = "real", _("Real cards")
+        MIXED = "mixed", pgettext_lazy("real cards and the site", "Mixed")
 
     class Access(models.TextChoices):
         ANYONE = "anyone", _("Anyone")
@@ -45,13 +54,17 @@ class Plan(models.Model):
         related_name="%(class)ss_organised",
         verbose_name=_("organiser"),
     )
-    system = models.CharField(_("system"), max_length=10, choices=System, default=System.SWISS)
+    system = models.CharField(_("system"), max_length=12, choices=System, default=System.SWISS)
     seats = models.PositiveSmallIntegerField(
         _("seats"), default=2, choices=[(size, size) for size in TABLE_SIZES]
     )
     stages = models.PositiveSmallIntegerField(
         _("stages"), default=0, help_text=_("With 0, as many as the number of players needs.")
     )
+    advance = models.PositiveSmallIntegerField(
+        default=1, db_default=1, help_text="How many go on from a knockout's table."
+    )
+    cards = models.CharField(max_length=5, choices=Cards, default=Cards.SITE, db_default="site")
     table_options = models.JSONField(help_text="The fields of its tables.")
     access = models.CharField(max_length=6, choices=Access, default=Access.ANYONE)
     club = models.ForeignKey(
@@ -63,6 +76,9 @@ class Plan(models.Model):
         choices=[(each, each) for each in MINUTES_TO_COME],
     )
     has_breaks = models.BooleanField(default=False, help_text="The organiser starts each stage.")
+    sequence = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Rises with each change that a calendar must follow."
+    )
 
     class Meta:
         abstract = True
@@ -73,6 +89,14 @@ class Plan(models.Model):
     @property
     def is_rated(self) -> bool:
         return bool(self.table_options["rated"])
+
+    @property
+    def takes_names(self) -> bool:
+        return self.cards != self.Cards.SITE
+
+    @property
+    def most_players(self) -> int:
+        return MOST_IN_A_ROUND_ROBIN if self.system == self.System.ROUND_ROBIN else MOST_PLAYERS
 
     @property
     def usual_table(self) -> Table:
@@ -113,7 +137,9 @@ class Tournament(Plan):
     stage_ended_at = models.DateTimeField(
         null=True, blank=True, help_text="Null while it is played."
     )
-    is_paused = models.BooleanField(default=False, help_text="The next stage waits for the word.")
+    is_paused = models.BooleanField(
+        default=False, help_text="What comes next waits for the organiser."
+    )
     lost_name = models.CharField(
         max_length=LONGEST_TITLE, blank=True, help_text="Replaced by a moderator."
     )
@@ -176,6 +202,9 @@ class Entrant(models.Model):
     score = models.FloatField(default=0)
     opponents = models.FloatField(null=True, blank=True, help_text="Their mean score.")
     points = models.FloatField(null=True, blank=True, help_text="Of cards, in a mean game.")
+    has_real_cards = models.BooleanField(
+        default=False, db_default=False, help_text="The organiser entered them from a list."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -194,7 +223,7 @@ class Entrant(models.Model):
 
 
 class Meeting(models.Model):
-    """A table of a stage, or a bye, which has no table."""
+    """A table of a stage, or a bye, which has no number. Only one on the site has a `table`."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="meetings", db_index=False
@@ -203,6 +232,7 @@ class Meeting(models.Model):
     position = models.PositiveSmallIntegerField(help_text="In the bracket, or by rank.")
     number = models.PositiveSmallIntegerField(null=True, help_text="As shown. A bye has none.")
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="meeting")
+    pad = models.OneToOneField(Pad, models.SET_NULL, null=True, blank=True, related_name="meeting")
     call_at = models.DateTimeField(
         null=True, help_text="When its players are called. Null once they have been."
     )
@@ -222,18 +252,26 @@ class Meeting(models.Model):
     def __str__(self) -> str:
         return f"meeting {self.pk}"
 
+    def get_absolute_url(self) -> str:
+        """Of its result, for the organiser."""
+        return reverse("table_result", args=[self.tournament.code, self.stage, self.number])
+
+    @property
+    def has_real_cards(self) -> bool:
+        return self.number is not None and self.table_id is None
+
 
 class Result(models.Model):
-    """One player at a meeting."""
+    """One player's line at a meeting. The standings are worked out from these alone."""
 
     meeting = models.ForeignKey(Meeting, models.CASCADE, related_name="results")
     entry = models.ForeignKey(Entrant, models.CASCADE, related_name="results")
     seat = models.PositiveSmallIntegerField()
-    outcome = models.CharField(
-        max_length=10, blank=True, choices=[(each.value,) * 2 for each in Outcome]
-    )
+    outcome = models.CharField(max_length=10, blank=True, choices=Outcome)
     place = models.PositiveSmallIntegerField(default=1)
-    points = models.SmallIntegerField(null=True, blank=True, help_text="The total of their cards.")
+    points = models.SmallIntegerField(
+        null=True, blank=True, help_text="Their total, if a round was finished."
+    )
     margin = models.FloatField(null=True, blank=True, help_text="Only in duplicate.")
     score = models.FloatField(null=True, blank=True, help_text="What it adds to the standings.")
 
@@ -244,15 +282,23 @@ class Result(models.Model):
         return f"result {self.pk}"
 
 
+class Notes(models.QuerySet["Note"]):
+    def announcements(self) -> "Notes":
+        return self.filter(corrected=None, changed__isnull=True)
+
+
 class Note(models.Model):
-    """An announcement, or the reason for a corrected result. Everybody sees both."""
+    """An announcement, the reason for a correction, or a change of plan. Everybody sees it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="notes")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="tournament_notes")
     text = models.CharField(max_length=LONGEST_NOTE)
     corrected = models.ForeignKey(Meeting, models.CASCADE, null=True, blank=True, related_name="+")
     before = models.JSONField(null=True, blank=True, help_text="The results that it replaced.")
+    changed = models.JSONField(null=True, blank=True, help_text="The names of what was changed.")
     made_at = models.DateTimeField(default=timezone.now)
+
+    objects = Notes.as_manager()
 
     def __str__(self) -> str:
         return self.text

@@ -4,10 +4,11 @@ from django import template
 from django.db.models import Exists, OuterRef
 
 from accounts.models import AnyUser, User
-from competitions.clubs import members
+from competitions.clubs import counted_pads, members
 from competitions.models import Club, Membership
 from games.models import Table
 from games.tables.access import seat_of
+from pads.models import Pad
 
 register = template.Library()
 
@@ -36,3 +37,8 @@ def club_request_for(user: User) -> Membership | None:
 @register.filter
 def seats_user(table: Table, user: AnyUser) -> bool:
     return seat_of(user, table.seats.all()) is not None
+
+
+@register.simple_tag
+def clubs_to_count_for(pad: Pad, user: AnyUser) -> list[Club]:
+    return clubs_of(user) if counted_pads.may_be_counted(pad) else []

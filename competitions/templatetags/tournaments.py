@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 from django.db.models.aggregates import Count
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AnyUser, User
 from competitions.models import Club, Entrant, Meeting, Note, Tournament
@@ -15,6 +16,25 @@ from games.models import Seat
 
 MOST_PLACES, MOST_ANNOUNCED, MOST_OF_A_CLUB = 10, 2, 5
 ANNOUNCEMENT_LIFETIME = timedelta(minutes=2)
+NEWS_LIFETIME = timedelta(days=7)
+CHANGES = {
+    "starts_at": _("Start"),
+    "system": _("System"),
+    "seats": _("Players at a table"),
+    "cards": _("Cards"),
+    "rules": _("Rules"),
+    "limit": _("Length"),
+    "rounds": _("Length"),
+    "seconds": _("Time for a turn"),
+    "access": _("Who may join"),
+    "club": _("Who may join"),
+    "name": _("The tournament's name"),
+    "description": _("Description"),
+    "stages": _("Stages"),
+    "advance": _("How many go on from a table"),
+    "rated": _("Rated game"),
+    "other": _("More options"),
+}
 
 register = template.Library()
 
@@ -55,19 +75,47 @@ def tournaments_of_club(club: Club) -> dict[str, Any]:
 
 @register.simple_tag
 def tournament_news(user: User) -> dict[str, Any]:
-    """For the notices on every page: a table that waits for the player, and an announcement."""
+    """For the notices on every page: a table that waits for the player, and the latest note."""
     entries = user.tournament_entries.filter(
-        state=Entrant.State.IN, tournament__state__in=overview.LIVE
+        Q(tournament__finished_at=None)
+        | Q(tournament__finished_at__gt=timezone.now() - NEWS_LIFETIME)
     )
     if not (own := list(entries.values_list("tournament", flat=True))):
         return {}
     awaited = Seat.objects.in_play().filter(user=user, nonce=None).values("table")
     calls = Meeting.objects.filter(tournament__in=own, table__in=awaited, call_at=None)
-    since = timezone.now() - ANNOUNCEMENT_LIFETIME
-    notes = Note.objects.filter(tournament__in=own, corrected=None, made_at__gt=since)
-    note = notes.exclude(author=user).select_related("tournament").order_by("pk").last()
+    now, is_in = (
+        timezone.now(),
+        entries.filter(state=Entrant.State.IN, tournament__finished_at=None),
+    )
+    to_all = Q(tournament__in=is_in.values("tournament"), corrected=None)
+    is_announced = to_all & Q(changed__isnull=True, made_at__gt=now - ANNOUNCEMENT_LIFETIME)
+    is_changed = to_all & Q(changed__isnull=False, tournament__state=Tournament.State.OPEN)
+    is_changed &= Q(tournament__entries__user=user, tournament__entries__joined_at__lt=F("made_at"))
+    is_corrected = Q(corrected__results__entry__user=user, made_at__gt=now - NEWS_LIFETIME)
+    notes = Note.objects.filter(is_announced | is_changed | is_corrected, tournament__in=own)
+    note = (
+        notes.exclude(author=user).select_related("tournament", "corrected").order_by("pk").last()
+    )
+    is_passing = note and not (note.corrected or note.changed)
     return {
         "call": calls.select_related("table", "tournament").first(),
         "note": note,
-        "note_ends_at": note and note.made_at + ANNOUNCEMENT_LIFETIME,
+        "note_ends_at": note.made_at + ANNOUNCEMENT_LIFETIME if note and is_passing else None,
     }
+
+
+@register.filter
+def changes_named(note: Note) -> str:
+    names = {CHANGES.get(name, CHANGES["other"]) for name in note.changed or ()}
+    return ", ".join(sorted(map(str, names)))
+
+
+@register.filter
+def byes(meetings: list[Meeting]) -> list[Entrant]:
+    return [result.entry for each in meetings if not each.number for result in each.results.all()]
+
+
+register.filter(overview.comparisons)
+register.filter(overview.not_compared)
+register.filter(overview.seating)

@@ -31,9 +31,10 @@ def read(table_id: int) -> None:
 
 
 def _with_work(now: datetime) -> set[int]:
-    is_near = Q(starts_at__lte=now + notices.REMINDED_BEFORE, is_reminded=False)
+    is_near = Q(starts_at__range=(now, now + notices.REMINDED_BEFORE), is_reminded=False)
     is_forgotten = Q(starts_at=None, created_at__lte=now - KEPT_WITHOUT_A_START)
-    is_due = Q(state=Tournament.State.OPEN) & (Q(starts_at__lte=now) | is_near | is_forgotten)
+    is_time = Q(starts_at__lte=now, is_paused=False) | Q(starts_at__lte=now - stages.LONGEST_PAUSE)
+    is_due = Q(state=Tournament.State.OPEN) & (is_time | is_near | is_forgotten)
     live = list(Tournament.objects.filter(is_due | Q(state=Tournament.State.RUNNING)))
     found = {each.pk for each in live if each.is_open or _is_break_over(each, now)}
     if playing := [each.pk for each in live if each.is_running and not each.stage_ended_at]:
@@ -66,11 +67,23 @@ def _remind_or_start(tournament: Tournament, now: datetime) -> None:
         if tournament.created_at <= now - KEPT_WITHOUT_A_START:
             stages.cancel(tournament)
     elif tournament.starts_at <= now:
-        try:
-            stages.start(tournament)
-        except refusals.TooFewPlayers:
-            stages.cancel(tournament)
+        _start_at_its_time(tournament, now - tournament.starts_at)
     elif tournament.starts_at <= now + notices.REMINDED_BEFORE:
         notices.remind(tournament)
         tournament.is_reminded = True
         tournament.save(update_fields=["is_reminded"])
+
+
+def _start_at_its_time(tournament: Tournament, late_by: timedelta) -> None:
+    """With real cards the list may still be on paper, so it waits a day for the organiser."""
+    if tournament.is_paused:
+        if late_by >= stages.LONGEST_PAUSE:
+            stages.cancel(tournament)
+        return
+    try:
+        stages.start(tournament)
+    except refusals.TooFewPlayers:
+        if tournament.takes_names:
+            Tournament.objects.filter(pk=tournament.pk).update(is_paused=True)
+        else:
+            stages.cancel(tournament)

@@ -9,13 +9,13 @@ from accounts.refusals import Refusal
 from broadcast.nudges import Topic, nudge
 from competitions.clubs.refusals import NotAMember
 from competitions.models import Club, Entrant, Tournament
-from competitions.models.tournaments import MOST_PLAYERS
 from competitions.tournaments import refusals, standings
 from competitions.tournaments.access import is_of_the_club, may_organise
 from competitions.tournaments.lock import changing_tournament
 from games.announcements import revise
 from games.guests.transfers import Transfer
 from games.models import Table
+from games.models.outcomes import PutOutBy
 from games.tables import seating
 from games.tables.access import barred
 
@@ -32,8 +32,8 @@ def obstacle_to_joining(
     """Also for pages, which offer no button that would be refused."""
     if not (tournament.is_open or tournament.takes_latecomers):
         return refusals.EntriesClosed()
-    if not (own and own.seed) and _is_full(tournament):
-        return refusals.TournamentFull(most=MOST_PLAYERS)
+    if not (own and own.seed) and not room_in(tournament):
+        return refusals.TournamentFull(most=tournament.most_players)
     if tournament.is_rated and not (isinstance(user, User) and user.is_member):
         return refusals.RatedNeedsAccount()
     if not isinstance(user, User):
@@ -47,10 +47,9 @@ def obstacle_to_joining(
     return barred(user) if tournament.access == Tournament.Access.ANYONE else None
 
 
-def _is_full(tournament: Tournament) -> bool:
-    return (
-        tournament.entries.filter(Q(state=State.IN) | Q(seed__isnull=False)).count() >= MOST_PLAYERS
-    )
+def room_in(tournament: Tournament) -> int:
+    taken = tournament.entries.filter(Q(state=State.IN) | Q(seed__isnull=False)).count()
+    return max(0, tournament.most_players - taken)
 
 
 def join(tournament: Tournament, user: User) -> None:
@@ -80,8 +79,8 @@ def admit(tournament: Tournament, entry: Entrant) -> None:
         return
     if not (tournament.is_open or tournament.takes_latecomers):
         raise refusals.EntriesClosed
-    if not entry.seed and _is_full(tournament):
-        raise refusals.TournamentFull(most=MOST_PLAYERS)
+    if not entry.seed and not room_in(tournament):
+        raise refusals.TournamentFull(most=tournament.most_players)
     entry.state = State.IN
     if tournament.is_running and not entry.seed:
         entry.seed = 1 + tournament.entries.aggregate(last=Max("seed"))["last"]
@@ -109,19 +108,24 @@ def take_out(
         nudge(Topic.TOURNAMENTS, entry.user.pk)
         for table in Table.objects.filter(meeting__results__entry=entry, meeting__is_done=False):
             if table.is_waiting or not may_finish:
-                seating.leave_table(table, entry.user)
-    if state == State.WITHDRAWN and not entry.seed:
+                by = PutOutBy.ORGANISER if state == State.REMOVED else ""
+                seating.leave_table(table, entry.user, put_out_by=by)
+    # A name cannot come back by itself, so its removal need not be kept.
+    is_a_name = entry.user and entry.user.is_only_a_name
+    if (state == State.WITHDRAWN or is_a_name) and not entry.seed:
         entry.delete()
     else:
         entry.state = state
         entry.save(update_fields=["state"])
+    if state == State.REMOVED and entry.seed:
+        standings.refresh(tournament)
 
 
 def drop_those_who_cannot_play(tournament: Tournament) -> None:
     """For a locked tournament: the banned, the deleted, and whoever has left its club."""
     unfit = Q(user=None) | Q(user__is_active=False) | Q(user__banned_until__gt=timezone.now())
     if tournament.club:
-        unfit |= ~Q(user__in=tournament.club.members.values("user"))
+        unfit |= ~Q(user__in=tournament.club.players.values("user"))
     for entry in tournament.players.filter(unfit).select_related("user"):
         take_out(tournament, entry, State.WITHDRAWN)
 

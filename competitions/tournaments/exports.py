@@ -1,4 +1,4 @@
-"""A tournament for other programs: as JSON, for a spreadsheet, and for a calendar."""
+"""A tournament for other programs: as JSON, and for a spreadsheet."""
 
 import csv
 import io
@@ -7,14 +7,11 @@ from functools import cache
 
 from babel.dates import get_month_names
 from django.conf import settings
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Alarm, Calendar, Event
 
 from accounts.models.users import GUEST_MARK
 from competitions.models import Tournament
 from competitions.tournaments import overview
-from competitions.tournaments.notices import REMINDED_BEFORE, USUAL_DURATION
 from games.engine.storing import Json
 
 _NAME_AND_NUMBER = re.compile(r"([^\W\d]{3,})[\s./,-]*\d[\d\s./,:-]*")
@@ -33,6 +30,7 @@ def as_json(tournament: Tournament) -> Json:
         "stages": [
             [
                 {
+                    "number": meeting.number,
                     "table": meeting.table.code if meeting.table else None,
                     "players": [result.entry.name for result in meeting.results.all()],
                 }
@@ -47,9 +45,14 @@ def as_csv(tournament: Tournament) -> bytes:
     """As Excel reads it in Spain and Croatia: semicolons, decimal commas, a byte-order mark."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";")
-    writer.writerow([_("Place"), _("Player"), _("Score"), _("Opponents"), _("Card points")])
-    for entry in overview.ranked(tournament):
-        numbers = map(_decimal, (entry.score, entry.opponents, entry.points))
+    entries = overview.ranked(tournament)
+    is_knockout = tournament.system == Tournament.System.KNOCKOUT
+    columns = {"score": _("Stages passed") if is_knockout else _("Score")}
+    if not is_knockout:
+        columns |= {"opponents": _("Opponents"), "points": _("Card points")}
+    writer.writerow([_("Place"), _("Player"), *columns.values()])
+    for entry in entries:
+        numbers = (_decimal(getattr(entry, name)) for name in columns)
         writer.writerow([entry.place, _as_text(entry.name), *numbers])
     return text.getvalue().encode("utf-8-sig")
 
@@ -76,26 +79,3 @@ def _months() -> set[str]:
         for context in ("format", "stand-alone")
         for month in get_month_names("wide", context, language).values()
     }
-
-
-def as_calendar(tournament: Tournament, address: str) -> bytes:
-    assert tournament.starts_at
-    event, alarm, calendar = Event(), Alarm(), Calendar()
-    for name, value in {
-        "uid": f"{tournament.code}@chinchon",
-        "dtstamp": timezone.now(),
-        "dtstart": tournament.starts_at,
-        "duration": USUAL_DURATION,
-        "summary": tournament.name,
-        "description": f"{tournament.description}\n{address}".strip(),
-        "url": address,
-    }.items():
-        event.add(name, value)
-    alarm.add("action", "DISPLAY")
-    alarm.add("description", tournament.name)
-    alarm.add("trigger", -REMINDED_BEFORE)
-    event.add_component(alarm)
-    calendar.add("prodid", "-//Chinchon//Tournaments//EN")
-    calendar.add("version", "2.0")
-    calendar.add_component(event)
-    return bytes(calendar.to_ical())

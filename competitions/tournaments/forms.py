@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -16,25 +16,30 @@ from django_stubs_ext import StrOrPromise
 from accounts import guest_names, nicknames, sanctions
 from accounts.models import User
 from accounts.typed_text import TypedLine
-from competitions.models import Club, Meeting, Membership, Tournament
+from competitions.models import Club, Entrant, Membership, Tournament
 from competitions.models import tournaments as limits
 from competitions.tournaments.fields import StartField, zone_named
-from competitions.tournaments.systems.scoring import Outcome
 from games.engine.lengths import Length
-from games.models.tables import NO_CLOCK, TURN_SECONDS
-from games.tables.forms import NewTableForm, YesOrNo
+from games.tables.forms import NewTableForm, YesOrNo, choices_for
 from games.tables.rules_form import Choice
 from games.wording.house_rules import CHOICES
 
-System, Access = Tournament.System, Tournament.Access
+System, Access, Cards = Tournament.System, Tournament.Access, Tournament.Cards
 
+MOST_NAMED = 10
 FURTHEST_START = timedelta(days=366)
 USUAL_LENGTH = Length.of_match(3)
 TABLE_OPTIONS = ("limit", "rounds", "seconds", "rated", "rules")
 SYSTEM_LINES = {
     System.SWISS: _("Everybody plays every stage, against those with a like score."),
-    System.KNOCKOUT: _("The winner of each table goes on, until one is left."),
+    System.KNOCKOUT: _("The best of each table go on, until one is left."),
     System.DUPLICATE: _("Every table gets the same deals, so the luck of the cards drops out."),
+    System.ROUND_ROBIN: _("Everybody meets everybody."),
+}
+CARDS_LINES = {
+    Cards.SITE: _("Everybody plays on a phone or a computer."),
+    Cards.REAL: _("You enter the names and the results. The site pairs and counts."),
+    Cards.MIXED: _("Both. A table with somebody from your list uses real cards."),
 }
 
 
@@ -51,21 +56,24 @@ class WordsForm(forms.Form):
     starts_at = StartField(
         label=_("Start"), required=False, help_text=_("Left empty, it starts when you say.")
     )
+    weeks = Choice(
+        [("this", _("Only this week")), ("all", _("This week and all later ones"))],
+        initial="all",
+        label=_("The change is for"),
+    )
     # The browser fills these in, so no value of theirs may refuse the form.
     time_zone = forms.Field(required=False, widget=forms.HiddenInput)
     utc_offset = forms.Field(required=False, widget=forms.HiddenInput)
 
     def __init__(self, user: User, *args: Any, of: Tournament | None = None, **kwargs: Any) -> None:
-        if of:
-            kwargs["initial"] = {"name": of.name, "description": of.description}
         super().__init__(*args, **kwargs)
         self.user, self.of = user, of
         if of and not of.is_open:
             del self.fields["starts_at"]
-        elif of and of.starts_at:
-            self.initial["starts_at"] = of.starts_at
-            if not self.is_bound:
-                self.fields["starts_at"].widget.attrs["data-moment"] = of.starts_at.isoformat()
+        elif of and of.starts_at and not self.is_bound:
+            self.fields["starts_at"].widget.attrs["data-moment"] = of.starts_at.isoformat()
+        if not (of and of.season and of.season.is_on):
+            del self.fields["weeks"]
 
     def full_clean(self) -> None:
         with timezone.override(self.named_zone or self._zone_by_offset):
@@ -75,6 +83,13 @@ class WordsForm(forms.Form):
     def named_zone(self) -> ZoneInfo | None:
         """The organiser's, as their browser names it. Without one, the site's is used."""
         return zone_named(self.data.get("time_zone", ""))
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.named_zone or ZoneInfo(settings.TIME_ZONE)
+
+    def tournament_fields(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("name", "description")}
 
     @property
     def _zone_by_offset(self) -> tzinfo | None:
@@ -100,6 +115,9 @@ class WordsForm(forms.Form):
 
     def clean_starts_at(self) -> datetime | None:
         start: datetime | None = self.cleaned_data["starts_at"]
+        stored = self.of and self.of.starts_at
+        if start and stored and start == stored.replace(second=0, microsecond=0):
+            return stored
         if start and start <= timezone.now():
             raise forms.ValidationError(_("That time has passed."))
         if start and start > timezone.now() + FURTHEST_START:
@@ -108,15 +126,9 @@ class WordsForm(forms.Form):
 
 
 class TablesForm(NewTableForm):
-    """The tables' fields. They always have a clock, so that no stage waits for ever."""
+    needs_a_clock = _("A rated tournament needs a clock.")
 
     seats = Choice([(n, n) for n in limits.TABLE_SIZES], initial=2, label=_("Players at a table"))
-    seconds = Choice(
-        [(each, f"{each} s") for each in TURN_SECONDS if each != NO_CLOCK],
-        initial=60,
-        label=_("Time for a turn"),
-        error_messages={"invalid_choice": _("A tournament needs a clock. Choose one of these.")},
-    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -125,12 +137,21 @@ class TablesForm(NewTableForm):
         self.fields["limit"].initial = USUAL_LENGTH.key
         self.fields["rated"].initial = False
 
+    def may_have_no_clock(self) -> bool:
+        return not self.cleaned_data["rated"]
+
     def table_options(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in TABLE_OPTIONS}
 
 
 class TournamentForm(WordsForm, TablesForm):
     system = Choice(System.choices, initial=System.SWISS, label=_("System"))
+    cards = Choice(Cards.choices, initial=Cards.SITE, label=_("Cards"))
+    advance = Choice(
+        [(n, n) for n in range(1, max(limits.TABLE_SIZES))],
+        initial=1,
+        label=_("How many go on from a table"),
+    )
     stages = Choice(
         [(0, _("As many as needed")), *((n, n) for n in range(1, limits.MOST_STAGES + 1))],
         initial=0,
@@ -153,6 +174,8 @@ class TournamentForm(WordsForm, TablesForm):
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(user, *args, **kwargs)
+        if self.of and self.of.season:
+            self.fields["weekly"].disabled = True
         own = user.memberships.filter(state=Membership.State.MEMBER)
         clubs = Club.objects.filter(pk__in=own.values("club")).order_by("name")
         self.fields["club"].queryset = clubs  # type: ignore[attr-defined]
@@ -165,6 +188,9 @@ class TournamentForm(WordsForm, TablesForm):
 
     def systems(self) -> list[tuple[Any, StrOrPromise]]:
         return [(option, SYSTEM_LINES[option.data["value"]]) for option in self["system"]]
+
+    def card_options(self) -> list[tuple[Any, StrOrPromise]]:
+        return [(option, CARDS_LINES[option.data["value"]]) for option in self["cards"]]
 
     def folds(self) -> list[tuple[StrOrPromise, list[forms.BoundField], bool]]:
         more = ("description", "stages", "seconds", "minutes_to_come", "breaks", "rated")
@@ -188,72 +214,80 @@ class TournamentForm(WordsForm, TablesForm):
             chosen["club"] = None
         elif not chosen["club"]:
             self.add_error("access", _("Choose one of your clubs."))
-        if chosen["weekly"] and not chosen["club"]:
-            self.add_error("weekly", _("Only a club's tournament can repeat each week."))
-        elif chosen["weekly"] and not chosen["starts_at"]:
-            self.add_error("starts_at", _("A weekly tournament needs a set time."))
+        if chosen["system"] != System.KNOCKOUT:
+            chosen["advance"] = 1
+        for name, sentence in (self._misfits(wants_rated) | self._misfits_to_players()).items():
+            self.add_error(name, sentence)
+
+    def _misfits(self, wants_rated: object) -> dict[str, StrOrPromise]:
+        chosen, misfits = self.cleaned_data, dict[str, StrOrPromise]()
+        was_the_clubs = self.of and self.of.club and chosen.get("weeks") == "all"
+        if (chosen["weekly"] or was_the_clubs) and not chosen.get("club"):
+            misfits["access" if was_the_clubs else "weekly"] = _(
+                "Only a club's tournament can repeat each week."
+            )
+        elif (chosen["weekly"] or "weeks" in chosen) and not chosen["starts_at"]:
+            misfits["starts_at"] = _("A weekly tournament needs a set time.")
+        if chosen["advance"] >= chosen["seats"]:
+            misfits["advance"] = _("Fewer must go on than sit at a table.")
+        if chosen["system"] == System.DUPLICATE and chosen["cards"] != Cards.SITE:
+            misfits["cards"] = _("A duplicate needs the same deals, which only the site can give.")
         if wants_rated and chosen["system"] == System.DUPLICATE:
-            self.add_error("rated", _("Games on shared deals are not rated."))
+            misfits["rated"] = _("Games on shared deals are not rated.")
+        elif wants_rated and chosen["cards"] == Cards.REAL:
+            misfits["rated"] = _("Games with real cards are not rated.")
         elif wants_rated and not chosen["rated"]:
-            self.add_error("rated", _("Games with changed house rules are not rated."))
+            misfits["rated"] = _("Games with changed house rules or two decks are not rated.")
+        return misfits
+
+    def _misfits_to_players(self) -> dict[str, StrOrPromise]:
+        """A change puts nobody out, so one that a player does not fit names them."""
+        chosen, misfits = self.cleaned_data, dict[str, StrOrPromise]()
+        players = self.of.players if self.of else Entrant.objects.none()
+        with_browsers, club = players.filter(user__is_only_a_name=False), chosen.get("club")
+        unfit = {
+            "access": (club and with_browsers.exclude(user__in=club.players.values("user"))),
+            "rated": chosen["rated"] and with_browsers.filter(user__is_guest=True),
+            "cards": chosen["cards"] == Cards.SITE and players.filter(user__is_only_a_name=True),
+        }
+        for name, entries in unfit.items():
+            if entries:
+                names = ", ".join(entry.name for entry in entries[:MOST_NAMED])
+                misfits[name] = _("These players could then not play: %(names)s") % {"names": names}
+        if players.count() > (most := Tournament(system=chosen["system"]).most_players):
+            misfits["system"] = _("This system takes at most %(most)d players.") % {"most": most}
+        return misfits
 
     def tournament_fields(self) -> dict[str, Any]:
         chosen = self.cleaned_data
         same = ("name", "description", "system", "seats", "stages", "access", "club", "starts_at")
-        return {name: chosen[name] for name in (*same, "minutes_to_come")} | {
+        return {name: chosen[name] for name in (*same, "minutes_to_come", "advance", "cards")} | {
             "has_breaks": chosen["breaks"],
             "table_options": self.table_options(),
         }
 
     def weekly_in(self) -> ZoneInfo | None:
-        zone = self.named_zone or ZoneInfo(settings.TIME_ZONE)
-        return zone if self.cleaned_data["weekly"] else None
+        return self.zone if self.cleaned_data["weekly"] else None
+
+
+def form_for_changing(user: User, tournament: Tournament, typed: QueryDict | None) -> WordsForm:
+    """A field that a program leaves out stays as it is. A box that is left out is unticked."""
+    table = tournament.usual_table
+    same = ("name", "description", "system", "seats", "stages", "access", "minutes_to_come")
+    stored = {name: getattr(tournament, name) for name in (*same, "advance", "cards")}
+    stored |= {
+        "limit": table.length.key,
+        "seconds": table.seconds,
+        "starts_at": tournament.starts_at,
+    }
+    stored |= {"club": tournament.club and tournament.club.code}
+    ticked = {"rated": table.rated, "breaks": tournament.has_breaks}
+    rules = choices_for(table.rules)
+    kind = TournamentForm if tournament.is_open else WordsForm
+    if typed is None:
+        return kind(user, of=tournament, initial=stored | rules | ticked)
+    return kind(user, stored | ({} if "preset" in typed else rules) | typed.dict(), of=tournament)
 
 
 class AnnouncementForm(forms.Form):
     text = TypedLine(label=_("Announcement"), max_length=limits.LONGEST_NOTE)
-
-
-class CorrectionForm(forms.Form):
-    """A place for each player, or in duplicate a margin."""
-
-    reason = TypedLine(
-        label=_("Reason"), max_length=limits.LONGEST_NOTE, help_text=_("Everybody sees it.")
-    )
-
-    def __init__(self, tournament: Tournament, meeting: Meeting, *args: Any) -> None:
-        super().__init__(*args)
-        self.is_by_margin = tournament.system == System.DUPLICATE
-        self.needs_a_winner = tournament.system == System.KNOCKOUT
-        self.results = list(meeting.results.select_related("entry__user"))
-        places = [*((n, f"{n}.") for n in range(1, len(self.results) + 1)), ("", _("Did not come"))]
-        for result in self.results:
-            common: dict[str, Any] = {"label": result.entry.name, "required": False}
-            has_come = result.outcome != Outcome.ABSENT
-            self.fields[f"result-{result.pk}"] = (
-                forms.IntegerField(
-                    min_value=-999,
-                    max_value=999,
-                    initial=round(result.margin or 0) if has_come else None,
-                    **common,
-                )
-                if self.is_by_margin
-                else forms.TypedChoiceField(
-                    choices=places,
-                    coerce=int,
-                    empty_value=None,
-                    initial=result.place if has_come else "",
-                    **common,
-                )
-            )
-        self.order_fields([name for name in self.fields if name != "reason"])
-
-    def values(self) -> dict[int, int | None]:
-        return {each.pk: self.cleaned_data.get(f"result-{each.pk}") for each in self.results}
-
-    def clean(self) -> None:
-        given = [value for value in self.values().values() if value is not None]
-        if self.errors or self.is_by_margin or not given:
-            return
-        if 1 not in given or (self.needs_a_winner and given.count(1) > 1):
-            raise forms.ValidationError(_("Give the first place to one of the players."))

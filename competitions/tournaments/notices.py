@@ -35,6 +35,18 @@ def tell_of_announcement(tournament: Tournament, note: Note) -> None:
     _tell_players(tournament, f"note {note.pk}", text, _time_left(tournament), note.author_id)
 
 
+def tell_of_change(tournament: Tournament, note: Note) -> None:
+    text = format_lazy(_("{tournament} has been changed."), tournament=tournament.name)
+    _tell_players(tournament, f"note {note.pk}", text, _time_left(tournament), note.author_id)
+
+
+def tell_of_correction(tournament: Tournament, note: Note, players: Iterable[int | None]) -> None:
+    text = format_lazy(_("Your result in {tournament} was corrected."), tournament=tournament.name)
+    name, path = f"tournament {tournament.pk} note {note.pk}", tournament.get_absolute_url()
+    notice = Notice(Kind.TOURNAMENT, name, tournament.code, text, path, USUAL_WAIT)
+    outbox.put(notice, filter(None, set(players) - {note.author_id}))
+
+
 def tell_of_cancelling(tournament: Tournament) -> None:
     text = format_lazy(_("{tournament} has been cancelled."), tournament=tournament.name)
     _tell_players(tournament, "cancelled", text, _time_left(tournament))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import sanctions
 from accounts.models import User
 from broadcast.nudges import Topic, nudge
-from competitions.models import Season, Tournament
+from competitions.models import Tournament
 from competitions.tournaments import notices, refusals, seasons, stages
 from competitions.tournaments.lock import changing_tournament
 
@@ -34,21 +34,6 @@ def create(
     return tournament
 
 
-def change(tournament: Tournament, fields: dict[str, Any]) -> None:
-    """The later weeks of a season take the new words too, but keep their hour."""
-    words = {name: fields[name] for name in ("name", "description")}
-    with transaction.atomic():
-        Season.objects.filter(pk=tournament.season_id or 0).update(**words)
-        with changing_tournament(tournament.pk) as tournament:
-            vars(tournament).update(words)
-            if (
-                tournament.is_open
-                and fields.get("starts_at", tournament.starts_at) != tournament.starts_at
-            ):
-                tournament.starts_at, tournament.is_reminded = fields["starts_at"], False
-            tournament.save()
-
-
 def give_the_word(tournament: Tournament, stage: int | None = None) -> None:
     """Starts it, or its next stage. `stage` is the one that the organiser's page showed."""
     with changing_tournament(tournament.pk) as tournament:
@@ -67,7 +52,7 @@ def give_the_word(tournament: Tournament, stage: int | None = None) -> None:
 def set_paused(tournament: Tournament, *, is_paused: bool) -> None:
     """The tables in play go on; the next stage waits."""
     with changing_tournament(tournament.pk) as tournament:
-        tournament.is_paused = is_paused
+        tournament.is_paused = is_paused if tournament.is_running else tournament.is_paused
         tournament.has_breaks &= is_paused
         tournament.save(update_fields=["is_paused", "has_breaks"])
 
@@ -76,7 +61,7 @@ def announce(tournament: Tournament, author: User, text: str) -> None:
     sanctions.require_a_voice(author)
     with changing_tournament(tournament.pk) as tournament:
         recent = tournament.notes.filter(made_at__gt=timezone.now() - timedelta(minutes=1))
-        if recent.filter(corrected=None).count() >= MOST_ANNOUNCEMENTS_A_MINUTE:
+        if recent.announcements().count() >= MOST_ANNOUNCEMENTS_A_MINUTE:
             raise refusals.TooManyAnnouncements
         notices.tell_of_announcement(tournament, tournament.notes.create(author=author, text=text))
         nudge(Topic.TOURNAMENTS, *tournament.players.values_list("user", flat=True))

@@ -1,13 +1,16 @@
 """What the pages read of a tournament."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
+from competitions import listed_names
 from competitions.models import Entrant, Meeting, Result, Tournament
-from competitions.tournaments import stages
+from competitions.tournaments import stages, standings
+from competitions.tournaments.systems import scoring
 from games.models import Seat
 
 LIVE = (Tournament.State.OPEN, Tournament.State.RUNNING)
@@ -29,7 +32,8 @@ class Present:
 
 def ranked(tournament: Tournament) -> list[Entrant]:
     shown = tournament.entries.filter(Q(seed__isnull=False) | Q(state=Entrant.State.IN))
-    in_order = shown.order_by(F("place").asc(nulls_last=True), "seed", "pk")
+    is_removed = ExpressionWrapper(Q(state=Entrant.State.REMOVED, place=None), BooleanField())
+    in_order = shown.order_by(is_removed, "-score", F("place").asc(nulls_last=True), "seed", "pk")
     return list(in_order.select_related("user"))
 
 
@@ -41,6 +45,41 @@ def with_players(meetings: QuerySet[Meeting]) -> QuerySet[Meeting]:
 def stages_of(tournament: Tournament) -> list[list[Meeting]]:
     meetings = with_players(tournament.meetings.all())
     return [list(same) for _, same in groupby(meetings, lambda meeting: meeting.stage)]
+
+
+def present_meetings(tournament: Tournament) -> list[Meeting]:
+    return list(
+        with_players(tournament.meetings.filter(stage=tournament.stage)).select_related("pad")
+    )
+
+
+def seating(meetings: Sequence[Meeting]) -> list[tuple[str, int | None]]:
+    """Each player with the number of their table, by name. A bye has none."""
+    seats = [
+        (each.entry.name, meeting.number) for meeting in meetings for each in meeting.results.all()
+    ]
+    return sorted(seats, key=lambda seat: listed_names.key_of(seat[0]))
+
+
+def comparisons(stage: Sequence[Meeting]) -> list[list[Result]]:
+    """For a duplicate's stage, those who held the same cards and finished."""
+    finished = [meeting.results.all() for meeting in stage if meeting.is_done]
+    by_entry = {result.entry_id: result for results in finished for result in results}
+    same = scoring.same_cards([standings.table_of(results) for results in finished])
+    return [[by_entry[entry_id] for entry_id in same[seat]] for seat in sorted(same)]
+
+
+def not_compared(stage: Sequence[Meeting]) -> list[Result]:
+    """Empty while a table still plays, which may yet give them a comparison."""
+    if not all(meeting.is_done for meeting in stage):
+        return []
+    compared = {result.pk for same in comparisons(stage) for result in same}
+    results = (result for meeting in stage for result in meeting.results.all())
+    return [
+        each
+        for each in results
+        if each.pk not in compared and each.outcome not in scoring.UNFINISHED
+    ]
 
 
 def present_part(tournament: Tournament, entry: Entrant | None) -> Present | None:

@@ -30,5 +30,5 @@ def give_up_tournaments(user: User) -> None:
 
 
 def erase_notes(user: User) -> None:
-    user.tournament_notes.filter(corrected=None).delete()
+    user.tournament_notes.announcements().delete()
     user.tournament_notes.update(author=None, text="")

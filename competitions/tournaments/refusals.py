@@ -53,8 +53,46 @@ class StageNotOver(Refusal):
 class CannotCorrect(Refusal):
     code = "cannot_correct"
     sentence = _(
-        "A result can be corrected once its table has finished, "
-        "and in a knockout only until the next stage begins."
+        "This would change who goes on, and the next stage has been played on the old result. "
+        "Other changes can still be saved."
+    )
+
+
+class ReasonNeeded(Refusal):
+    code = "reason_needed"
+    sentence = _("This table has a result already. Give a reason for changing it.")
+
+
+class ResultChanged(Refusal):
+    code = "result_changed"
+    sentence = _("Somebody has just saved another result for this table. Yours is not saved.")
+
+
+class HasStarted(Refusal):
+    code = "has_started"
+    sentence = _("The tournament has started, so only its name and description can be changed.")
+
+
+class NoRealCards(Refusal):
+    code = "no_real_cards"
+    sentence = _("This tournament is played on the site. For a list of names, choose real cards.")
+
+
+class NoNames(Refusal):
+    code = "no_names"
+    sentence = _("No name was found. Write one on each line.")
+
+
+class NameTooLong(Refusal):
+    code = "name_too_long"
+    sentence = _("“%(name)s” is longer than %(most)d characters. Write one name on each line.")
+
+
+class TooManyNames(Refusal):
+    code = "too_many_names"
+    sentence = _(
+        "This tournament takes at most %(most)d players. Free places: %(room)d. "
+        "New names in the list: %(count)d."
     )
 
 

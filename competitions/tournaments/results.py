@@ -1,21 +1,18 @@
-"""Reading the results from the tables, and correcting one. The caller holds the lock."""
+"""Reading the lines of a table on the site. The caller holds the tournament's lock."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import datetime
-from statistics import fmean
 
 from django.db.models import QuerySet
 
-from accounts.models import User
 from competitions.models import Entrant, Meeting, Result, Tournament
-from competitions.tournaments import refusals, standings
-from competitions.tournaments.systems.scoring import CHINCHON_BONUS, Outcome
-from games.engine.state import Exit
-from games.models import RoundResult, Seat, Table
+from competitions.tournaments.systems import scoring
+from games.models import RoundResult, Table
+from games.models.outcomes import Outcome
 from games.tables import assigning
 
 MOST_ABSENCES = 2
-_FIELDS = ["seat", "outcome", "place", "points", "margin"]
+FIELDS = ["seat", "outcome", "place", "points", "margin"]
 
 
 def waiting_tables(meetings: QuerySet[Meeting]) -> QuerySet[Table]:
@@ -33,13 +30,15 @@ def _start_with_those_who_came(meeting: Meeting, table_id: int) -> None:
     results = list(meeting.results.select_related("entry"))
     for result in results:
         if result.seat not in seats:
-            result.outcome, result.place = Outcome.ABSENT, len(results)
+            is_removed = result.entry.state == Entrant.State.REMOVED
+            result.outcome = Outcome.REMOVED if is_removed else Outcome.ABSENT
+            result.place = len(seats) + 1
             _withdraw_if_often_absent(result.entry)
         elif (number := seats[result.seat]) is None:
-            result.outcome = Outcome.UNOPPOSED
+            result.outcome = Outcome.BYE
         else:
             result.seat = number
-    Result.objects.bulk_update(results, _FIELDS)
+    Result.objects.bulk_update(results, FIELDS)
 
 
 def _withdraw_if_often_absent(entry: Entrant) -> None:
@@ -55,66 +54,38 @@ def read(meeting: Meeting) -> None:
         return
     table, results = meeting.table, list(meeting.results.filter(outcome=""))
     seats = {seat.number: seat for seat in table.seats.all()} if table else {}
-    margins = _margins(table, seats) if table and table.policy.shares_deals and seats else {}
+    has_totals = RoundResult.objects.filter(game_id=meeting.table_id or 0).exists()
     for result in results:
-        result.outcome = Outcome.PLAYED
+        # Without a seat, the table was stopped before its game began.
+        result.outcome = Outcome.ABSENT
         if seat := seats.get(result.seat):
-            result.place, result.points = seat.place or 1, seat.total
-            result.margin = margins.get(seat.number)
-            if seat.exit in (Exit.RESIGNED, Exit.FORFEITED):
-                result.outcome = Outcome.GAVE_UP
-    Result.objects.bulk_update(results, _FIELDS)
+            result.outcome, result.place = seat.outcome, seat.place or 1
+            result.points = seat.total if has_totals else None
+    store(meeting, results)
+
+
+def store(meeting: Meeting, results: Sequence[Result]) -> None:
+    """Every line is written here, whether a game, a score pad or the organiser gave it."""
+    if meeting.table and meeting.table.policy.shares_deals:
+        margins = _margins(meeting.table, results)
+        for result in results:
+            result.margin = margins.get(result.seat) if result.outcome == Outcome.PLAYED else None
+    Result.objects.bulk_update(results, FIELDS)
     meeting.is_done, meeting.call_at = True, None
     meeting.save(update_fields=["is_done", "call_at"])
 
 
-def _margins(table: Table, seats: Mapping[int, Seat]) -> dict[int, float]:
-    """None for a match that was stopped, or that fewer than two played to its end."""
-    gave_up = (Exit.RESIGNED, Exit.FORFEITED)
-    totals = {number: seat.total for number, seat in seats.items() if seat.exit not in gave_up}
-    if table.game.winner is None or len(totals) < 2:
-        return {}
+def _margins(table: Table, results: Sequence[Result]) -> dict[int, float]:
+    """Among those who played the match to its end, computers included."""
+    finished = [each for each in results if each.outcome == Outcome.PLAYED]
+    totals = {each.seat: each.points for each in finished if each.points is not None}
+    places = {each.seat: each.place for each in finished}
     last = RoundResult.objects.filter(game_id=table.pk).order_by("number").last()
-    if last and last.result["chinchon"]:
-        totals[table.game.winner] -= CHINCHON_BONUS
-    return _margins_of(totals)
-
-
-def _margins_of(totals: Mapping[int, int]) -> dict[int, float]:
-    return {
-        seat: fmean(total for other, total in totals.items() if other != seat) - own
-        for seat, own in totals.items()
-    }
-
-
-def may_correct(tournament: Tournament, meeting: Meeting) -> bool:
-    is_superseded = (
-        tournament.system == Tournament.System.KNOCKOUT and meeting.stage < tournament.stage
-    )
-    is_void = tournament.state == Tournament.State.CANCELLED
-    return meeting.is_done and meeting.number is not None and not (is_superseded or is_void)
-
-
-def correct(
-    tournament: Tournament,
-    meeting: Meeting,
-    values: Mapping[int, int | None],
-    by: User,
-    reason: str,
-) -> None:
-    """`values` are by result: its place, or in duplicate its margin. None is "did not come"."""
-    if not may_correct(tournament, meeting):
-        raise refusals.CannotCorrect
-    results = list(meeting.results.all())
-    before = list(meeting.results.values("entry", *_FIELDS))
-    for result in results:
-        if (value := values[result.pk]) is None:
-            result.outcome, result.place, result.margin = Outcome.ABSENT, len(results), None
-        elif tournament.system == Tournament.System.DUPLICATE:
-            result.outcome, result.margin = Outcome.PLAYED, value
-            result.place = 1 + sum(other is not None and other > value for other in values.values())
-        else:
-            result.outcome, result.place = Outcome.PLAYED, value
-    Result.objects.bulk_update(results, _FIELDS)
-    tournament.notes.create(author=by, text=reason, corrected=meeting, before=before)
-    standings.refresh(tournament)
+    if last and table.game.winner is not None:
+        for seat in table.seats.filter(user=None).exclude(number__in=totals):
+            if seat.outcome == Outcome.PLAYED:
+                totals[seat.number], places[seat.number] = seat.total, seat.place or 0
+        winner = table.game.winner
+        if last.result["chinchon"] and places.get(winner) == 1 and winner in totals:
+            totals[winner] -= scoring.CHINCHON_BONUS
+    return scoring.margins_of(totals)

@@ -1,12 +1,14 @@
 """Tournaments that come again each week, and the table that their places add up to."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import failures
@@ -33,12 +35,31 @@ def plan_of(source: Plan) -> dict[str, Any]:
     return {field.attname: getattr(source, field.attname) for field in Plan._meta.fields}
 
 
+def timing_of(start: datetime, zone: ZoneInfo) -> dict[str, Any]:
+    local = start.astimezone(zone)
+    when = {"weekday": local.weekday(), "local_time": local.time(), "time_zone": zone.key}
+    return when | {"opened_until": start}
+
+
 def begin_with(first: Tournament, zone: ZoneInfo) -> None:
     assert first.starts_at
-    local = first.starts_at.astimezone(zone)
-    when = {"weekday": local.weekday(), "local_time": local.time(), "time_zone": zone.key}
-    first.season = Season.objects.create(**plan_of(first), **when, opened_until=first.starts_at)
+    first.season = Season.objects.create(**plan_of(first), **timing_of(first.starts_at, zone))
     first.save(update_fields=["season"])
+
+
+@contextmanager
+def locked(week: Tournament) -> Iterator[Season | None]:
+    """A season's lock comes before those of its weeks."""
+    with transaction.atomic():
+        yield Season.objects.select_for_update(no_key=True).filter(pk=week.season_id or 0).first()
+
+
+def coming_starts(season: Season, count: int) -> list[datetime]:
+    """Of the weeks that are not open yet."""
+    starts = [max(filter(None, [timezone.now(), season.opened_until]))]
+    for _ in range(count):
+        starts.append(next_start(season, starts[-1]))
+    return starts[1:]
 
 
 def next_start(season: Season, after: datetime) -> datetime:
@@ -75,8 +96,7 @@ def open_next_week(season_id: int) -> None:
         end(season)
         return
     # A week that was started early or cancelled is not held again.
-    after = max(filter(None, [timezone.now(), season.opened_until]))
-    season.opened_until = next_start(season, after)
+    (season.opened_until,) = coming_starts(season, 1)
     season.save(update_fields=["opened_until"])
     season.tournaments.create(**plan_of(season), starts_at=season.opened_until)
 
@@ -84,7 +104,7 @@ def open_next_week(season_id: int) -> None:
 @transaction.atomic
 def end(season: Season) -> None:
     """Its next week is cancelled. One that is being played goes on, and counts."""
-    Season.objects.filter(pk=season.pk).update(is_on=False)
+    Season.objects.filter(pk=season.pk).update(is_on=False, sequence=F("sequence") + 1)
     for week in season.tournaments.filter(state=Tournament.State.OPEN):
         with changing_tournament(week.pk) as week:
             if week.is_open:

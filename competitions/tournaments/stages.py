@@ -8,12 +8,11 @@ from django.utils import timezone
 from accounts.push import outbox
 from competitions.models import Entrant, Meeting, Result, Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
-from competitions.tournaments import entering, notices, pairing, refusals, standings
+from competitions.tournaments import entering, notices, pairing, refusals, slips, standings
 from competitions.tournaments.pairing import Company
-from competitions.tournaments.systems import knockout, swiss
-from competitions.tournaments.systems.scoring import Outcome
 from games.models import DealSet, Table
 from games.models.kinds import Kind
+from games.models.outcomes import Outcome
 from games.tables import assigning, deal_sets
 from games.tables.access import ratings_of
 
@@ -22,6 +21,7 @@ System, State = Tournament.System, Tournament.State
 # If a whole field opened its tables at once, the site's other games would wait.
 CALLED_AT_ONCE, CALLED_A_SECOND = 16, 2
 LONGEST_PAUSE = timedelta(days=1)
+ON_TIME = timedelta(minutes=1)
 
 
 def start(tournament: Tournament) -> None:
@@ -35,10 +35,16 @@ def start(tournament: Tournament) -> None:
     for seed, entry in enumerate(players, start=1):
         entry.seed = seed
     Entrant.objects.bulk_update(players, ["seed"])
-    if tournament.system == System.KNOCKOUT:
-        tournament.stages = knockout.stages_for(len(players), tournament.seats)
-    tournament.stages = tournament.stages or swiss.usual_stages(len(players), tournament.seats)
-    tournament.state, tournament.starts_at = State.RUNNING, timezone.now()
+    tournament.stages = pairing.stages_needed(tournament, len(players))
+    now = timezone.now()
+    # A calendar keeps the set time, unless the organiser started it at another.
+    if not (
+        tournament.starts_at
+        and now - tournament.starts_at < ON_TIME
+        and tournament.starts_at <= now
+    ):
+        tournament.starts_at, tournament.sequence = now, tournament.sequence + 1
+    tournament.state = State.RUNNING
     begin_next(tournament)
 
 
@@ -54,10 +60,14 @@ def begin_next(tournament: Tournament) -> None:
     entering.drop_those_who_cannot_play(tournament)
     companies = pairing.next_stage(tournament)
     players = sum(each is not None for company in companies.values() for each in company)
-    # The last player of a knockout still gets their byes, which make them its winner.
-    if players < (1 if tournament.system == System.KNOCKOUT else 2):
+    is_knockout, is_bracket = tournament.system == System.KNOCKOUT, tournament.seats == 2
+    # The last player of a bracket still gets their byes, which make them its winner.
+    if players < (1 if is_knockout and is_bracket else 2):
         finish(tournament)
         return
+    if is_knockout and not is_bracket:
+        # Fewer may have gone on than the plan expected.
+        tournament.stages = tournament.stage + pairing.stages_needed(tournament, players)
     tournament.stage += 1
     tournament.stage_ended_at, tournament.is_paused = None, tournament.has_breaks
     tournament.save()
@@ -68,39 +78,57 @@ def begin_next(tournament: Tournament) -> None:
 
 
 def _open_tables(tournament: Tournament, companies: dict[int, Company]) -> None:
-    now, meetings, called = timezone.now(), {}, 0
-    for position, company in companies.items():
-        meeting = Meeting(tournament=tournament, stage=tournament.stage, position=position)
-        meeting.is_done = len(company) == 1
-        meetings[position] = meeting
-    players = sum(map(len, companies.values()))
+    meetings = {
+        position: Meeting(
+            tournament=tournament,
+            stage=tournament.stage,
+            position=position,
+            is_done=len(company) == 1,
+        )
+        for position, company in companies.items()
+    }
     at_tables = [meeting for meeting in meetings.values() if not meeting.is_done]
     for number, meeting in enumerate(at_tables, start=1):
-        called += len(companies[meeting.position])
-        wait = called / CALLED_A_SECOND if players > CALLED_AT_ONCE else 0
-        meeting.number, meeting.call_at = number, now + timedelta(seconds=wait)
-    seated = [
-        (
-            [each.user_id if each else None for each in companies[meeting.position]],
-            meeting.call_at or now,
-        )
+        meeting.number = number
+    on_the_site = {
+        meeting.position: companies[meeting.position]
         for meeting in at_tables
-    ]
-    tables = assigning.open_tables(seated, **_table_options(tournament))
-    for meeting, table in zip(at_tables, tables, strict=True):
-        meeting.table = table
+        if not _has_real_cards(tournament, companies[meeting.position])
+    }
+    if on_the_site:
+        _open_on_the_site(tournament, [(meetings[at], each) for at, each in on_the_site.items()])
     Meeting.objects.bulk_create(meetings.values())
     Result.objects.bulk_create(
         Result(
             meeting=meeting,
             entry=entry,
             seat=seat,
-            outcome=Outcome.UNOPPOSED if meeting.is_done else "",
+            outcome=Outcome.BYE if meeting.is_done else "",
         )
         for position, meeting in meetings.items()
         for seat, entry in enumerate(companies[position])
         if entry
     )
+    slips.give_pads(tournament, at_tables)
+
+
+def _has_real_cards(tournament: Tournament, company: Company) -> bool:
+    """In a mixed tournament, one player without a screen is enough."""
+    is_listed = any(entry and entry.has_real_cards for entry in company)
+    return tournament.cards == Tournament.Cards.REAL or (tournament.takes_names and is_listed)
+
+
+def _open_on_the_site(tournament: Tournament, tables: list[tuple[Meeting, Company]]) -> None:
+    now, called, seated = timezone.now(), 0, []
+    players = sum(len(company) for _, company in tables)
+    for meeting, company in tables:
+        called += len(company)
+        wait = called / CALLED_A_SECOND if players > CALLED_AT_ONCE else 0
+        meeting.call_at = call_at = now + timedelta(seconds=wait)
+        seated.append(([each.user_id if each else None for each in company], call_at))
+    opened = assigning.open_tables(seated, **_table_options(tournament))
+    for (meeting, _), table in zip(tables, opened, strict=True):
+        meeting.table = table
 
 
 def _table_options(tournament: Tournament) -> dict[str, object]:
@@ -139,6 +167,8 @@ def finish(tournament: Tournament, state: str = State.OVER) -> None:
     tournament.save()
     tournament.entries.filter(state=Entrant.State.ASKED, seed=None).delete()
     tournament.entries.filter(state=Entrant.State.ASKED).update(state=Entrant.State.WITHDRAWN)
+    if state == State.OVER:
+        standings.refresh(tournament)
     outbox.withdraw(tournament.code)
 
 
@@ -150,8 +180,10 @@ def cancel(tournament: Tournament) -> None:
     for table_id in unfinished.exclude(table=None).values_list("table", flat=True):
         assigning.stop(table_id)
     _reveal_deals(tournament)
+    Result.objects.filter(meeting__in=unfinished, outcome="").update(outcome=Outcome.STOPPED)
     unfinished.update(is_done=True, call_at=None)
     tournament.entries.update(place=None)
+    tournament.sequence += 1
     finish(tournament, State.CANCELLED)
     notices.tell_of_cancelling(tournament)
 

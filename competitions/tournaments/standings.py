@@ -1,11 +1,14 @@
 """Working the standings out from the stored results, and storing them for the pages."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
 
 from competitions.models import Entrant, Meeting, Result, Tournament
 from competitions.tournaments.systems import scoring
-from competitions.tournaments.systems.scoring import Line, Outcome
+from competitions.tournaments.systems.scoring import Line
+from games.models.outcomes import Outcome
 
 
 def taking_part(tournament: Tournament) -> list[Entrant]:
@@ -30,14 +33,21 @@ def refresh(tournament: Tournament) -> None:
     players = [entry.pk for entry in entries]
     meetings = [list(same) for _, same in groupby(finished_meetings(tournament), lambda m: m.stage)]
     stages = [[table_of(each.results.all()) for each in stage] for stage in meetings]
+    removed = [entry.pk for entry in entries if entry.state == Entrant.State.REMOVED]
+    scores = [
+        scores_of(tournament, same[0].stage, stage, players)
+        for same, stage in zip(meetings, stages, strict=True)
+    ]
     if tournament.system == Tournament.System.KNOCKOUT:
-        standings = scoring.by_progress(players, stages, tournament.stages)
-        scores = [_who_goes_on(stage, players) for stage in stages]
+        final = stages[-1][0] if meetings and meetings[-1][0].stage == tournament.stages else ()
+        standings = scoring.by_progress(players, stages, scores, final, removed)
     else:
-        is_swiss = tournament.system == Tournament.System.SWISS
-        exact = list(map(scoring.swiss_scores if is_swiss else scoring.duplicate_scores, stages))
-        standings = scoring.by_score(players, stages, exact)
-        scores = [{player: float(score) for player, score in each.items()} for each in exact]
+        standings = scoring.by_score(players, stages, scores, removed)
+
+    if tournament.state == Tournament.State.OVER:
+        # Byes alone have won nothing.
+        for pk in set(players).difference(scoring.who_took_part(stages)):
+            standings[pk] = replace(standings[pk], score=min(0, standings[pk].score))
 
     # Only what has changed, since this runs whenever a table finishes.
     changed = [entry for entry in entries if _update(entry, vars(standings[entry.pk]))]
@@ -47,14 +57,22 @@ def refresh(tournament: Tournament) -> None:
         for stage, stage_scores in zip(meetings, scores, strict=True)
         for meeting in stage
         for result in meeting.results.all()
-        if _update(result, {"score": stage_scores[result.entry_id]})
+        if _update(result, {"score": float(stage_scores[result.entry_id])})
     ]
     Result.objects.bulk_update(rescored, ["score"])
 
 
-def _who_goes_on(stage: scoring.Stage, by_seed: list[int]) -> dict[int, float]:
-    winners = {scoring.winner_of(table, by_seed) for table in stage}
-    return {line.player: float(line.player in winners) for table in stage for line in table}
+def scores_of(
+    tournament: Tournament, number: int, stage: scoring.Stage, by_seed: list[int]
+) -> dict[int, Fraction]:
+    if tournament.system == Tournament.System.KNOCKOUT:
+        return scoring.knockout_scores(stage, by_seed, advance_in(tournament, number))
+    is_duplicate = tournament.system == Tournament.System.DUPLICATE
+    return (scoring.duplicate_scores if is_duplicate else scoring.swiss_scores)(stage)
+
+
+def advance_in(tournament: Tournament, stage: int) -> int:
+    return 1 if stage == tournament.stages else tournament.advance
 
 
 def _update(row: Entrant | Result, values: dict[str, object]) -> bool:

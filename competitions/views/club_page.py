@@ -96,7 +96,8 @@ def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
         context["live_tables"] = live = list(standings.with_players(tables.live()).order_by("pk"))
         context["has_waiting_table"] = any(each.is_waiting for each in live)
         context["has_game"] = any(each.is_running and not each.policy.is_solo for each in live)
-        context["standings"] = standings.standings(club, tables)
+        context["standings"] = standings.standings(club)
+        context["counted_pads"] = standings.counted_pads(club)
         asked = _HistoryPage(request.GET)
         context["before"] = asked.cleaned_data["before"] if asked.is_valid() else None
         games = standings.history(tables, context["before"])

@@ -14,6 +14,7 @@ from games.computers import turns
 from games.engine.coming_back import awaited, offered_to
 from games.engine.moves import By, Kind, Move
 from games.models import Game, Seat, Table
+from games.models.outcomes import PutOutBy
 from games.models.tables import NO_CLOCK
 from games.play import deadlines, log, pauses
 from games.play.positions import Position, read_position
@@ -68,7 +69,7 @@ def apply_remedy(table_id: int, user: User, remedy: Remedy, number: int, seq: in
         elif not _move_for(position, remedy, number):
             return
         if remedy is Remedy.GO_ON_WITHOUT:
-            table.seats.filter(number=number).update(left_behind=True)
+            table.seats.filter(number=number).update(put_out_by=PutOutBy.PLAYERS)
         else:
             Game.objects.filter(pk=table_id).update(with_computers=True)
 

@@ -18,6 +18,7 @@ from games.clocks.absent_players import (
     replace_absent_hosts,
 )
 from games.computers import turns
+from games.engine.coming_back import awaited
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
 from games.models import Attendance, Game, Seat, SweepMark, Table
@@ -111,6 +112,8 @@ def _time_out(game: Game, due_by: datetime) -> timedelta:
         position = position_of(game)
         if _is_idle(position) and game.table.policy.may_pause:
             _pause_if_still_due(game.pk, due_by)
+        elif _is_idle(position) and game.table.policy.is_assigned:
+            log.play(position, _forfeits, due_by=due_by)
         else:
             log.play(position, _overdue_moves, due_by=due_by)
     except CONNECTION_ERRORS:
@@ -130,6 +133,15 @@ def _pause_if_still_due(game_id: int, due_by: datetime) -> None:
     with changing(game_id) as table:
         if Game.objects.select_for_update().filter(pk=game_id, deadline__lte=due_by).exists():
             pauses.pause(table, None)
+
+
+def _forfeits(position: Position) -> list[Move]:
+    """A stopped game is a draw, so whoever keeps a tournament waiting must lose instead."""
+    state = position.state
+    silent = [seat for seat in awaited(state) if seat in state.seats_in]
+    if not silent or len(silent) == len(state.seats_in):
+        return _overdue_moves(position)
+    return [Move(Kind.FORFEIT, seat, by=By.CLOCK) for seat in silent]
 
 
 def _overdue_moves(position: Position) -> list[Move]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -90,10 +90,30 @@ def ask(request: HttpRequest, gathering: Gathering, guest: User) -> None:
             raise ClaimRefused
         if user == guest:
             raise NotClaimable
-        asked = {"guest": guest, "gathering": gathering, "refused": False}
-        ends_at = timezone.now() + Claim.LIFETIME
-        Claim.objects.update_or_create(claimant=user, defaults=asked | {"ends_at": ends_at})
+        _store(user, guest, gathering)
         tell_of(circle, guest)
+
+
+def claim_to_a_name(user: AnyUser, among: QuerySet[User]) -> Claim | None:
+    claims = Claim.current().filter(claimant=user.pk or 0, gathering=None, guest__in=among)
+    return claims.select_related("guest").first()
+
+
+def ask_for_a_name(request: HttpRequest, listed: User | None, among: QuerySet[User]) -> None:
+    """For one of the names on an organiser's list, which belongs to no gathering."""
+    if listed is None:
+        raise NotClaimable
+    if obstacle := guest_names.obstacle_to_a_name(request, has_link=True):
+        raise obstacle
+    if (earlier := claim_to_a_name(request.user, among)) and earlier.refused:
+        raise ClaimRefused
+    _store(guests.user_or_guest(request), listed, None)
+
+
+def _store(claimant: User, guest: User, gathering: Gathering | None) -> None:
+    asked = {"guest": guest, "gathering": gathering, "refused": False}
+    ends_at = timezone.now() + Claim.LIFETIME
+    Claim.objects.update_or_create(claimant=claimant, defaults=asked | {"ends_at": ends_at})
 
 
 def withdraw(gathering: Gathering, user: AnyUser) -> None:

@@ -10,6 +10,7 @@ from games.engine.house_rules import differences
 from games.engine.storing import Json
 from games.live.chat import lines_at, withheld
 from games.models import ChatLine, Game, Rating, Seat, Table
+from games.models.outcomes import PutOutBy
 from games.play import pauses
 from games.tables.rematches import Prospects, Where, prospects_of, running_score
 from sockets.process import process
@@ -104,7 +105,8 @@ def seat_view(seat: Seat) -> Json:
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
         "guest": seat.user.username if seat.user and seat.user.guest_name else None,
-        "left_behind": seat.left_behind,
+        "left_behind": seat.put_out_by == PutOutBy.PLAYERS,
+        "put_out_by": seat.put_out_by or None,
         "computer": seat.level or None,
         "online": seat.away_since is None and not seat.handed_over,
         "rating_change": seat.rating_change,
@@ -134,6 +136,7 @@ def _table_view(table: Table, seats: list[Seat], company: Json) -> Json:
             "preset": table.preset,
             "host": next(hosts, None),
             "outlasts_host": table.outlasts_its_host,
+            "overruled": table.is_overruled,
             "assigned": table.policy.is_assigned,
             "with_computers": bool(game and game.with_computers),
             "casual": table.policy.may_pause,

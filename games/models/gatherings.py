@@ -54,14 +54,20 @@ class Admission(models.Model):
 
 
 class Claim(models.Model):
-    """Somebody in another browser says that they are one of a gathering's guests."""
+    """Somebody in another browser says that they are a certain guest."""
 
     LIFETIME = timedelta(days=7)
     REFUSAL_LIFETIME = timedelta(minutes=10)
 
     claimant = models.OneToOneField(User, models.CASCADE, related_name="claim")
     guest = models.ForeignKey(User, models.CASCADE, related_name="claims_met")
-    gathering = models.ForeignKey(Gathering, models.CASCADE, related_name="claims")
+    gathering = models.ForeignKey(
+        Gathering,
+        models.CASCADE,
+        null=True,
+        related_name="claims",
+        help_text="None for a name on an organiser's list.",
+    )
     ends_at = models.DateTimeField()
     refused = models.BooleanField(default=False)
 

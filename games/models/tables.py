@@ -29,6 +29,7 @@ from games.models.kinds import (
     Policy,
     kind_for,
 )
+from games.models.outcomes import Outcome, PutOutBy
 
 NO_CLOCK = 0
 TURN_SECONDS = (15, 30, 60, 120, NO_CLOCK)
@@ -117,6 +118,9 @@ class Table(models.Model):
         default=False,
         db_default=False,
         help_text="True until its competition has recorded the result.",
+    )
+    is_overruled = models.BooleanField(
+        default=False, db_default=False, help_text="Its competition counts another result."
     )
     gathering = models.ForeignKey(Gathering, models.CASCADE, related_name="tables")
     is_rematch = models.BooleanField(
@@ -281,8 +285,8 @@ class Seat(models.Model):
         db_default=False,
         help_text="Leaves its player free for another table, as in a paused game.",
     )
-    left_behind = models.BooleanField(
-        default=False, db_default=False, help_text="The others went on without its player."
+    put_out_by = models.CharField(
+        max_length=10, choices=PutOutBy, blank=True, default="", db_default=""
     )
     on_call_until = models.DateTimeField(
         null=True, blank=True, help_text="Its player waits elsewhere, to be called by a notice."
@@ -329,6 +333,23 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def outcome(self) -> Outcome:
+        """Once its game is over."""
+        if self.put_out_by in (PutOutBy.ORGANISER, PutOutBy.MODERATORS):
+            return Outcome.REMOVED
+        if self.exit in (Exit.RESIGNED, Exit.FORFEITED):
+            return Outcome.RESIGNED if self.exit == Exit.RESIGNED else Outcome.TIMED_OUT
+        return Outcome.PLAYED if self.place else Outcome.STOPPED
+
+    @property
+    def leaving_in_words(self) -> str:
+        """Empty for a player who did not leave early."""
+        if self.put_out_by:
+            return self.get_put_out_by_display()
+        has_left = self.outcome in (Outcome.RESIGNED, Outcome.TIMED_OUT)
+        return str(self.outcome.label) if has_left else ""
 
     @property
     def name(self) -> str:

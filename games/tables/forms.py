@@ -52,6 +52,8 @@ def _lengths() -> list[tuple[str, str]]:
 
 
 class NewTableForm(RulesForm):
+    needs_a_clock = _("Only an unrated game that is not open to everyone can have no clock.")
+
     seats = Choice([(count, count) for count in SEAT_COUNTS], initial=2, label=_("Players"))
     limit = Choice(
         _lengths,
@@ -115,8 +117,14 @@ class NewTableForm(RulesForm):
         chosen["rated"] &= may_be_rated(rules, chosen["seats"]) and not chosen["bots"]
         if chosen["bots"] == chosen["seats"] - 1:
             chosen["access"] = Table.Access.INVITED
-        if problems := _problems(chosen):
+        problems = _problems(chosen)
+        if chosen["seconds"] == NO_CLOCK and not self.may_have_no_clock():
+            problems["seconds"] = self.needs_a_clock
+        if problems:
             raise forms.ValidationError(problems)
+
+    def may_have_no_clock(self) -> bool:
+        return self.cleaned_data["access"] != Table.Access.ANYONE and not self.cleaned_data["rated"]
 
     def options(self) -> dict[str, Any]:
         chosen = self.cleaned_data
@@ -157,12 +165,6 @@ class GuestTableForm(PrivateTableForm):
 
 def _problems(chosen: dict[str, Any]) -> dict[str, StrOrPromise]:
     problems: dict[str, StrOrPromise] = {}
-    if chosen["seconds"] == NO_CLOCK and (
-        chosen["access"] == Table.Access.ANYONE or chosen["rated"]
-    ):
-        problems["seconds"] = _(
-            "Only an unrated game that is not open to everyone can have no clock."
-        )
     if (chosen["min_rating"] or 0) > (chosen["max_rating"] or 5000):
         problems["max_rating"] = _("The highest rating is below the lowest.")
     if chosen["bots"] >= chosen["seats"]:

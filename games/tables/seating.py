@@ -153,9 +153,11 @@ def _add_computers(table: Table, levels: Sequence[str]) -> None:
     table.save(update_fields=["rated"])
 
 
-def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
+def leave_table(table: Table, user: User, *, may_resign: bool = True, put_out_by: str = "") -> None:
     with changing(table.pk) as table:
         seat = seat_of(user, table.seats.in_play())
+        if seat and put_out_by and not (table.has_game and takeover.is_wanted(table, seat)):
+            table.seats.filter(pk=seat.pk).update(put_out_by=put_out_by)
         if seat and table.is_waiting:
             free_seat(table, seat)
         elif seat and may_resign and takeover.is_wanted(table, seat):
@@ -166,9 +168,9 @@ def leave_table(table: Table, user: User, *, may_resign: bool = True) -> None:
             raise refusals.AlreadyStarted
 
 
-def leave_all_tables(user: User) -> None:
+def leave_all_tables(user: User, put_out_by: str = "") -> None:
     for table in unfinished_tables(user):
-        leave_table(table, user)
+        leave_table(table, user, put_out_by=put_out_by)
 
 
 def free_seat(table: Table, seat: Seat) -> None:

@@ -18,6 +18,7 @@ from games.announcements import revise
 from games.engine.moves import By, Kind, Move
 from games.engine.state import Phase
 from games.models import Game, Table
+from games.models.outcomes import PutOutBy
 from games.play import log
 from games.play.positions import Position
 from games.ranking import boards, tally
@@ -28,7 +29,7 @@ from lobby import invitations
 
 def ban(player: User, reason: str, until: datetime) -> None:
     invitations.release(player)
-    seating.leave_all_tables(player)
+    seating.leave_all_tables(player, PutOutBy.MODERATORS)
     sanctions.impose_instead(player, Sanction.Kind.BAN, reason, until)
     boards.refresh_soon(player)
 

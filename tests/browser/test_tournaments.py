@@ -52,6 +52,31 @@ async def test_an_evening_from_the_form_to_the_podium(visitors, site):
     assert await barriers(guest) == []
 
 
+async def test_a_secretary_pastes_names_and_taps_results_in_on_a_phone(visitors):
+    ana = await visitors.new("Ana", SMALL_PHONE)
+    await ana.page.goto("/tournaments/new/")
+    await ana.page.get_by_label("The tournament's name").fill("Copa de Naipes")
+    for name, value in {"cards": "real", "system": "knockout", "access": "link"}.items():
+        await ana.page.locator(f"[name={name}][value={value}]").check()
+    await ana.button("Make the tournament").click()
+    await ana("#organise").click()
+    await ana("#enter-names").click()
+    await ana("#names").fill("Lista:\n1. María del Carmen Fernández\n2. Beto\n3. Luz")
+    await ana("#check").click()
+    await expect(ana("#understood li")).to_have_count(3)
+    await ana("#enter").press("Enter")
+    for winner in ("Luz", "Luz"):
+        await ana("#give-the-word").press("Enter")
+        await ana.button("Enter the result").press("Enter")
+        await ana.button(winner).press("Enter")
+        assert await barriers(ana) == []
+        await ana("#save").press("Enter")
+        await expect(ana(".messages")).to_contain_text("is saved")
+    await ana.button("To the standings").press("Enter")
+    await expect(ana(".podium__step--1")).to_contain_text("Luz")
+    assert await ana(".bracket").evaluate("bracket => bracket.scrollWidth <= innerWidth")
+
+
 async def test_the_start_is_typed_and_shown_in_each_ones_own_time_zone(visitors, site):
     ana = await visitors.new("Ana", timezone_id="America/Argentina/Buenos_Aires")
     day = (datetime.now(UTC) + timedelta(days=9)).date()

@@ -9,6 +9,11 @@ import pytest
 
 from tests.servers import Site
 
+KEPT = Path(__file__).parent
+STANDINGS = (
+    "SELECT place, score, opponents, points FROM competitions_entrant ORDER BY id",
+    "SELECT place, score, margin, points FROM competitions_result ORDER BY id",
+)
 AS_0_1_0_LEFT_IT = """
 UPDATE accounts_user SET username = 'Nadja', nickname_key = 'nadja', search_key = 'nada'
     WHERE id = 1;
@@ -34,7 +39,7 @@ def upgraded(folder, release, changes):
     path = folder / "data/chinchon.sqlite3"
     with Site(folder) as site:
         path.parent.mkdir(exist_ok=True)
-        shutil.copy(Path(__file__).parent / release / "site.sqlite3", path)
+        shutil.copy(KEPT / release / "site.sqlite3", path)
         with closing(sqlite3.connect(path)) as database:
             database.executescript(changes)
             site.call("chinchon", "migrate")
@@ -57,12 +62,22 @@ INSERT INTO games_guest (table_id, user_id, token, until, by_host, holds_a_seat,
     (4, 7, NULL, '2026-01-01', 0, 0, 1), (4, 5, NULL, '2026-01-01', 0, 0, 1);
 INSERT INTO competitions_membership (state, is_admin, since, club_id, place_of_id, user_id)
     VALUES ('asked', 0, '2026-01-01', 1, 2, 8);
+UPDATE games_seat SET left_behind = 1 WHERE table_id = 3 AND number = 1;
 """
 
 
 @pytest.mark.real_parts
-def test_the_links_clubs_and_paused_games_of_0_2_0_go_on(tmp_path):
-    with upgraded(tmp_path, "0.2.0", AS_0_2_0_LEFT_IT) as (site, _):
+def test_the_links_clubs_results_and_paused_games_of_0_2_0_go_on(tmp_path):
+    with upgraded(tmp_path, "0.2.0", AS_0_2_0_LEFT_IT) as (site, database):
+        with closing(
+            sqlite3.connect(f"file:{KEPT}/0.2.0/site.sqlite3?immutable=1", uri=True)
+        ) as old:
+            for query in STANDINGS:
+                assert database.execute(query).fetchall() == old.execute(query).fetchall()
+        outcomes = database.execute("SELECT outcome FROM competitions_result").fetchall()
+        assert sorted(outcomes) == [("played",), ("played",), ("resigned",)]
+        put_out = database.execute("SELECT put_out_by FROM games_seat WHERE put_out_by != ''")
+        assert put_out.fetchall() == [("players",)]
         assert site.backstage("tests.releases.in_progress:families") == {
             "removed": ["P001"],
             "claims": [["P002", "~Tío Beto"]],

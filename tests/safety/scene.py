@@ -66,6 +66,7 @@ class Scene:
             "tournament": tournament.code,
             "challenge": challenge.code,
             "pad": pad.code,
+            "stage": 1,
             "day": "2026-01-01",
             "club_token": club.token,
             "nickname": "Ivo",

@@ -1,4 +1,4 @@
-"""Seating a Swiss stage at tables of three or four, which no matching algorithm solves."""
+"""Seating a stage at tables of three or more, which no matching algorithm solves."""
 
 import math
 from collections import Counter
@@ -22,9 +22,13 @@ def seat(order: Sequence[int], seats: int, apart: Counter[Pair]) -> list[tuple[i
     if tables is None:
         players = iter(order)
         tables = [[next(players) for _ in range(size)] for size in sizes]
-        while _swap_for_the_better(tables, apart):
-            pass
+        lessen_repeats(tables, apart)
     return [tuple(table) for table in tables]
+
+
+def lessen_repeats(tables: list[list[int]], apart: Counter[Pair]) -> None:
+    while _swap_for_the_better(tables, apart):
+        pass
 
 
 def _without_repeats(

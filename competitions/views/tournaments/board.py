@@ -25,7 +25,7 @@ def board_context(tournament: Tournament) -> dict[str, Any]:
         "ranked": SimpleLazyObject(partial(overview.ranked, tournament)),
         "stages": SimpleLazyObject(partial(overview.stages_of, tournament)),
         "notes": tournament.notes.select_related("corrected").order_by("-pk")[:50],
-        "least_penalty": scoring.LEAST_PENALTY,
+        "worst": -scoring.LOWEST_IN_DUPLICATE,
         "chinchon_bonus": scoring.CHINCHON_BONUS,
     }
 

@@ -3,17 +3,26 @@
 from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.login.signed_in import SignedInRequest
 from accounts.models import Connection
 from accounts.refusals import Refusal, done, previous_page
+from competitions.lines import lines_on
 from competitions.models import Entrant, Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
-from competitions.tournaments import entering, organising, overview, refusals, results, seasons
-from competitions.tournaments.forms import AnnouncementForm, CorrectionForm, WordsForm
+from competitions.tournaments import (
+    changing,
+    entering,
+    organising,
+    overview,
+    refusals,
+    seasons,
+    typed_results,
+)
+from competitions.tournaments.forms import AnnouncementForm, form_for_changing
 from competitions.tournaments.lock import changing_tournament
 from competitions.tournaments.pairing import fewest_for_two_tables
 from competitions.views.tournaments.loading import for_the_organiser
@@ -40,7 +49,16 @@ def desk(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
     context = own_context(request, tournament) | {
         "form": form,
         "people": people,
-        "absent": sum(each.is_in and not each.is_present for each in people),
+        "absent": sum(
+            each.is_in and not (each.is_present or each.has_real_cards) for each in people
+        )
+        if tournament.cards != Tournament.Cards.REAL
+        else 0,
+        "open_tables": [
+            (meeting, lines_on(meeting.pad), typed_results.mark_of(meeting))
+            for meeting in (overview.present_meetings(tournament) if tournament.takes_names else ())
+            if meeting.has_real_cards and not meeting.is_done
+        ],
         "fewest": FEWEST_PLAYERS,
         "two_tables": fewest_for_two_tables(tournament.seats),
     }
@@ -81,7 +99,7 @@ def act(request: SignedInRequest, tournament: Tournament, deed: str) -> HttpResp
 def act_on_player(
     request: SignedInRequest, tournament: Tournament, pk: int, deed: str
 ) -> HttpResponse:
-    if deed not in ("admit", "remove"):
+    if deed not in ("admit", "remove", "withdraw"):
         raise Http404
     with changing_tournament(tournament.pk) as tournament:
         if not tournament.is_live:
@@ -91,47 +109,29 @@ def act_on_player(
             if deed == "admit":
                 entering.admit(tournament, entry)
             else:
-                entering.take_out(tournament, entry, Entrant.State.REMOVED)
+                state = Entrant.State.REMOVED if deed == "remove" else Entrant.State.WITHDRAWN
+                entering.take_out(tournament, entry, state)
     return done(request)
 
 
 @for_the_organiser
 def change(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
-    form = WordsForm(
-        request.user, request.POST if request.method == "POST" else None, of=tournament
-    )
+    typed = request.POST if request.method == "POST" else None
+    form = form_for_changing(request.user, tournament, typed)
     if form.is_valid():
-        organising.change(tournament, form.cleaned_data)
-        form.warn_of_unknown_zone(request)
-        return redirect(tournament)
+        try:
+            changing.change(
+                tournament,
+                request.user,
+                form.tournament_fields(),
+                zone=form.zone,
+                is_for_all_weeks=form.cleaned_data.get("weeks") == "all",
+                becomes_weekly=form.cleaned_data.get("weekly", False),
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            form.warn_of_unknown_zone(request)
+            return redirect(tournament)
     context = {"tournament": tournament, "form": form}
     return render(request, "tournaments/change.html", context, status=400 if form.errors else 200)
-
-
-@require_safe
-@for_the_organiser
-def results_page(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
-    finished = overview.with_players(tournament.meetings.order_by("-stage", "position"))
-    context = {
-        "tournament": tournament,
-        "meetings": [each for each in finished if results.may_correct(tournament, each)],
-        "why_none": refusals.CannotCorrect.sentence,
-    }
-    return render(request, "tournaments/results.html", context)
-
-
-@for_the_organiser
-def correct(request: SignedInRequest, tournament: Tournament, pk: int) -> HttpResponse:
-    meeting = get_object_or_404(tournament.meetings, pk=pk)
-    if not results.may_correct(tournament, meeting):
-        raise refusals.CannotCorrect
-    form = CorrectionForm(tournament, meeting, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with changing_tournament(tournament.pk) as locked:
-            results.correct(
-                locked, meeting, form.values(), request.user, form.cleaned_data["reason"]
-            )
-        messages.success(request, _("The result is corrected."))
-        return redirect(tournament)
-    context = {"tournament": tournament, "meeting": meeting, "form": form}
-    return render(request, "tournaments/correct.html", context, status=400 if form.errors else 200)

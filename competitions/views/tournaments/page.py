@@ -16,12 +16,13 @@ from accounts import guest_names
 from accounts.login import signup_policy
 from accounts.login.signed_in import member_of
 from accounts.models.sanctions import FOR_GOOD
-from competitions.models import Tournament
+from competitions.models import Result, Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
-from competitions.tournaments import entering, exports, overview, results, seasons
+from competitions.tournaments import calendars, entering, exports, overview, results, seasons
 from competitions.tournaments.access import may_organise
 from competitions.views.tournaments.board import LARGE_FIELD, board_context, board_of
 from competitions.views.tournaments.loading import of_a_tournament
+from games.guests import claims
 from games.tables.access import access_table, find_table
 from games.views.links import Link
 from games.views.page_data import shareable
@@ -60,6 +61,10 @@ def page_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]
             if tournament.access == Tournament.Access.CLUB
             else _("The link for joining"),
             "fewest": FEWEST_PLAYERS,
+            "claim": lambda: claims.claim_to_a_name(request.user, entering.entrants_of(tournament)),
+            "listed": tournament.entries.filter(user__is_only_a_name=True)
+            .select_related("user")
+            .order_by("user__search_key"),
             "most_absences": results.MOST_ABSENCES,
             "break_seconds": settings.CHINCHON_STAGE_BREAK_SECONDS,
         }
@@ -77,7 +82,7 @@ def own_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "is_knocked_out": overview.is_knocked_out(tournament, own),
         "tables_in_play": overview.tables_in_play(tournament),
         "seconds_left": overview.seconds_to_next_stage(tournament),
-        "announcement": tournament.notes.filter(corrected=None).order_by("pk").last(),
+        "announcement": tournament.notes.announcements().order_by("pk").last(),
     }
 
 
@@ -115,6 +120,10 @@ def of_table(request: HttpRequest, code: str) -> HttpResponse:
     if "part" not in request.GET:
         return redirect(tournament)
     context = own_context(request, tournament) | {"table": table}
+    context["correction"] = tournament.notes.filter(corrected__table=table).order_by("pk").last()
+    context["lines"] = (
+        Result.objects.filter(meeting__table=table).select_related("entry__user").order_by("place")
+    )
     return render(request, "tournaments/of_table.html", context)
 
 
@@ -133,10 +142,10 @@ def standings_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_safe
 @of_a_tournament
 def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if tournament.starts_at is None:
+    if not (tournament.starts_at or tournament.season):
         raise Http404
-    address = shareable(request, tournament.get_absolute_url())
-    return _file(exports.as_calendar(tournament, address), "text/calendar", tournament, "ics")
+    content = calendars.as_calendar(tournament, partial(shareable, request))
+    return _file(content, "text/calendar", tournament, "ics")
 
 
 def _file(content: bytes, kind: str, tournament: Tournament, ending: str) -> HttpResponse:

@@ -12,13 +12,15 @@ from accounts import guest_names, guests
 from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
 from accounts.refusals import done
+from broadcast.nudges import Topic, nudge
 from competitions.models import Tournament
 from competitions.tournaments import entering
 from competitions.tournaments.lock import changing_tournament
 from competitions.views.tournaments.loading import of_a_tournament
 from competitions.views.tournaments.page import page_context
+from games.guests import claims
 from games.guests.naming import guest_from
-from games.models import Table
+from games.models import Claim, Table
 from games.tables import invitees
 from games.tables.lock import changing
 from lobby.moderation.reports import report_words
@@ -59,6 +61,21 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @require_POST
 @of_a_tournament
+def claim(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Somebody says that a name on the organiser's list is theirs, or takes that back."""
+    names = entering.entrants_of(tournament).filter(is_only_a_name=True)
+    if "withdraw" in request.POST:
+        Claim.objects.filter(claimant=request.user.pk or 0, guest__in=names, refused=False).delete()
+    else:
+        listed = {str(user.pk): user for user in names}
+        claims.ask_for_a_name(request, listed.get(request.POST.get("listed", "")), names)
+    admins = tournament.club.admins.values_list("user", flat=True) if tournament.club else ()
+    nudge(Topic.TOURNAMENTS, tournament.organiser_id, *admins)
+    return redirect(tournament)
+
+
+@require_POST
+@of_a_tournament
 def watch(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Whoever has a private tournament's link is let into its tables, to look on."""
     tables = Table.objects.filter(meeting__tournament=tournament, watchable=True)
@@ -79,7 +96,7 @@ def report(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not isinstance(request.user, User):
         return to_login(request, tournament.get_absolute_url())
     with changing_tournament(tournament.pk) as tournament:
-        notes = tournament.notes.order_by("-pk").values_list("text", flat=True)[:1]
+        notes = tournament.notes.exclude(text="").order_by("-pk").values_list("text", flat=True)[:1]
         text = " · ".join(filter(None, [tournament.name, tournament.description, *notes]))
         report_words(request.user, tournament, text)
     return done(request, _("Thank you. The moderators will look at it."))

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from competitions.views.tournaments import listing, organiser, page, playing
+from competitions.views.tournaments import listing, organiser, page, playing, real_cards
 
 urlpatterns = [
     path("", listing.tournaments, name="tournaments"),
@@ -22,6 +22,9 @@ urlpatterns = [
     path("<slug:code>/organise/<slug:deed>/", organiser.act, name="act_on_tournament"),
     path("<slug:code>/change/", organiser.change, name="change_tournament"),
     path("<slug:code>/players/<int:pk>/<slug:deed>/", organiser.act_on_player, name="act_on_entry"),
-    path("<slug:code>/results/", organiser.results_page, name="tournament_results"),
-    path("<slug:code>/results/<int:pk>/", organiser.correct, name="correct_result"),
+    path("<slug:code>/enter/", real_cards.enter, name="enter_names"),
+    path("<slug:code>/claim/", playing.claim, name="claim_listed_name"),
+    path("<slug:code>/paper/", real_cards.paper, name="tournament_paper"),
+    path("<slug:code>/results/", real_cards.results_page, name="tournament_results"),
+    path("<slug:code>/stages/<int:stage>/<int:number>/", real_cards.result, name="table_result"),
 ]

@@ -6,6 +6,7 @@ import { cardName } from "./board/cards.js";
 import { showLasting } from "./notices.js";
 import { memorize, memory, page } from "./page.js";
 import { yourSeat } from "./protocol.js";
+import { removalText } from "./removals.js";
 import { openRound } from "./results/sheet.js";
 
 /** @import { State, View } from "./protocol.js" */
@@ -47,6 +48,7 @@ export function showMissed(state) {
   if (!you || view.phase === "waiting" || view.phase === "over") return showFinal("");
   if (you.exit === "forfeited")
     return showFinal(gettext("You missed too many turns, and are out of the game."));
+  if (removalText(you, true)) return showFinal(removalText(you, true));
   if (you.left_behind)
     return showFinal(gettext("You were away, so the others went on without you."));
   const seen = memory().resultsSeen ?? [];

@@ -4,6 +4,7 @@ import { gettext } from "../i18n.js";
 import { cardName } from "./board/cards.js";
 import { without } from "./board/twins.js";
 import { speak } from "./notices.js";
+import { removalText } from "./removals.js";
 
 /** @import { SeenMove, State, View } from "./protocol.js" */
 
@@ -41,6 +42,8 @@ export function sentenceFor(move, view, drawn) {
     case "close":
       return isYours ? gettext("You close.") : gettext("%(name)s closes.", values);
     case "resign":
+      if (removalText(view.seats[move.seat], false))
+        return removalText(view.seats[move.seat], false);
       return view.seats[move.seat].left_behind
         ? gettext("The game goes on without %(name)s.", values)
         : gettext("%(name)s resigns.", values);

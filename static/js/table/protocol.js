@@ -20,6 +20,7 @@
  * @property {string | null} guest the nickname under which a guest is reported
  * @property {boolean} elsewhere
  * @property {boolean} left_behind
+ * @property {"players" | "organiser" | "moderators" | null} put_out_by
  * @property {"easy" | "normal" | "expert" | null} computer
  * @property {boolean} may_come_back
  * @property {string[] | null} [open] the seat's cards, in a replay with all hands open
@@ -109,6 +110,7 @@
  * @property {boolean} watchable
  * @property {boolean} shared_deals
  * @property {boolean} outlasts_host
+ * @property {boolean} overruled
  * @property {string[]} newcomers
  * @property {number[]} rematch
  * @property {boolean} rematch_offered

@@ -1,4 +1,4 @@
-/** A tournament's start is typed, and shown, in the organiser's own time zone. */
+/** A tournament's form. Its start is typed, and shown, in the organiser's own time zone. */
 
 import { all, byId } from "../dom.js";
 
@@ -15,3 +15,10 @@ document.addEventListener("submit", () => {
   byId("id_utc_offset").setAttribute("value", String(-start.getTimezoneOffset()));
 });
 byId("id_time_zone").setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
+
+// With real cards the organiser prints each stage first, and may have to mend a typed result.
+for (const choice of all(document, "[name=cards]:not([value=site])")) {
+  choice.addEventListener("change", () => {
+    /** @type {HTMLInputElement} */ (byId("id_breaks")).checked = true;
+  });
+}

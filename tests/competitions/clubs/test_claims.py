@@ -30,7 +30,7 @@ def test_a_seat_handed_back_at_a_clubs_table_brings_the_whole_club(clock, family
     beto.post(answer)
     sweep.sweep()
     assert seating.active_table(browser.user) == table
-    assert standings(browser, club.get_absolute_url())[0] == (1, "~Yaya", 1, 1)
+    assert standings(browser, club.get_absolute_url())[0] == (1, "~Yaya", 2, 2)
     assert (club.admins.get().user, club.members.count()) == (browser.user, 4)
     assert cup.entries.get(user=browser.user).place == places["Yaya"]
     assert (

@@ -55,9 +55,12 @@ def test_a_name_is_enough_and_the_organiser_plays_only_if_they_join(client_of, a
     ("fields", "cause"),
     [
         ({"name": "!!"}, "A name needs a letter"),
-        ({"seats": 5}, "5 is not one of"),
+        ({"seats": 9}, "9 is not one of"),
+        ({"system": "knockout", "seats": 3, "advance": 3}, "Fewer must go on"),
+        ({"system": "duplicate", "cards": "real"}, "only the site can give"),
+        ({"cards": "real", "rated": "on"}, "real cards are not rated"),
         ({"stages": 13}, "13 is not one of"),
-        ({"seconds": 0}, "needs a clock"),
+        ({"seconds": 0, "rated": "on"}, "needs a clock"),
         ({"starts_at": "2001-01-01T10:00"}, "That time has passed"),
         ({"starts_at": "tonight"}, "valid date"),
         ({"starts_at": "9999-12-31T23:59-23:00"}, "valid date"),
@@ -243,23 +246,6 @@ def test_a_finished_table_says_what_comes_next(client_of, ana, four):
     t.play_stage(tournament)
     part = client_of(ana).get(f"/tables/{table.code}/tournament/?part").text
     assert "The organiser starts the next stage" in part
-
-
-def test_a_correction_changes_the_standings_and_shows_its_reason(client, client_of, ana, four):
-    tournament = t.started(ana, four, system="knockout")
-    t.play_stage(tournament)
-    meeting = tournament.meetings.first()
-    won, lost = meeting.results.order_by("place")
-    page = f"/tournaments/{tournament.code}/results/{meeting.pk}/"
-    swapped = {f"result-{won.pk}": 2, f"result-{lost.pk}": 1}
-    assert client_of(ana).post(page, swapped).status_code == 400
-    level = swapped | {f"result-{won.pk}": 1, "reason": "Both"}
-    assert "Give the first place to one" in client_of(ana).post(page, level).text
-    client_of(ana).post(page, swapped | {"reason": "<b>Lights out</b>"})
-    assert "&lt;b&gt;Lights out" in client.get(tournament.get_absolute_url()).text
-    organising.give_the_word(tournament)
-    assert lost.entry.user in t.people_at(*t.tables_of(tournament))
-    assert client_of(ana).post(page, level, **JSON).json()["code"] == "cannot_correct"
 
 
 def test_an_announcement_reaches_every_page_of_a_player(client_of, ana, ivo, four):

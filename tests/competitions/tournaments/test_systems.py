@@ -1,12 +1,13 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
 
-from competitions.tournaments.systems import knockout, scoring, swiss
-from competitions.tournaments.systems.scoring import Line, Outcome
+from competitions.tournaments.systems import knockout, round_robin, scoring, swiss
+from competitions.tournaments.systems.scoring import Line
+from games.models.outcomes import Outcome
 
 pytestmark = pytest.mark.exhaustive
 
@@ -82,32 +83,57 @@ def test_blocked_players_are_kept_apart(seats):
     assert not any(pair <= set(table) for table in swiss.pair(scores, seats, Counter(), (), [pair]))
 
 
-@pytest.mark.parametrize("seats", [3, 4])
+@pytest.mark.parametrize("seats", [3, 4, 8])
 def test_larger_tables_are_as_equal_as_can_be_and_avoid_second_meetings(seats):
-    for size in SWISS_SIZES:
+    for size in SWISS_SIZES if seats < 8 else (3, 9, 17, 40):
         for tables, _, met, _ in swiss_stages(size, seats, 3 if size <= 40 else 2, seed=size):
             sizes = [len(table) for table in tables]
             assert 2 <= min(sizes) <= max(sizes) <= min(seats, min(sizes) + 1)
-            assert size < 20 or repeats(tables, met) == 0
+            assert size < 20 or seats > 4 or repeats(tables, met) == 0
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_a_bracket_gives_byes_to_the_top_seeds_and_ends_with_the_best_of_them(seats):
+def test_a_bracket_gives_byes_to_the_top_seeds_and_ends_with_the_best_of_them():
     for size in EVERY_SIZE:
-        tables = knockout.first_stage(range(size), seats)
+        tables = knockout.first_pairs(range(size))
         assert sorted(player for table in tables.values() for player in table) == list(range(size))
         byes = sorted(table[0] for table in tables.values() if len(table) == 1)
         assert byes == list(range(len(byes)))
-        for _ in range(knockout.stages_for(size, seats) - 1):
-            tables = knockout.next_stage({at: min(table) for at, table in tables.items()}, seats)
-            assert {len(table) for table in tables.values()} == {seats}
-        assert [sorted(table) for table in tables.values()] == [list(range(min(seats, size)))]
+        for _ in range(knockout.stages_for(size, 2) - 1):
+            tables = knockout.next_pairs({at: min(table) for at, table in tables.items()})
+            assert {len(table) for table in tables.values()} == {2}
+        assert [sorted(table) for table in tables.values()] == [[0, 1]]
+
+
+@pytest.mark.parametrize("seats", range(3, 9))
+def test_a_knockouts_larger_tables_are_as_full_and_equal_as_can_be_and_end_in_one(seats):
+    for size, advance in product([*range(3, 34), 100, 256], {1, 2, seats - 1}):
+        players = list(range(size))
+        for _ in range(knockout.stages_for(size, seats, advance)):
+            tables = list(knockout.dealt_out(players, seats, Counter()).values())
+            sizes = [len(table) for table in tables]
+            assert (len(tables) - 1) * seats < len(players) == sum(sizes)
+            assert 2 <= min(sizes) <= max(sizes) <= min(seats, min(sizes) + 1)
+            best = (sorted(each)[: scoring.places_to_go_on(len(each), advance)] for each in tables)
+            players = sorted(player for table in best for player in table)
+        assert (len(tables), players[0]) == (1, 0)
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_in_a_round_robin_everybody_meets_everybody(seats):
+    for size in range(3, 33) if seats == 2 else (3, 7, 9, 13):
+        stages = round_robin.schedule(size, seats)
+        for stage in stages:
+            assert sorted(player for table in stage for player in table) == list(range(size))
+        met = Counter(pair for stage in stages for table in stage for pair in pairs_at(table))
+        assert len(met) == size * (size - 1) // 2
+        assert seats > 2 or set(met.values()) == {1}
+    assert len(round_robin.schedule(9, 3)) == 4
 
 
 def test_a_swiss_scores_the_share_of_the_others_placed_below():
     table = [Line(0, PLAYED, 1), Line(1, PLAYED, 2), Line(2, PLAYED, 2), Line(3, ABSENT, 4)]
     nobody = [Line(4, ABSENT, 2), Line(5, ABSENT, 2)]
-    scores = scoring.swiss_scores([table, nobody, [Line(6, Outcome.UNOPPOSED)]])
+    scores = scoring.swiss_scores([table, nobody, [Line(6, Outcome.BYE)]])
     assert scores == {0: 1, 1: Fraction(1, 2), 2: Fraction(1, 2), 3: 0, 4: 0, 5: 0, 6: 1}
 
 
@@ -118,9 +144,9 @@ def test_duplicate_takes_off_the_mean_margin_of_the_seat():
             Line(other, PLAYED, seat=1, margin=-margin),
         ]
 
-    walkover = [Line(4, Outcome.UNOPPOSED), Line(5, ABSENT)]
+    walkover = [Line(4, Outcome.BYE), Line(5, ABSENT)]
     scores = scoring.duplicate_scores([table(0, 1, 90), table(2, 3, 10), walkover])
-    assert scores == {0: 40, 1: -40, 2: -40, 3: 40, 4: 0, 5: -40}
+    assert scores == {0: 40, 1: -40, 2: -40, 3: 40, 4: 0, 5: -50}
 
 
 def test_ties_go_by_opponents_then_by_card_points():

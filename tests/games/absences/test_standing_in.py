@@ -55,7 +55,7 @@ def test_a_computer_sits_until_the_player_returns(clock, table, ana, ivo):
 def test_the_others_go_on_without_them_and_the_record_holds(clock, client_of, table, ana, ivo):
     clock.run(10)
     state = ask(table, ivo, Remedy.GO_ON_WITHOUT)
-    assert (state.seats_in, state.turn, ana.seats.get().left_behind) == ([1, 2], 1, True)
+    assert (state.seats_in, state.turn, ana.seats.get().put_out_by) == ([1, 2], 1, "players")
     with pytest.raises(refusals.AgainstTheRules):
         ask(table, ana, Remedy.GO_ON_WITHOUT, 1)
     cast.play_until(table, "over")

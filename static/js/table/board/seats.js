@@ -159,6 +159,7 @@ export function computerText({ computer }) {
 /** @param {Seat} seat */
 export function exitText(seat) {
   if (seat.left_behind) return gettext("Was away");
+  if (seat.put_out_by) return gettext("Removed");
   if (seat.exit === "resigned") return gettext("Resigned");
   return seat.exit === "forfeited" ? gettext("Out of time") : gettext("Above the maximum");
 }

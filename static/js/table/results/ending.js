@@ -5,6 +5,7 @@ import { gettext, signed } from "../../i18n.js";
 import { exitText } from "../board/seats.js";
 import { avatarOf } from "../faces.js";
 import { isYou } from "../page.js";
+import { removalText } from "../removals.js";
 import { totalsChart } from "./chart.js";
 import { seriesText } from "./rematch.js";
 import { openRound } from "./sheet.js";
@@ -33,6 +34,7 @@ export function showEnding(view) {
 
 /** @param {View} view */
 export function verdict(view) {
+  if (view.table.overruled) return gettext("The organiser changed this result.");
   if (view.winner === null) return gettext("The game was stopped. Nobody wins.");
   if (isYou(view, view.winner)) return gettext("You win!");
   return gettext("%(name)s wins.", { name: view.seats[view.winner].name });
@@ -44,7 +46,7 @@ export function verdict(view) {
  */
 export function reasonFor(view) {
   const { ending } = view;
-  if (!ending) return "";
+  if (!ending || view.table.overruled) return "";
   return ending.tie_break ? tieBreakText(ending.tie_break) : causeText(ending, view);
 }
 
@@ -65,7 +67,10 @@ function causeText({ cause, seat }, view) {
     case "fewest_points":
       return gettext("The fewest points win.");
     case "resigned":
-      return isYours ? gettext("You resigned.") : gettext("%(name)s resigned.", values);
+      return (
+        removalText(view.seats[seat ?? 0], isYours) ||
+        (isYours ? gettext("You resigned.") : gettext("%(name)s resigned.", values))
+      );
     case "forfeited":
       return isYours
         ? gettext("You ran out of time too often.")

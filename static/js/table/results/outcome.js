@@ -62,7 +62,10 @@ function draw(view, isNew) {
   const detail = deciding ? verdict(view) : reasonFor(view);
   setText(byId("outcome-title"), headline);
   setText(byId("outcome-detail"), detail);
-  outcome.classList.toggle("outcome--won", isEnding && isYou(view, view.winner));
+  outcome.classList.toggle(
+    "outcome--won",
+    isEnding && isYou(view, view.winner) && !view.table.overruled,
+  );
   outcome.classList.toggle("outcome--deciding", deciding !== null);
   outcome.classList.toggle("outcome--ending", isEnding);
   outcome.classList.toggle("outcome--new", isNew);
