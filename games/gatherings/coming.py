@@ -89,28 +89,35 @@ def open_another(gathering: Gathering, user: User, options: Json, *, leave_other
 def next_table(circle: Circle, user: AnyUser, *, by_link: bool) -> Next:
     """Where the user would sit. Raises the reason if nowhere."""
     first_refusal: Refusal | None = None
-    for gathering_id in _liveliest_first(circle, user):
+    is_turned_out = False
+    for gathering_id in _liveliest_first(circle, user, by_link=by_link):
         prospects = rematches.prospects_of(gathering_id)
         chosen = _plan(gathering_id, prospects, circle.group)
         try:
             require_a_place(user, chosen.table, prospects.seated, has_link=by_link)
         except _NOT_FOR_THEM as refusal:
             first_refusal = first_refusal or refusal
+            goes_on = bool(prospects.waiting or (prospects.last and prospects.last.is_running))
+            is_turned_out |= goes_on and isinstance(refusal, refusals.Removed)
         else:
             return chosen
+    # A table of their own, opened unasked, would draw the newcomers away from the others.
+    if is_turned_out:
+        raise refusals.Removed
     # A club has room for all: whoever finds no seat at its tables begins another gathering.
     if circle.group and circle.is_member(user):
         return _planned(None, circle.group.table_options)
     raise first_refusal or refusals.TableFull
 
 
-def _liveliest_first(circle: Circle, user: AnyUser) -> list[int]:
-    """Those with a waiting table, then those with a game; or else the one that met last."""
+def _liveliest_first(circle: Circle, user: AnyUser, *, by_link: bool) -> list[int]:
+    """The link's own, those that wait, then those that play; or else the one that met last."""
     if not circle.group:
         return [circle.gathering.pk]
     going_on = circle.tables.live().filter(paused_at=None).order_by("pk")
     own = rematches.last_gatherings_of([user.pk] if user.pk else [])
     tables = sorted(going_on, key=lambda each: (not each.is_waiting, each.gathering_id not in own))
+    tables.sort(key=lambda each: not (by_link and each.gathering_id == circle.gathering.pk))
     if lively := [each.gathering_id for each in tables if not each.policy.is_solo]:
         return list(dict.fromkeys(lively))
     idle = circle.gatherings.exclude(tables__in=going_on)

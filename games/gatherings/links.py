@@ -11,7 +11,7 @@ from accounts.refusals import Refusal
 from broadcast.nudges import Topic, nudge, nudge_followers
 from games.gatherings import coming
 from games.gatherings.circles import Circle, changing_circle
-from games.models import Admission, Gathering, Table
+from games.models import Admission, Gathering, Seat, Table
 from games.tables import invitees, rematches
 from games.tables.lock import changing
 from games.wording import refusals
@@ -57,7 +57,8 @@ def _belongs(user: AnyUser, table: Table) -> bool:
         return False
     verdict = invitees.verdicts(table, [user.pk])[user.pk]
     has_sat = user.seats.filter(table__gathering=table.gathering_id).exists()
-    return verdict is True or (verdict is None and has_sat)
+    is_known = has_sat or user.pk == table.gathering.host_id
+    return verdict is True or (verdict is None and is_known)
 
 
 def next_table(link: Admission, circle: Circle, user: AnyUser) -> Table:
@@ -82,7 +83,7 @@ def join(link: Admission, user: User, *, leave_other: bool) -> Table:
 
 
 def is_hosted_by(table: Table, user: AnyUser) -> bool:
-    """Whether the user sees the link at this table, and may replace it."""
+    """Whether the user sees the link at this table."""
     if not (user.pk and user.pk == table.host_id and table.policy.has_rematch):
         return False
     if table.is_public or table.policy.is_solo:
@@ -94,6 +95,14 @@ def is_hosted_by(table: Table, user: AnyUser) -> bool:
     return table == prospects.last and where.get(user.pk) is not rematches.Where.GONE
 
 
+def may_be_changed_by(table: Table, host: AnyUser) -> bool:
+    """A newcomer who hosts only for having come first cannot end the link of those who play."""
+    if table.is_public or host.pk == table.gathering.host_id:
+        return True
+    played = Seat.objects.filter(table__gathering=table.gathering_id, started_at__isnull=False)
+    return played.filter(user=host.pk or 0).exists() or not played.exists()
+
+
 def link_of(table: Table) -> Admission | None:
     is_lasting = lasting(timezone.now()).filter(pk=table.gathering_id).exists()
     return invitees.link_of(table) if is_lasting else None
@@ -103,6 +112,8 @@ def set_link(table: Table, user: User, *, ends_old: bool, makes_new: bool) -> No
     with changing_circle(table.gathering), changing(table.pk) as table:
         if not is_hosted_by(table, user):
             raise refusals.AlreadyStarted if table.host_id == user.pk else refusals.NotTheHost
+        if not may_be_changed_by(table, user):
+            raise refusals.NotTheHost
         if ends_old or not link_of(table):
             withdraw(Gathering.objects.filter(pk=table.gathering_id))
         if makes_new and not invitees.link_of(table):

@@ -24,7 +24,13 @@ from games.live.rooms import rooms
 from games.live.roster import Roster
 from games.models import Seat, Table
 from games.tables import attendance
-from games.tables.access import access_table, obstacle_to_sitting, require_a_view, seat_of
+from games.tables.access import (
+    access_table,
+    obstacle_to_sitting,
+    require_a_view,
+    seat_of,
+    why_unseated,
+)
 from games.wording import refusals
 from sockets.consumer import SiteConsumer
 from sockets.process import process
@@ -138,9 +144,7 @@ class TableConsumer(SiteConsumer):
             if table.status == Table.Status.CANCELLED:
                 raise refusals.TableClosed
             if seat is None and self._had_a_seat:
-                # A seat in a game that has begun changes hands only when its guest logs in,
-                # or comes back in another browser.
-                raise refusals.SeatMovedToAccount if table.has_game else refusals.SeatLost
+                raise await in_database_thread(why_unseated, self.user, table, roster.seats)
             # At a table that everybody may watch, only a block ends an onlooker's right.
             is_open = table.is_public and table.watchable and not roster.is_blocked(self.user.pk)
             if seat is None and not is_open:

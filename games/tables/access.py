@@ -122,6 +122,18 @@ def obstacle_to_sitting(user: User, table: Table, seats: Sequence[Seat]) -> Refu
     return None
 
 
+def why_unseated(user: AnyUser, table: Table, seats: Sequence[Seat]) -> Refusal:
+    if table.has_game:
+        # Such a seat changes hands only when its guest logs in or changes browser.
+        return refusals.SeatMoved()
+    try:
+        require_a_welcome(user, table, seats)
+    except refusals.NotYourTable as refusal:
+        if isinstance(refusal, refusals.Unwelcome):
+            return refusals.SeatLostFor(reason=refusal.sentence)
+    return refusals.SeatLost()
+
+
 def is_in_range(rating: int, table: Table) -> bool:
     return (table.min_rating or 0) <= rating <= (table.max_rating or 10_000)
 
@@ -156,6 +168,8 @@ def require_a_welcome(
     if verdict or has_link or user.pk == table.host_id:
         return True
     if table.is_rematch and user.seats.filter(table__gathering=table.gathering_id).exists():
+        return True
+    if not table.is_public and user.pk == table.gathering.host_id:
         return True
     is_for_friends = table.access == Table.Access.FRIENDS
     if verdict is False or (

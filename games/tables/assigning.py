@@ -1,9 +1,11 @@
 """Tables without a host, whose seats a competition gives out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -12,10 +14,12 @@ from broadcast.nudges import call_to
 from games.bots.levels import Level
 from games.engine.moves import By, Kind, Move
 from games.models import Gathering, Seat, SweepMark, Table
+from games.models.kinds import kinds_that
 from games.play import log, pauses
 from games.play.results import nudge_players
 from games.tables import seating
 from games.tables.lock import changing
+from games.wording import refusals
 
 SUBSTITUTE_LEVEL = Level.EXPERT
 """It fills an empty seat, since shared deals depend on the number of seats. It uses no chance."""
@@ -44,10 +48,12 @@ def open_tables(
 
 
 def call(table_id: int) -> list[int]:
-    """Pauses its players' games against the computer. Gives those who have not come yet."""
+    """Takes its players from practice games and waiting rooms. Gives those yet to come."""
     with changing(table_id) as table:
         seats = list(table.seats.in_play())
-        pauses.pause_practice([seat.user_id for seat in seats if seat.user_id])
+        people = [seat.user_id for seat in seats if seat.user_id]
+        pauses.pause_practice(people)
+        _leave_waiting_rooms(people)
         for seat in seats:
             pauses.hold_again(seat)
         if table.is_waiting:
@@ -55,6 +61,20 @@ def call(table_id: int) -> list[int]:
             for seat in table.seats.held().filter(nonce=None):
                 call_to(seat.user_id or 0, table.get_absolute_url())
     return [seat.user_id for seat in seats if seat.user_id and seat.nonce is None]
+
+
+def _leave_waiting_rooms(user_ids: Sequence[int]) -> None:
+    def leave_each() -> None:
+        for table, user in left:
+            with suppress(refusals.AlreadyStarted):
+                seating.leave_table(table, user, may_resign=False)
+
+    held = Seat.objects.held().filter(user__in=user_ids, table__status=Table.Status.WAITING)
+    seats = held.exclude(table__kind__in=kinds_that("is_assigned"))
+    if left := [(each.table, each.user) for each in seats if each.user]:
+        seats.update(aside=True)
+        # Only after the commit, since these locks would be taken in no fixed order.
+        transaction.on_commit(leave_each)
 
 
 def done_waiting(tables: QuerySet[Table], now: datetime) -> list[int]:

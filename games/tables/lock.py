@@ -64,6 +64,8 @@ def _settle(table: Table) -> None:
         hosts.settle(table, seats)
     if table.paused_at and pauses.may_resume(table, seats):
         pauses.resume(table, seats)
+        # Only after the commit, since the two locks would be taken in no fixed order.
+        transaction.on_commit(lambda: _settle_next_table(table.gathering_id))
     all_here = len(seats) == table.seat_count and all(
         seat.active and not seat.away_since for seat in seats
     )
@@ -72,6 +74,13 @@ def _settle(table: Table) -> None:
     if table.is_waiting and all_here and waiting.update(status=Table.Status.PLAYING):
         table.status = Table.Status.PLAYING
         log.begin(table)
+
+
+def _settle_next_table(gathering_id: int) -> None:
+    """One that was opened during a pause now waits for that game, and has its host."""
+    if waiting := Table.objects.waiting().filter(gathering=gathering_id).first():
+        with changing(waiting.pk):
+            pass
 
 
 def _note_who_is_here(table: Table, seats: list[Seat]) -> None:

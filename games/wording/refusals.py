@@ -56,8 +56,16 @@ class SeatLost(Refusal):
     sentence = _("You no longer have a seat at this table.")
 
 
-class SeatMovedToAccount(SeatLost):
-    sentence = _("You have logged in. Reload the page to go on with your game.")
+class SeatLostFor(Refusal):
+    code = SeatLost.code
+    sentence = "%(reason)s"
+
+
+class SeatMoved(SeatLost):
+    sentence = _(
+        "Your seat has moved to your account or to another browser. If you logged in here, "
+        "reload the page."
+    )
 
     def as_frame(self) -> dict[str, str]:
         return super().as_frame() | {"cause": "login"}

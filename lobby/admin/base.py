@@ -142,6 +142,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
                 self._perform(action, target, request, form)
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         context = {"title": action.title, "form": form, "targets": targets, "opts": self.opts}
+        context["players"] = players
         return render(request, "admin/act.html", self.admin_site.each_context(request) | context)
 
     @transaction.atomic

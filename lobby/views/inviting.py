@@ -46,7 +46,8 @@ def dialog(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "games/table/hosts_link.html", context)
     is_host = links.is_hosted_by(table, user)
     link = links.link_of(table) if is_host else None
-    context = {"table": table, "is_host": is_host, "held": link, "days": links.LIFETIME.days}
+    context = {"table": table, "held": link, "days": links.LIFETIME.days}
+    context["may_change_link"] = is_host and links.may_be_changed_by(table, user)
     if isinstance(user, User) and user.is_member and invitations.may_invite(table, user):
         sent = invitations.unanswered().filter(table=table, sender=user).select_related("recipient")
         context |= {"may_invite": True, "sent": sent}

@@ -57,7 +57,8 @@ def test_a_host_removes_a_member_for_that_evening_only(family, time_machine):
     for each in (luz, beto):
         each.post(club.link_path)
     luz.post(f"/tables/{seating.active_table(luz.user).code}/remove/", {"name": "~Beto"})
-    assert beto.post(club.link_path).url != luz.get(club.link_path).url
+    assert "The host has removed you" in beto.post(club.link_path, follow=True).text
+    assert Table.objects.waiting().count() == 1
     for each in (luz, beto):
         cast.get_up(each.user)
     time_machine.move_to(Table.objects.latest("pk").created_at.replace(year=2100))

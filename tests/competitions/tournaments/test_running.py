@@ -176,6 +176,15 @@ def test_a_player_who_sits_elsewhere_is_called_and_keeps_that_game(
     assert table.get_absolute_url() in client_of(ana).get("/inbox/").text
 
 
+def test_a_player_who_only_waits_elsewhere_is_taken_to_the_tournament(
+    ana, four, make_user, django_capture_on_commit_callbacks
+):
+    room = cast.seated([make_user("Mia"), ana], seat_count=3)
+    with django_capture_on_commit_callbacks(execute=True):
+        tables = t.tables_of(t.started(ana, four))
+    assert (seating.active_table(ana) in tables, cast.names_at(room)) == (True, ["Mia"])
+
+
 def test_a_knockout_gives_byes_to_the_best_rated_and_places_by_stage(ana):
     players = t.field(6)
     for player in players[4:]:

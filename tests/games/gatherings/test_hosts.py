@@ -49,6 +49,15 @@ def test_the_host_who_went_to_send_the_link_hosts_again_and_cannot_be_locked_out
     assert Table.objects.get().host == yaya.user
 
 
+def test_a_new_link_does_not_lock_the_first_host_out(clock, table_of_three):
+    table, link, yaya, beto, _ = table_of_three
+    clock.run(62)
+    beto.post(f"/tables/{table.code}/link/", {"renew": ""})
+    beto.post(f"/tables/{table.code}/start/", {"without_absent": ""})
+    assert yaya.get(table.get_absolute_url()).status_code == 200
+    assert yaya.post(link).url == Table.objects.waiting().get().get_absolute_url()
+
+
 def test_only_the_host_closes_the_table_for_everybody(table_of_three):
     table, link, yaya, beto, _ = table_of_three
     for client, status in ((beto, "waiting"), (yaya, "cancelled")):

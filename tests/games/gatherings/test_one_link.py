@@ -100,7 +100,9 @@ def test_a_newcomer_adds_a_seat_up_to_eight_and_takes_it_away_again():
         cast.resign(game, seat)
     rematch(players[1], game)
     pepe = cast.visitor_at(link, "Pepe")
-    assert "The table is full" in Client().post(link, {"name": "Luz"}).text
+    refused = Client().post(link, {"name": "Luz"}).text
+    assert "The table is full" in refused
+    assert 'data-stale-in="' in refused
     assert waiting().seat_count == 8
     cast.get_up(pepe.user)
     assert waiting().seat_count == 7
@@ -149,6 +151,21 @@ def test_a_paused_game_keeps_nobody_from_a_new_one():
     assert yaya.get(link).url == game.get_absolute_url()
     pausing.pause(game.pk, beto.user)
     assert yaya.post(link).url == waiting().get_absolute_url()
+
+
+def test_a_newcomer_during_a_pause_cannot_end_the_link_and_hosts_only_meanwhile(
+    clock, django_capture_on_commit_callbacks
+):
+    game, link, yaya, beto = cast.family_playing("Yaya", "Beto")
+    pausing.pause(game.pk, yaya.user)
+    pepe = cast.visitor_at(link, "Pepe")
+    pepe.post(f"/tables/{waiting().code}/link/", {"renew": ""})
+    assert (waiting().host, Client().get(link).status_code) == (pepe.user, 200)
+    with django_capture_on_commit_callbacks(execute=True):
+        for each in (yaya, beto):
+            clock.attend(game, each.user)
+        pausing.ask_to_resume(game.pk, beto.user)
+    assert waiting().host == yaya.user
 
 
 def test_the_link_lasts_thirty_days_after_the_last_game_and_the_host_makes_another(

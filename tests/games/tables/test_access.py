@@ -68,7 +68,8 @@ async def test_the_host_removes_somebody_who_cannot_come_back(sockets, client_of
     refused = await call(other.post, f"/tables/{table.code}/remove/", {"name": "Ana"}, follow=True)
     assert "Only the host" in refused.text
     await call(host.post, f"/tables/{table.code}/remove/", {"name": "Ivo"})
-    assert (await socket.next("error"))["code"] == "seat_lost"
+    told = await socket.next("error")
+    assert (told["code"], "The host has removed you" in told["message"]) == ("seat_lost", True)
     assert "The host has removed you" in await call(sit, other, table)
 
 

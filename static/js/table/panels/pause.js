@@ -61,6 +61,7 @@ function note({ seats, you }, { by, called_by: caller, until }) {
   }
   const who =
     by === null || by === you ? "" : gettext("%(name)s paused it.", { name: seats[by].name });
+  if (you === null) return who;
   const kept = gettext("Kept until %(day)s, under “Your games” on the front page.", {
     day: dayOf(until),
   });

@@ -41,8 +41,14 @@ export function showWaiting({ view }) {
  * @param {View} view
  */
 function isOpenEnded({ table, seats }) {
-  const isAllSpokenFor = table.awaited.length && seats.length + table.awaited.length >= table.seats;
+  const expected = table.awaited.filter(mayCome).length;
+  const isAllSpokenFor = expected && seats.length + expected >= table.seats;
   return table.access === "invited" && table.seats > 2 && !isAllSpokenFor && !table.assigned;
+}
+
+/** @param {View["table"]["awaited"][number]} player */
+function mayCome({ where }) {
+  return where !== "gone";
 }
 
 /** @param {View} view */
@@ -69,8 +75,10 @@ function title(view, free) {
 function emptyChairs(view, free) {
   // Those who are still playing are named above the chairs.
   if (isAfterAGameInPlay(view)) return [];
-  const awaited = view.table.awaited.slice(0, free).map(whereabouts);
-  const spare = free - awaited.length;
+  const expected = view.table.awaited.filter(mayCome);
+  const gone = view.table.awaited.filter((player) => !mayCome(player));
+  const awaited = [...expected, ...gone].slice(0, Math.max(free, expected.length)).map(whereabouts);
+  const spare = Math.max(0, free - awaited.length);
   const unspoken =
     isOpenEnded(view) && spare > MOST_EMPTY_CHAIRS
       ? [ngettext("%(count)s free seat", "%(count)s free seats", spare)]

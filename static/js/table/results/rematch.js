@@ -19,7 +19,8 @@ export function showRematch(view) {
   if (msLeft) expiryTimer = setTimeout(() => showRematch({ ...view, rematch_ms_left: 0 }), msLeft);
 
   const asking = rematch.filter((seat) => seat !== view.you);
-  const names = [...asking.map((seat) => view.seats[seat].name), ...others(newcomers)].join(", ");
+  const names = asking.map((seat) => view.seats[seat].name).join(", ");
+  const late = view.phase === "over" && others(newcomers).join(", ");
   // A private game's record is for its players, and not for those who watched it end.
   if (view.you === null && view.table.access !== "anyone" && !view.table.shared_deals)
     for (const link of all(byId("looking-back"), "[href*=replay], [data-check-deals]"))
@@ -27,6 +28,7 @@ export function showRematch(view) {
   const absent = awaited.filter(({ name, where }) => name !== page.viewer && where !== "here");
   const notes = [
     view.phase === "over" && names && gettext("Asking for a rematch: %(names)s", { names }),
+    late && gettext("New for the next game: %(names)s", { names: late }),
     ...(isPlayer ? absent.map(whereabouts) : []),
   ];
   setText(byId("rematch-note"), notes.filter(Boolean).join(" · "));
