@@ -13,14 +13,14 @@ from games.engine.play import apply
 from games.engine.serialising import game_view
 from games.engine.state import Phase, State
 from games.engine.storing import Json
-from games.live.roster import seat_view
+from games.live.roster import NO_NEXT_GAME, seat_view
 from games.models import Seat
 from training.deals import COACH, LEARNER, SETUP
 from training.mistakes import signed, why_not
 from training.steps import LAST, STEPS, Step
 
 COACH_LEVEL = Level.EASY
-_TABLE = {"limit": SETUP.limit, "rounds": SETUP.rounds, "rematch": [], "awaited": []}
+_TABLE = {"limit": SETUP.limit, "rounds": SETUP.rounds, **NO_NEXT_GAME}
 _NOT_AT_A_REAL_TABLE = dict.fromkeys(("ms_left", "rematch_ms_left"))
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AnyUser, User
-from competitions.models import Club, Entrant, Meeting, Note, Tournament
+from competitions.models import Club, Entrant, Meeting, Note, Result, Tournament
 from competitions.tournaments import overview, seasons
 from games.models import Seat
 
@@ -114,6 +114,12 @@ def changes_named(note: Note) -> str:
 @register.filter
 def byes(meetings: list[Meeting]) -> list[Entrant]:
     return [result.entry for each in meetings if not each.number for result in each.results.all()]
+
+
+@register.filter
+def in_order(meeting: Meeting) -> list[Result]:
+    """By place once it has a result, and until then by seat."""
+    return sorted(meeting.results.all(), key=lambda each: each.place if meeting.is_done else 0)
 
 
 register.filter(overview.comparisons)

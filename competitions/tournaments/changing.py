@@ -37,7 +37,7 @@ def change(
         if changed:
             _apply(tournament, by, fields, changed)
         if season and is_for_all_weeks:
-            _pass_to_later_weeks(tournament, season, zone, has_moved="starts_at" in changed)
+            _pass_to_later_weeks(tournament, season, zone, changed)
         elif becomes_weekly and not season:
             seasons.begin_with(tournament, zone)
 
@@ -80,11 +80,20 @@ def _move_names_to(club: Club, tournament: Tournament) -> None:
 
 
 def _pass_to_later_weeks(
-    week: Tournament, season: Season, zone: ZoneInfo, *, has_moved: bool
+    week: Tournament, season: Season, zone: ZoneInfo, changed: list[str]
 ) -> None:
-    plan = seasons.plan_of(week) if week.is_open else {name: getattr(week, name) for name in _WORDS}
+    """Only what was changed, so that an earlier change for one week stays in that week.
+
+    The choices of how it is played depend on each other, and go together. With no change, all goes.
+    """
+    plan = seasons.plan_of(week)
     plan.pop("sequence", None)
-    if week.is_open and week.starts_at and (has_moved or week.starts_at != season.opened_until):
+    wanted = _WORDS.intersection(changed or _WORDS)
+    if week.is_open and (not changed or set(changed) - _WORDS - {"starts_at"}):
+        wanted |= plan.keys() - _WORDS
+    plan = {name: plan[name] for name in wanted}
+    is_moved = "starts_at" in changed if changed else week.starts_at != season.opened_until
+    if week.is_open and week.starts_at and is_moved:
         plan |= seasons.timing_of(week.starts_at, zone)
     if any(getattr(season, name) != value for name, value in plan.items()):
         sequence = max(season.sequence, week.sequence) + 1

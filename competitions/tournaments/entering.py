@@ -77,7 +77,8 @@ def admit(tournament: Tournament, entry: Entrant) -> None:
     """For a locked tournament. A latecomer begins with no score, at the next stage."""
     if entry.is_in:
         return
-    if not (tournament.is_open or tournament.takes_latecomers):
+    is_back = entry.seed and tournament.is_running
+    if not (tournament.is_open or tournament.takes_latecomers or is_back):
         raise refusals.EntriesClosed
     if not entry.seed and not room_in(tournament):
         raise refusals.TournamentFull(most=tournament.most_players)

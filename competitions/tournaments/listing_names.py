@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
+from django.db.models import Subquery
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -34,8 +35,8 @@ class Understood:
         )
         sentences = {
             twice: self.twice,
-            _("Entered already: %(names)s."): self.entered,
-            _("Not taken for a name: %(names)s."): self.skipped,
+            _("Entered already: %(names)s"): self.entered,
+            _("Not taken for a name: %(names)s"): self.skipped,
         }
         return [
             sentence % {"names": Truncator(", ".join(names)).chars(LONGEST_WARNING)}
@@ -86,3 +87,14 @@ def enter(tournament: Tournament, pasted: str) -> Understood:
             entry.state, entry.has_real_cards = Entrant.State.ASKED, True
             entering.admit(tournament, entry)
         return understood
+
+
+def of_last_week(tournament: Tournament) -> list[str]:
+    """Empty once this week has a list."""
+    listed = Entrant.objects.filter(has_real_cards=True, user__is_active=True)
+    if not tournament.season_id or listed.filter(tournament=tournament).exists():
+        return []
+    earlier = listed.filter(tournament__season=tournament.season_id).select_related("user")
+    last = earlier.order_by("-tournament").values("tournament")[:1]
+    names = (each.name.lstrip("~") for each in earlier.filter(tournament=Subquery(last)))
+    return sorted(names, key=listed_names.key_of)

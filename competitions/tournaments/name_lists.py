@@ -10,6 +10,7 @@ from accounts.typed_text import one_line
 _MARKER = re.compile(
     r"^(?:[#(\[]?\d{1,3}(?:\ufe0f?\u20e3|[.):\]ºª°-]+|\s+[-–—]|(?=\s))\s*|[^\w\"'¿¡(]+)+"
 )
+_TRAILING_MARKS = re.compile(r"\s[^\w\s]+$")
 _HEADINGS = {
     *("name", "names", "player", "players", "fullname", "firstname", "participants", "list"),
     *("nombre", "nombres", "jugador", "jugadores", "nombreyapellido", "nombreyapellidos"),
@@ -39,9 +40,8 @@ def read(pasted: str) -> Reading:
     for at, (line, row) in enumerate(zip(lines, rows, strict=True)):
         # In a list of numbered or bulleted lines, a plain line above them is its title.
         is_title = 2 * sum(is_marked) > len(lines) and not any(is_marked[: at + 1])
-        is_heading = (
-            is_title or (header is not None and at <= header) or line.rstrip().endswith(":")
-        )
+        is_prose = line.rstrip().endswith(":" if is_marked[at] else (":", "!"))
+        is_heading = is_title or (header is not None and at <= header) or is_prose
         name = "" if is_heading else _name_in(row, columns)
         if name and name.lower() not in _SUMS:
             reading.names.append(name)
@@ -77,6 +77,7 @@ def _name_in(row: list[str], columns: list[int]) -> str:
 
 def _bare(cell: str) -> str:
     """Without its number or bullet, or a phone number or an address. Empty if no letter is left."""
-    name = " ".join(_MARKER.sub("", _CONTACT.sub("", cell)).split()).strip(" ,;-–—*_()")
+    name = " ".join(_MARKER.sub("", _CONTACT.sub("", cell)).split())
+    name = _TRAILING_MARKS.sub("", name).strip(" ,;-–—*_()")
     name += ")" * (name.count("(") > name.count(")"))
     return name if any(each.isalpha() for each in name) else ""

@@ -41,8 +41,11 @@ def next_stage(tournament: Tournament) -> dict[int, Company]:
     # A duplicate compares tables, so a field that would fit at one is split into two.
     is_split = is_duplicate and 2 < len(entries) < fewest_for_two_tables(tournament.seats)
     seats = 2 if is_split else tournament.seats
+    # A latecomer has come to play, and would get no place for a bye alone.
+    late = entries.keys() - {each.entry_id for old in played for each in old.results.all()}
+    no_bye = rested | late if entries.keys() - rested - late else rested
     companies = [
-        [entries[each] for each in table] for table in _by_score(seats, entries, played, rested)
+        [entries[each] for each in table] for table in _by_score(seats, entries, played, no_bye)
     ]
     is_second_bye = len(companies) > 1 and len(companies[-1]) == 1 and companies[-1][0].pk in rested
     if is_duplicate:

@@ -65,7 +65,7 @@ class ReasonNeeded(Refusal):
 
 class ResultChanged(Refusal):
     code = "result_changed"
-    sentence = _("Somebody has just saved another result for this table. Yours is not saved.")
+    sentence = _("This table has just got another result, or other players. Yours is not saved.")
 
 
 class HasStarted(Refusal):

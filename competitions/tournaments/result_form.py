@@ -1,15 +1,17 @@
 """One table's result: a place, a total and an outcome for each player."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.typed_text import TypedLine
 from competitions.lines import Typed
-from competitions.models import Meeting, Result, Tournament
+from competitions.models import Entrant, Meeting, Result, Tournament
 from competitions.models.tournaments import LONGEST_NOTE
 from competitions.tournaments import standings
 from competitions.tournaments.systems import scoring
@@ -18,6 +20,10 @@ from games.engine.rules import SHORT_GAME
 from games.models.outcomes import Outcome
 
 LARGEST_TOTAL = 9999
+_OUTCOME_OF_THE_GONE: dict[str, Outcome] = {
+    Entrant.State.WITHDRAWN: Outcome.RESIGNED,
+    Entrant.State.REMOVED: Outcome.REMOVED,
+}
 
 
 class Number(forms.IntegerField):
@@ -61,6 +67,12 @@ def _with_a_place(line: Typed, table: list[Typed]) -> Typed:
     return line._replace(place=1 + sum(total < (line.total or 0) for total in totals))
 
 
+def _is_odd(table: list[Typed]) -> bool:
+    played = [each for each in table if each.outcome is Outcome.PLAYED]
+    ranked = sorted((each.place, each.total) for each in played if each.total is not None)
+    return any(ahead[1] > behind[1] for ahead, behind in pairwise(ranked))
+
+
 class Row(NamedTuple):
     result: Result
     form: LineForm
@@ -87,7 +99,12 @@ class ResultForm(forms.Form):
         self.tournament, self.meeting, self.stored = tournament, meeting, stored_lines(meeting)
         results = list(meeting.results.select_related("entry__user"))
         self.columns = {name: typed.getlist(name) if typed else [] for name in LineForm.base_fields}
-        initial = [each._asdict() for each in shown or self.stored or ()] or [{}] * len(results)
+        self.shown = list(shown or self.stored or ())
+        if typed and "by_totals" in typed:
+            self.columns["place"] = [""] * len(results)
+        initial = [each._asdict() for each in self.shown] or [
+            {"outcome": _OUTCOME_OF_THE_GONE.get(each.entry.state)} for each in results
+        ]
         self.rows = [
             Row(result, LineForm(self._typed_for(number), initial=line))
             for number, (result, line) in enumerate(zip(results, initial, strict=True))
@@ -120,6 +137,16 @@ class ResultForm(forms.Form):
                 ],
                 code="line",
             )
+        if "ask_if_odd" in self.data and self.lines != self.shown and _is_odd(self.lines):
+            odd = _(
+                "A lower total is placed behind a higher one. If that is right, as after a "
+                "Chinchón, save again."
+            )
+            raise forms.ValidationError(odd, code="odd")
+
+    @property
+    def has_asked(self) -> bool:
+        return self.has_error(NON_FIELD_ERRORS, "odd")
 
     def _completed(self, given: list[dict[str, Any]]) -> list[Typed]:
         """With the same places as are stored, a column that is left out stays as it is."""

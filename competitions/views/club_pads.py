@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -41,7 +42,7 @@ class WhoIsWhoForm(forms.Form):
 def count_pad(request: SignedInRequest, code: str) -> HttpResponse:
     club = access_club(request.user, code)
     # The pad's code is in the query, which no log keeps.
-    pad = get_object_or_404(Pad, code=request.GET.get("pad", "").lower())
+    pad = get_object_or_404(Pad, code=slugify(request.GET.get("pad", "")))
     if not club.members.filter(user=request.user).exists():
         raise refusals.NotAMember
     form = WhoIsWhoForm(club, pad, request.POST if request.method == "POST" else None)

@@ -17,6 +17,8 @@ from sockets.process import process
 
 CHAT_LINES_KEPT = 50
 
+NO_NEXT_GAME: Json = {"rematch": [], "awaited": [], "newcomers": []}
+
 
 @dataclass(frozen=True, slots=True)
 class Roster:
@@ -166,7 +168,7 @@ def _prospects(table: Table) -> Prospects | None:
 
 def _next_game_view(table: Table, seats: list[Seat], prospects: Prospects | None) -> Json:
     if prospects is None:
-        return {"rematch": [], "awaited": [], "newcomers": []}
+        return dict(NO_NEXT_GAME)
     if table.is_waiting:
         awaited, at_next = prospects.awaited, []
     else:

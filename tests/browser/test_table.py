@@ -143,7 +143,7 @@ async def test_the_panel_shows_a_players_card_and_the_tables_link(visitors):
     await ana.button("Informacije o igraču").click()
     await expect(ana("#player-card h3")).to_contain_text("Ivo")
     await ana.page.keyboard.press("Escape")
-    await ana.button("Pozvati").click()
+    await ana.button("Pozovi").click()
     await ana.button("Kopiraj").click()
     await expect(ana("#invite .says")).to_have_text("Kopirano.")
     assert await ana.page.evaluate("navigator.clipboard.readText()") == ana.page.url

@@ -50,7 +50,7 @@ PAGES = {
     "POST clubs/<slug:code>/report/": ITS_MEMBERS.format(200),
     "POST clubs/<slug:code>/people/<int:pk>/<slug:deed>/": ITS_MEMBERS.format(200),
     "GET clubs/<slug:code>/count/": ITS_MEMBERS.format(404),
-    "POST clubs/<slug:code>/counted/<int:pk>/": ITS_MEMBERS.format("on"),
+    "POST clubs/<slug:code>/counted/<int:pk>/": ITS_MEMBERS.format(200),
     "GET tables/<slug:code>/game-before/": "no no no 200 403 no",
     "GET me/name/": LOGGED_IN_GO_ON,
     "GET tables/<slug:code>/club/": "no no no 200 403 no",

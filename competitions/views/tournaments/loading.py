@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.login.signed_in import View, to_login
@@ -26,6 +28,10 @@ def of_a_tournament(view: Callable[..., HttpResponse]) -> View:
                 raise
             if request.user.is_authenticated:
                 return render(request, "tournaments/not_found.html", status=404)
+            hint = _(
+                "A club’s tournament is for its members. Log in, or open the club’s link first."
+            )
+            messages.info(request, hint)
             return to_login(request, Tournament(code=code).get_absolute_url())
         page = view(request, tournament, **kwargs)
         if tournament.access == Tournament.Access.ANYONE:

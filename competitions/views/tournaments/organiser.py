@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.login.signed_in import SignedInRequest
 from accounts.models import Connection
 from accounts.refusals import Refusal, done, previous_page
+from competitions import listed_names
 from competitions.lines import lines_on
 from competitions.models import Entrant, Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
@@ -44,7 +45,8 @@ def desk(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
     is_present = Exists(Connection.objects.filter(user=OuterRef("user")))
     entries = tournament.entries.annotate(is_present=is_present).select_related("user")
     people = sorted(
-        entries, key=lambda each: (each.state != Entrant.State.ASKED, each.name.casefold())
+        entries,
+        key=lambda each: (each.state != Entrant.State.ASKED, listed_names.key_of(each.name)),
     )
     context = own_context(request, tournament) | {
         "form": form,

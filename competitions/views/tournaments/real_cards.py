@@ -1,6 +1,7 @@
 """The organiser's pages for a list of names, for results, and for paper."""
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -26,6 +27,8 @@ SLIP_ROUNDS = 12
 def enter(request: SignedInRequest, tournament: Tournament) -> HttpResponse:
     """With `check`, it only shows what it would enter."""
     pasted, understood, problem = request.POST.get("names", ""), None, ""
+    if request.method != "POST":
+        pasted = "\n".join(listing_names.of_last_week(tournament))
     try:
         if len(pasted) > LONGEST_LIST:
             raise refusals.TournamentFull(most=tournament.most_players)
@@ -63,6 +66,7 @@ def result(
     if form.is_valid():
         try:
             reason = form.cleaned_data["reason"]
+            pads = list(tournament.meetings.exclude(pad=None).values_list("pad", flat=True))
             is_new = typed_results.save(meeting, form.lines, request.user, reason, seen)
         except Refusal as refusal:
             form.add_error(
@@ -71,6 +75,8 @@ def result(
             meeting, seen = meetings.get(pk=meeting.pk), None
             status = 409 if isinstance(refusal, refusals.ResultChanged) else status
         else:
+            if meeting.stage < tournament.stage:
+                _tell_of_new_slips(request, tournament.meetings.exclude(pad__in=pads))
             return _saved(request, tournament, meeting, is_new)
     if form.errors and wants_json(request):
         return bad_form("bad_result", form)
@@ -79,6 +85,13 @@ def result(
     return render(
         request, "tournaments/result.html", context, status=status if form.errors else 200
     )
+
+
+def _tell_of_new_slips(request: SignedInRequest, meetings: QuerySet[Meeting]) -> None:
+    changed = _("Table %(number)d now has other players: %(names)s. Print its slip again.")
+    for each in meetings.exclude(pad=None):
+        names = ", ".join(result.entry.name for result in each.results.all())
+        messages.warning(request, changed % {"number": each.number, "names": names})
 
 
 def _saved(

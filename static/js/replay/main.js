@@ -43,7 +43,7 @@ async function loadSeat(turn) {
   views = game.views
     .map((/** @type {View} */ view) => ({
       ...view,
-      table: { ...game.table, rematch: [], awaited: [], rematch_offered: false },
+      table: { ...game.table, rematch: [], awaited: [], newcomers: [], rematch_offered: false },
       seats: view.seats.map((each, number) => ({
         ...each,
         ...game.seats[number],

@@ -111,6 +111,15 @@ def test_a_weekly_change_is_for_this_week_or_for_all(client_of, ana, weeks, next
     assert before.keys() < after.keys()
 
 
+def test_a_change_for_one_week_does_not_spread_with_the_next_change_for_all(client_of, ana):
+    club, client = founding.found(ana, "Primos"), client_of(ana)
+    week = t.made(ana, club=club.code, weekly="on", starts_at="2031-03-28T20:00", **MADRID)
+    change(client, week, starts_at="2031-03-28T21:00", seats=3, weeks="this", **MADRID)
+    change(client, week, name="Los viernes", weeks="all", **MADRID)
+    season = Season.objects.get()
+    assert (week.seats, season.name, season.local_time.hour, season.seats) == (3, week.name, 20, 2)
+
+
 def test_the_calendar_follows_a_move_and_a_cancellation(client_of, ana):
     cup = t.made(ana, starts_at="2031-03-28T20:00", **MADRID)
     seen = [events(Client(), cup)]

@@ -10,7 +10,7 @@ NAMES = ["María José", "Ivo Perić", "O'Neill", "Ana-Marija"]
     [
         "\ufeff  María   José \r\n\r\nIvo Perić\rO'Neill\n\n\nAna-Marija\n",
         "Torneo del viernes\n1. María José\n2) Ivo Perić\n3 - O'Neill\n10.Ana-Marija\n11.\n12.",
-        "Who comes:\n• María José\n- Ivo Perić\n* O'Neill\n✅ Ana-Marija",
+        "Who comes:\n• María José\n- Ivo Perić\n* O'Neill\n✅ Ana-Marija 👍\nThanks, all!",
         "1️⃣ María José\n#2 Ivo Perić\n3º O'Neill\n4 Ana-Marija",
         "Nombre\nMaría José\nIvo Perić\nO'Neill\nAna-Marija\nTotal",
         "Name;Club\nMaría José;A\n;Norte\nIvo Perić;B\nO'Neill\nAna-Marija;C",

@@ -73,7 +73,10 @@ def test_a_wrong_winner_is_replaced_until_the_next_table_has_played(client_of, a
     t.first_wins(client, cup)
     organising.give_the_word(cup)
     semi, _, final = cup.meetings.all()
-    client.post(semi.get_absolute_url(), {"place": [2, 1], "reason": "Typed wrongly"})
+    old_pad, mended = final.pad.get_absolute_url(), {"place": [2, 1], "reason": "Typed wrongly"}
+    told = client.post(semi.get_absolute_url(), mended, follow=True).text
+    assert "Table 1 now has other players: D, B." in told
+    assert "no longer counts" in client.get(old_pad).text
     final.refresh_from_db()
     assert t.names_at(final) == final.pad.names == ["D", "B"]
     t.first_wins(client, cup)
@@ -104,12 +107,14 @@ def test_a_mixed_league_adds_its_names_up_over_two_weeks(client_of, time_machine
     start = t.typed(timezone.now() + timedelta(days=1))
     options = {"cards": "mixed", "system": "round_robin", "weekly": "on", "rated": "on"}
     t.made(ana, club=club.code, starts_at=start, **options)
+    offered = []
     for pasted in ("Abuela\nana", "1. ABUELA\n2. Ana"):
         week = Tournament.objects.get(state="open")
         time_machine.move_to(week.starts_at)
         sweep.sweep()
         for user in (ivo, eva):
             entering.join(week, user)
+        offered.append(listing_names.of_last_week(week))
         listing_names.enter(week, pasted)
         for _ in range(3):
             organising.give_the_word(week)
@@ -122,7 +127,36 @@ def test_a_mixed_league_adds_its_names_up_over_two_weeks(client_of, time_machine
     assert rows == [("Abuela", 8, 2), ("Ana", 6, 2), ("Eva", 4, 2), ("Ivo", 2, 2)]
     assert standings.standings(club)[0][1].wins == 6
     assert (Table.objects.count(), Rating.objects.filter(user=ana).count()) == (2, 0)
-    assert club.members.count() == 3
+    assert (club.members.count(), offered) == (3, [[], ["Abuela", "Ana"]])
+
+
+def test_a_lower_total_behind_a_higher_one_is_questioned_once(client_of, ana):
+    cup, client = t.with_real_cards(ana, "ABCD"), client_of(ana)
+    odd = {"place": [1, 2], "total": [70, 5]}
+    for meeting, answer in zip(cup.meetings.all(), ({}, {"by_totals": ""}), strict=True):
+        asked = client.post(meeting.get_absolute_url(), odd | {"ask_if_odd": ""}).text
+        assert ("A lower total" in asked, "ask_if_odd" in asked) == (True, False)
+        client.post(meeting.get_absolute_url(), odd | answer)
+    places = [[each.place for each in meeting.results.all()] for meeting in cup.meetings.all()]
+    assert places == [[1, 2], [2, 1]]
+
+
+def test_somebody_who_has_left_is_shown_so_in_the_form_and_can_be_admitted_again(client_of, ana):
+    cup, client = t.with_real_cards(ana, "ABCD", system="knockout"), client_of(ana)
+    meeting = cup.meetings.first()
+    player = f"{cup.get_absolute_url()}players/{meeting.results.first().entry_id}/"
+    for deed, outcome in (("withdraw", "resigned"), ("admit", None)):
+        client.post(f"{player}{deed}/")
+        rows = client.get(meeting.get_absolute_url()).context["form"].rows
+        assert rows[0].form["outcome"].value() == outcome
+
+
+def test_a_latecomer_is_not_the_one_to_rest(client_of, ana):
+    cup = t.with_real_cards(ana, "ABCD", stages=2)
+    t.first_wins(client_of(ana), cup)
+    listing_names.enter(cup, "Late")
+    organising.give_the_word(cup)
+    assert t.names_at(cup.meetings.get(number=None)) in (["B"], ["C"], ["D"])
 
 
 def test_somebody_claims_a_listed_name_and_the_organiser_confirms_it(client_of, ana, ivo):

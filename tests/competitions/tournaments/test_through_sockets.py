@@ -85,7 +85,8 @@ class Evening:
             assert scores.pop(self.absent) <= -50
             assert sum(scores.values()) == pytest.approx(0, abs=0.01)
         else:
-            assert sum(scores.values()) == len(met)
+            # A bye counts only for somebody who also came to a table.
+            assert sum(scores.values()) == len(set(met) - {frozenset([self.absent])})
 
 
 async def test_each_system_is_played_to_its_end_with_a_no_show_and_a_restart(tmp_path):
