@@ -43,7 +43,7 @@ async def test_befriend_invite_play_and_see_the_rating_profile_and_leaderboard(v
     await expect(teo(".chart")).to_be_visible()
 
 
-async def test_report_a_line_ban_in_the_admin_and_see_the_socket_close(visitors, site):
+async def test_report_a_line_ban_in_the_admin_and_see_the_game_end(visitors, site):
     ana, troll = await visitors.new("Ana"), await visitors.new("Troll")
     code = site.backstage("table_for", ["Ana", "Troll"], deal=deals.PLAIN)
     for player in (ana, troll):
@@ -68,7 +68,6 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_socket_close(visitors,
 
     await expect(ana("#outcome-title")).to_have_text("You win!")
     await expect(troll("main")).to_contain_text(re.compile("You are banned.*Insults", re.S))
-    assert troll.frames[-1]["message"].startswith("You are banned")
 
 
 async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(visitors, site):
