@@ -100,7 +100,9 @@ class ResultForm(forms.Form):
         results = list(meeting.results.select_related("entry__user"))
         self.columns = {name: typed.getlist(name) if typed else [] for name in LineForm.base_fields}
         self.shown = list(shown or self.stored or ())
-        if typed and "by_totals" in typed:
+        # The page asks for that, so that a program's result is taken as it comes.
+        self.asks_if_odd = "ask_if_odd" in self.data
+        if "by_totals" in self.data:
             self.columns["place"] = [""] * len(results)
         initial = [each._asdict() for each in self.shown] or [
             {"outcome": _OUTCOME_OF_THE_GONE.get(each.entry.state)} for each in results
@@ -137,7 +139,7 @@ class ResultForm(forms.Form):
                 ],
                 code="line",
             )
-        if "ask_if_odd" in self.data and self.lines != self.shown and _is_odd(self.lines):
+        if self.asks_if_odd and self.lines != self.shown and _is_odd(self.lines):
             odd = _(
                 "A lower total is placed behind a higher one. If that is right, as after a "
                 "Chinchón, save again."

@@ -128,4 +128,6 @@ def test_another_browser_does_not_get_the_answer_and_a_program_may_repeat_itself
 def test_every_form_that_posts_has_the_token_and_so_the_field():
     for path in (ROOT / "templates").rglob("*.html"):
         for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.S):
-            assert "csrf_token" in form or "parts/fields.html" in form, path
+            included = re.findall(r'{% include "(.*?)"', form)
+            parts = [form, *((ROOT / "templates" / name).read_text() for name in included)]
+            assert any("csrf_token" in part for part in parts), path

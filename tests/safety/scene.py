@@ -55,6 +55,7 @@ class Scene:
         weekly = {"club": club.code, "weekly": "on"}
         start = tournaments.typed(timezone.now() + timedelta(days=2))
         tournament = tournaments.made(player, [rival], starts_at=start, **weekly)
+        running = tournaments.with_real_cards(player, "ABC", club=club.code)
         pad = keeping.start(["Ana", "Ivo"], Length(100), STANDARD, player)
         writing.add_round(pad, player, None, TypedRound(["-10", "20"]))
         self._client = Client()
@@ -64,6 +65,7 @@ class Scene:
             "finished": finished.code,
             "club": club.code,
             "tournament": tournament.code,
+            "running": running.code,
             "challenge": challenge.code,
             "pad": pad.code,
             "stage": 1,
@@ -90,7 +92,7 @@ class Scene:
         if route.startswith("pad/"):
             values = values | {"code": values["pad"]}
         if route.startswith("tournaments/"):
-            values = values | {"code": values["tournament"]}
+            values = values | {"code": values["running" if "stages" in route else "tournament"]}
             values["deed"] = "remove" if "players" in route else "pause"
         if route.startswith("clubs/"):
             values = values | {"code": values["club"], "token": values["club_token"]}

@@ -84,7 +84,7 @@ PAGES = {
             ("GET", "organise/", 200),
             ("GET", "change/", 200),
             ("GET", "results/", 200),
-            ("GET", "stages/<int:stage>/<int:number>/", 404),
+            ("GET", "stages/<int:stage>/<int:number>/", 200),
             ("GET", "enter/", 200),
             ("GET", "paper/", 200),
             ("POST", "claim/", "no"),
