@@ -3,8 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import guest_names, guests
@@ -21,6 +23,7 @@ from games.models import Table
 from games.tables.sitting_down import sits_down
 from games.views.links import Link
 from games.views.page_data import shareable
+from games.wording.refusals import Removed
 from lobby.views import joining
 
 
@@ -69,7 +72,12 @@ def _answer(request: HttpRequest, club: Club, leave_other: bool, *, has_link: bo
         if not members.join(club, user).is_member or "only_join" in request.POST:
             # Its own address, unlike its link, goes on working for them.
             return redirect(club)
-        return redirect(coming.come(circle.gathering, user, leave_other=leave_other))
+        try:
+            return redirect(coming.come(circle.gathering, user, leave_other=leave_other))
+        except Removed as removed:
+            way_out = _("“Other rules” opens a table of your own.")
+            messages.warning(request, f"{removed.message} {way_out}")
+            return redirect(club)
     context = _context(request, club) | joining.guest_context(request, circle, form)
     context["may_be_guest"] = not guest_names.obstacle_to_a_name(request, has_link=has_link)
     template = "clubs/club_body.html" if "part" in request.GET else "clubs/club.html"

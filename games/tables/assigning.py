@@ -53,28 +53,32 @@ def call(table_id: int) -> list[int]:
         seats = list(table.seats.in_play())
         people = [seat.user_id for seat in seats if seat.user_id]
         pauses.pause_practice(people)
-        _leave_waiting_rooms(people)
+        waiting_elsewhere = _set_waiting_seats_aside(people)
         for seat in seats:
             pauses.hold_again(seat)
         if table.is_waiting:
             table.seats.filter(nonce=None).update(away_since=timezone.now())
             for seat in table.seats.held().filter(nonce=None):
                 call_to(seat.user_id or 0, table.get_absolute_url())
+        # After the call, which must reach a page before its socket is closed; and after the
+        # commit, since these locks would be taken in no fixed order.
+        transaction.on_commit(lambda: _give_up(waiting_elsewhere))
     return [seat.user_id for seat in seats if seat.user_id and seat.nonce is None]
 
 
-def _leave_waiting_rooms(user_ids: Sequence[int]) -> None:
-    def leave_each() -> None:
-        for table, user in left:
-            with suppress(refusals.AlreadyStarted):
-                seating.leave_table(table, user, may_resign=False)
-
+def _set_waiting_seats_aside(user_ids: Sequence[int]) -> list[Seat]:
     held = Seat.objects.held().filter(user__in=user_ids, table__status=Table.Status.WAITING)
     seats = held.exclude(table__kind__in=kinds_that("is_assigned"))
-    if left := [(each.table, each.user) for each in seats if each.user]:
+    if found := list(seats):
         seats.update(aside=True)
-        # Only after the commit, since these locks would be taken in no fixed order.
-        transaction.on_commit(leave_each)
+    return found
+
+
+def _give_up(seats: Sequence[Seat]) -> None:
+    for seat in seats:
+        assert seat.user
+        with suppress(refusals.AlreadyStarted):
+            seating.leave_table(seat.table, seat.user, may_resign=False)
 
 
 def done_waiting(tables: QuerySet[Table], now: datetime) -> list[int]:

@@ -22,7 +22,8 @@ addEventListener("pageshow", () => {
 
 /** @param {string} table its address, to which a page that awaits a call goes at once */
 function goToTable(table) {
-  if (!document.querySelector("[data-awaits-a-call]") || table === location.pathname) return;
+  const awaits = document.querySelector("[data-awaits-a-call], #waiting:not([hidden])");
+  if (!awaits || table === location.pathname) return;
   isLeavingForATable = true;
   location.assign(table);
 }

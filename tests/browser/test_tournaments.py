@@ -52,6 +52,18 @@ async def test_an_evening_from_the_form_to_the_podium(visitors, site):
     assert await barriers(guest) == []
 
 
+async def test_a_player_in_another_waiting_room_is_taken_to_the_tournament(visitors, site):
+    ana, organiser = await visitors.new("Ana"), await visitors.new("Ivo")
+    code = site.backstage("make_tournament", "Ivo")
+    site.backstage("enter_tournament", code, ["Ana", "Seed1", "Seed2", "Seed3"])
+    await ana.page.goto(f"/tables/{site.backstage('table_for', ['Ana'], seat_count=3)}/")
+    await expect(ana("#waiting-title")).to_contain_text("Waiting")
+    await organiser.page.goto(f"/tournaments/{code}/organise/")
+    await organiser("#give-the-word").click()
+    await organiser("#question-yes").click()
+    await expect(ana("#waiting-note")).to_contain_text("Called to the table: Seed")
+
+
 async def test_a_secretary_pastes_names_and_taps_results_in_on_a_phone(visitors):
     ana = await visitors.new("Ana", SMALL_PHONE)
     await ana.page.goto("/tournaments/new/")
