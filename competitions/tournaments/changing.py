@@ -36,7 +36,7 @@ def change(
             raise refusals.HasStarted
         if changed:
             _apply(tournament, by, fields, changed)
-        if season and is_for_all_weeks:
+        if season and is_for_all_weeks and changed:
             _pass_to_later_weeks(tournament, season, zone, changed)
         elif becomes_weekly and not season:
             seasons.begin_with(tournament, zone)
@@ -71,8 +71,12 @@ def _apply(tournament: Tournament, by: User, fields: dict[str, Any], changed: li
 
 
 def _move_names_to(club: Club, tournament: Tournament) -> None:
-    known = listed_names.of_club(club)
-    for entry in tournament.entries.filter(user__is_only_a_name=True).select_related("user"):
+    entered = set(tournament.entries.values_list("user", flat=True))
+    known = {
+        key: user for key, user in listed_names.of_club(club).items() if user.pk not in entered
+    }
+    names = tournament.entries.filter(user__is_only_a_name=True).select_related("user")
+    for entry in names.exclude(user__in=club.players.values("user")):
         entry.user = known.get(listed_names.key_of(entry.name)) or listed_names.add(
             entry.name, club
         )
@@ -84,16 +88,15 @@ def _pass_to_later_weeks(
 ) -> None:
     """Only what was changed, so that an earlier change for one week stays in that week.
 
-    The choices of how it is played depend on each other, and go together. With no change, all goes.
+    The choices of how it is played depend on each other, and go together.
     """
     plan = seasons.plan_of(week)
     plan.pop("sequence", None)
-    wanted = _WORDS.intersection(changed or _WORDS)
-    if week.is_open and (not changed or set(changed) - _WORDS - {"starts_at"}):
+    wanted = _WORDS.intersection(changed)
+    if set(changed) - _WORDS - {"starts_at"}:
         wanted |= plan.keys() - _WORDS
     plan = {name: plan[name] for name in wanted}
-    is_moved = "starts_at" in changed if changed else week.starts_at != season.opened_until
-    if week.is_open and week.starts_at and is_moved:
+    if week.starts_at and "starts_at" in changed:
         plan |= seasons.timing_of(week.starts_at, zone)
     if any(getattr(season, name) != value for name, value in plan.items()):
         sequence = max(season.sequence, week.sequence) + 1

@@ -9,7 +9,7 @@ from icalendar import Calendar
 from competitions import sweep
 from competitions.clubs import founding
 from competitions.models import Season, Tournament
-from competitions.tournaments import organising
+from competitions.tournaments import entering, listing_names, organising
 from tests import cast
 from tests import tournaments as t
 
@@ -111,10 +111,19 @@ def test_a_weekly_change_is_for_this_week_or_for_all(client_of, ana, weeks, next
     assert before.keys() < after.keys()
 
 
+def test_a_listed_name_and_a_member_of_that_name_both_stay_when_it_moves_to_a_club(client_of, ana):
+    club, cup = founding.found(ana, "Primos"), t.made(ana, cards="mixed")
+    listing_names.enter(cup, "Ana")
+    entering.join(cup, ana)
+    change(client_of(ana), cup, access="club", club=club.code)
+    assert (cup.club, cup.players.count(), club.players.count()) == (club, 2, 2)
+
+
 def test_a_change_for_one_week_does_not_spread_with_the_next_change_for_all(client_of, ana):
     club, client = founding.found(ana, "Primos"), client_of(ana)
     week = t.made(ana, club=club.code, weekly="on", starts_at="2031-03-28T20:00", **MADRID)
     change(client, week, starts_at="2031-03-28T21:00", seats=3, weeks="this", **MADRID)
+    change(client, week, weeks="all", **MADRID)
     change(client, week, name="Los viernes", weeks="all", **MADRID)
     season = Season.objects.get()
     assert (week.seats, season.name, season.local_time.hour, season.seats) == (3, week.name, 20, 2)
