@@ -7,12 +7,13 @@ from django.utils.crypto import get_random_string
 
 from accounts import nicknames
 from accounts.models import User
+from accounts.models.users import GUEST_MARK
 from competitions.models import Club, Membership
 
 
 def key_of(name: str) -> str:
     """Equal for names that differ only in case, spaces, accents or a guest's mark."""
-    return nicknames.spellings(name.lstrip("~"))[0]
+    return nicknames.spellings(name.lstrip(GUEST_MARK))[0]
 
 
 def by_name(people: Iterable[User]) -> dict[str, User]:

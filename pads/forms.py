@@ -6,13 +6,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.models.users import LONGEST_LISTED_NAME
 from accounts.typed_text import one_line
 from games.engine.lengths import LENGTHS, Length
 from games.engine.rules import SEAT_COUNTS
 from games.tables.forms import NewTableForm
 from games.tables.rules_form import RulesForm
 from games.wording.house_rules import CHOICES
-from pads.models import LONGEST_NAME
 
 _COUNTS = {"fewest": min(SEAT_COUNTS), "most": max(SEAT_COUNTS)}
 
@@ -44,9 +44,10 @@ class NewPadForm(RulesForm):
             raise forms.ValidationError(
                 _("Type %(fewest)s to %(most)s names, one on each line."), params=_COUNTS
             )
-        if max(map(len, names)) > LONGEST_NAME:
+        if max(map(len, names)) > LONGEST_LISTED_NAME:
             raise forms.ValidationError(
-                _("A name can have up to %(most)s characters."), params={"most": LONGEST_NAME}
+                _("A name can have up to %(most)s characters."),
+                params={"most": LONGEST_LISTED_NAME},
             )
         folded = [name.casefold() for name in names]
         for name in names:

@@ -10,8 +10,6 @@ from games.engine.rules import Rules
 from games.engine.storing import read_rules
 from games.models.tables import new_code
 
-LONGEST_NAME = 40
-
 
 class Pad(models.Model):
     code = models.SlugField(max_length=16, unique=True, default=new_code, editable=False)

@@ -70,7 +70,7 @@ def _vouches_for_club(user: User, club: Club, guest: User, own_tables: list[Tabl
 
 def _leads(user: User, table: Table, guest: User) -> bool:
     """The host does. Any player stands in for one who is away, or whose own seat is claimed."""
-    if isinstance(invitees.verdicts(table, [user.pk])[user.pk], Refusal):
+    if isinstance(invitees.verdict_on(table, user.pk), Refusal):
         return False
     host_seat = table.seats.filter(user=table.host_id)
     if table.host_id in (user.pk, guest.pk):

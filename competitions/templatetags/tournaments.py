@@ -124,4 +124,3 @@ def in_order(meeting: Meeting) -> list[Result]:
 
 register.filter(overview.comparisons)
 register.filter(overview.not_compared)
-register.filter(overview.seating)

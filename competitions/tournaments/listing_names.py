@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.models.users import LONGEST_LISTED_NAME
+from accounts.models.users import GUEST_MARK, LONGEST_LISTED_NAME
 from competitions import listed_names
 from competitions.clubs.lock import changing_club
 from competitions.models import Entrant, Tournament
@@ -96,5 +96,5 @@ def of_last_week(tournament: Tournament) -> list[str]:
         return []
     earlier = listed.filter(tournament__season=tournament.season_id).select_related("user")
     last = earlier.order_by("-tournament").values("tournament")[:1]
-    names = (each.name.lstrip("~") for each in earlier.filter(tournament=Subquery(last)))
+    names = (each.name.lstrip(GUEST_MARK) for each in earlier.filter(tournament=Subquery(last)))
     return sorted(names, key=listed_names.key_of)

@@ -36,12 +36,12 @@ def read(pasted: str) -> Reading:
     header = next((at for at, row in enumerate(rows[:5]) if _name_columns(row)), None)
     columns = _name_columns(rows[header]) if header is not None else []
     is_marked = [bool(_MARKER.match(one_line(line))) for line in lines]
+    # In a list of numbered or bulleted lines, the plain lines above them are its title.
+    title_lines = is_marked.index(True) if 2 * sum(is_marked) > len(lines) else 0
     reading = Reading([], [])
     for at, (line, row) in enumerate(zip(lines, rows, strict=True)):
-        # In a list of numbered or bulleted lines, a plain line above them is its title.
-        is_title = 2 * sum(is_marked) > len(lines) and not any(is_marked[: at + 1])
         is_prose = line.rstrip().endswith(":" if is_marked[at] else (":", "!"))
-        is_heading = is_title or (header is not None and at <= header) or is_prose
+        is_heading = at < title_lines or (header is not None and at <= header) or is_prose
         name = "" if is_heading else _name_in(row, columns)
         if name and name.lower() not in _SUMS:
             reading.names.append(name)

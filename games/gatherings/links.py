@@ -55,7 +55,7 @@ def require_open(link: Admission, circle: Circle, user: AnyUser) -> None:
 def _belongs(user: AnyUser, table: Table) -> bool:
     if not isinstance(user, User):
         return False
-    verdict = invitees.verdicts(table, [user.pk])[user.pk]
+    verdict = invitees.verdict_on(table, user.pk)
     has_sat = user.seats.filter(table__gathering=table.gathering_id).exists()
     is_known = has_sat or user.pk == table.gathering.host_id
     return verdict is True or (verdict is None and is_known)
@@ -89,7 +89,7 @@ def is_hosted_by(table: Table, user: AnyUser) -> bool:
     if table.is_public or table.policy.is_solo:
         return table.is_waiting
     if table.status != Table.Status.OVER:
-        return not isinstance(invitees.verdicts(table, [user.pk])[user.pk], Refusal)
+        return not isinstance(invitees.verdict_on(table, user.pk), Refusal)
     prospects = rematches.prospects_of(table.gathering_id)
     where = {seat.user_id: at for seat, at in prospects.players.items()}
     return table == prospects.last and where.get(user.pk) is not rematches.Where.GONE

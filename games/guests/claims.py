@@ -78,7 +78,7 @@ def claim_of(user: AnyUser, circle: Circle) -> Claim | None:
 def ask(request: HttpRequest, gathering: Gathering, guest: User) -> None:
     user = guests.user_or_guest(request)
     with changing_circle(gathering) as circle:
-        verdict = invitees.verdicts(_any_table(circle), [user.pk])[user.pk]
+        verdict = invitees.verdict_on(_any_table(circle), user.pk)
         if isinstance(verdict, Refusal) and _is_barred(verdict):
             raise verdict
         seated = Seat.objects.filter(table__in=current_tables(circle)).values_list(

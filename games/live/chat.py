@@ -70,7 +70,7 @@ def say(table_id: int, user: User, typed: str, phrase: str = "", key: str = "") 
     table = Table.objects.get(pk=table_id)
     # What is said after a game is read at the next table too.
     if table.status == Table.Status.OVER and not table.policy.is_assigned:
-        verdict = invitees.verdicts(table, [user.pk])[user.pk]
+        verdict = invitees.verdict_on(table, user.pk)
         if isinstance(verdict, Refusal):
             raise verdict
     text = one_line(typed)

@@ -126,12 +126,17 @@ def why_unseated(user: AnyUser, table: Table, seats: Sequence[Seat]) -> Refusal:
     if table.has_game:
         # Such a seat changes hands only when its guest logs in or changes browser.
         return refusals.SeatMoved()
+    unwelcome = why_unwelcome(user, table, seats)
+    return refusals.SeatLostFor(reason=unwelcome.sentence) if unwelcome else refusals.SeatLost()
+
+
+def why_unwelcome(user: AnyUser, table: Table, seats: Sequence[Seat]) -> Refusal | None:
+    """A reason that also takes a seat away. The mere lack of an invitation is none."""
     try:
         require_a_welcome(user, table, seats)
     except refusals.NotYourTable as refusal:
-        if isinstance(refusal, refusals.Unwelcome):
-            return refusals.SeatLostFor(reason=refusal.sentence)
-    return refusals.SeatLost()
+        return refusal if isinstance(refusal, refusals.Unwelcome) else None
+    return None
 
 
 def is_in_range(rating: int, table: Table) -> bool:
@@ -158,7 +163,7 @@ def require_a_welcome(
         if not (has_link or (table.is_public and is_listed)):
             raise refusals.NotYourTable
         return has_link
-    verdict = invitees.verdicts(table, [user.pk])[user.pk]
+    verdict = invitees.verdict_on(table, user.pk)
     if has_link and isinstance(verdict, refusals.NotAVisitor):
         verdict = True
     if isinstance(verdict, Refusal):

@@ -55,6 +55,10 @@ def verdicts(table: Table, user_ids: Collection[int]) -> dict[int, Verdict]:
     return {pk: verdict(entries.get(pk), standings.get(pk)) for pk in user_ids}
 
 
+def verdict_on(table: Table, user_id: int) -> Verdict:
+    return verdicts(table, [user_id])[user_id]
+
+
 def add(table: Table, user: User, until: datetime, *, by_host: bool) -> None:
     """Only the host's invitation holds a seat, and another player's does not replace it."""
     if by_host or not (at(table) & welcome()).filter(user=user, by_host=True).exists():

@@ -18,7 +18,7 @@ from games.models.tables import Tables
 from games.play import log
 from games.play.move_requests import MoveRequest
 from games.tables import invitees, notices, rematches, takeover
-from games.tables.access import require_a_place, require_a_welcome, seat_of
+from games.tables.access import require_a_place, seat_of, why_unwelcome
 from games.tables.lock import changing
 from games.wording import refusals
 
@@ -205,12 +205,9 @@ def unseat_if_unwelcome(table: Table, user: User) -> None:
     """After a right has ended. Onlookers are checked again too. A game that has begun goes on."""
     with changing(table.pk) as table:
         seats = list(table.seats.all())
-        if table.is_waiting and not table.policy.is_assigned and (seat := seat_of(user, seats)):
-            try:
-                require_a_welcome(user, table, seats)
-            except refusals.NotYourTable as refusal:
-                if isinstance(refusal, refusals.Unwelcome):
-                    free_seat(table, seat)
+        seat = seat_of(user, seats) if table.is_waiting and not table.policy.is_assigned else None
+        if seat and why_unwelcome(user, table, seats):
+            free_seat(table, seat)
 
 
 def remove_player(table: Table, host: User, name: str) -> None:

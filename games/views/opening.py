@@ -41,8 +41,12 @@ def new_table(request: HttpRequest, leave_other: bool) -> HttpResponse:
 
 
 def _usual_choices(request: HttpRequest) -> dict[str, object]:
+    name = {} if member_of(request.user) else {"name": guest_names.name_of(request.user)}
+    return {**name, **usual_rules(request)}
+
+
+def usual_rules(request: HttpRequest) -> dict[str, str]:
     user, languages = request.user, request.headers.get("Accept-Language", "")
-    name = {} if member_of(user) else {"name": guest_names.name_of(user)}
     if isinstance(user, User) and user.last_rules:
-        return {**name, **last_choices(user)}
-    return {**name, "preset": suggested_preset(getattr(user, "country", ""), languages)}
+        return last_choices(user)
+    return {"preset": suggested_preset(getattr(user, "country", ""), languages)}

@@ -1,12 +1,11 @@
 """The page behind a gathering's link: coming to its next table, or saying who one is."""
 
-import math
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone, translation
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from accounts import guest_names, guests
@@ -99,7 +98,7 @@ def _page(request: HttpRequest, link: Admission, circle: Circle, form: NameForm)
         "running": Table.objects.running().filter(gathering=table.gathering_id).first(),
         "paused": circle.tables_of(request.user).last(),
         "reason": reason and reason.message,
-        "seats_kept_for": reason and _seconds_seats_are_kept(table),
+        "seats_kept_until": reason and rematches.prospects_of(table.gathering_id).until,
         "guest_seats": [] if request.user in [seat.user for seat in seats] else seats,
         "is_a_guest_missed": any(
             seat.active and seat.started_at and seat.away_since for seat in seats
@@ -112,12 +111,6 @@ def _page(request: HttpRequest, link: Admission, circle: Circle, form: NameForm)
     }
     template = "lobby/join_body.html" if "part" in request.GET else "lobby/join.html"
     return render(request, template, context, status=400 if form.errors else 200)
-
-
-def _seconds_seats_are_kept(table: Table) -> int:
-    """No nudge tells the page when the last game's players lose theirs."""
-    until = rematches.prospects_of(table.gathering_id).until
-    return max(0, math.ceil((until - timezone.now()).total_seconds())) if until else 0
 
 
 def preview_language(sender: User) -> str:

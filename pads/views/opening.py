@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts import guests
 from accounts.models import User
 from accounts.refusals import Refusal
-from games.tables.forms import last_choices
-from games.tables.rules_form import suggested_preset
+from games.views.opening import usual_rules
 from pads import keeping, refusals
 from pads.forms import NewPadForm
 from pads.models import Pad
@@ -20,7 +19,7 @@ LISTED = 5
 
 def new_pad(request: HttpRequest) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
-    form, status = NewPadForm(typed, initial=_usual_choices(request)), 200 if typed is None else 400
+    form, status = NewPadForm(typed, initial=usual_rules(request)), 200 if typed is None else 400
     if form.is_valid():
         try:
             _count_a_pad(request)
@@ -65,10 +64,3 @@ def give_pen_up(request: HttpRequest, code: str) -> HttpResponse:
 def _count_a_pad(request: HttpRequest) -> None:
     if not (settings.CHINCHON_PADS_AN_HOUR and ratelimit.consume(request, action="new_pad")):
         raise refusals.TooManyPads
-
-
-def _usual_choices(request: HttpRequest) -> dict[str, str]:
-    user, languages = request.user, request.headers.get("Accept-Language", "")
-    if isinstance(user, User) and user.last_rules:
-        return last_choices(user)
-    return {"preset": suggested_preset(getattr(user, "country", ""), languages)}

@@ -106,11 +106,8 @@ def places_to_go_on(players: int, advance: int) -> int:
 
 def knockout_scores(stage: Stage, by_seed: Sequence[int], advance: int) -> dict[int, Fraction]:
     """1 for those who go on."""
-    return {
-        line.player: Fraction(line.player in going_on(table, by_seed, advance))
-        for table in stage
-        for line in table
-    }
+    go_on = {player for table in stage for player in going_on(table, by_seed, advance)}
+    return {line.player: Fraction(line.player in go_on) for table in stage for line in table}
 
 
 def who_took_part(stages: Sequence[Stage]) -> set[int]:
