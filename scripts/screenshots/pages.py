@@ -17,7 +17,8 @@ async def photograph_pages(visitors: Any, size: str) -> None:
     await ana.page.goto(f"/tables/{code}/replay/?review&open&turn=2")
     await ana(".finding").first.wait_for()
     await shoot(ana, f"{size}-review")
-    await ana(".finding").first.click()
+    await ana(".finding summary").first.click()
+    await ana(".finding [data-turn]").first.click()
     await ana.page.wait_for_url("**seat=0*")
     await shoot(ana, f"{size}-replay")
 
