@@ -51,5 +51,6 @@ def test_dockers_service_makes_one_backup_a_day_however_often_it_restarts(tmp_pa
 
         (first,) = backups_after_a_start()
         assert backups_after_a_start() == [first]
-        os.utime(first, (0, 0))
+        # Its name is aged too, or a backup made within the same second would want that name.
+        os.utime(first.rename(folder / "chinchon-19700101-000000.backup"), (0, 0))
         assert len(backups_after_a_start()) == 2
