@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q
 
-from accounts import failures
+from accounts import failures, long_work
 from accounts.addresses import unconfirmed
 from accounts.models import (
     EndedRequest,
@@ -20,26 +20,26 @@ from accounts.relations import REQUESTS_REMEMBERED
 
 
 def delete_ended_logins(now: datetime) -> None:
-    Session.objects.filter(expire_date__lt=now).delete()
+    long_work.delete(Session.objects.filter(expire_date__lt=now))
     logins = Session.objects.filter(session_key=OuterRef("session_key"))
-    PushSubscription.objects.filter(~Exists(logins)).delete()
+    long_work.delete(PushSubscription.objects.filter(~Exists(logins)))
 
 
 def delete_old_mail(now: datetime) -> None:
     waiting = Q(due_at__isnull=False, site_url=settings.SITE_URL)
-    OutgoingMail.objects.filter(~waiting, changed_at__lt=now - timedelta(days=1)).delete()
+    long_work.delete(OutgoingMail.objects.filter(~waiting, changed_at__lt=now - timedelta(days=1)))
 
 
 def delete_old_notices(now: datetime) -> None:
-    OutgoingNotice.objects.filter(expires_at__lt=now - timedelta(hours=1)).delete()
+    long_work.delete(OutgoingNotice.objects.filter(expires_at__lt=now - timedelta(hours=1)))
 
 
 def delete_ended_sanctions(now: datetime) -> None:
-    KeptSanction.objects.filter(until__lt=now).delete()
+    long_work.delete(KeptSanction.objects.filter(until__lt=now))
 
 
 def delete_old_requests(now: datetime) -> None:
-    EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED).delete()
+    long_work.delete(EndedRequest.objects.filter(ended_at__lt=now - REQUESTS_REMEMBERED))
 
 
 STEPS = (

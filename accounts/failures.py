@@ -10,7 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts import retrying
+from accounts import long_work, retrying
 from accounts.models import Failure
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,8 @@ def for_each(
     retry_at = dict(failed.values_list("row", "due_at"))
     for row in [each for each in ids if (retry_at.get(each) or now) <= now][:most]:
         try:
-            work(row, *args)
+            with long_work.piece():
+                work(row, *args)
         except Exception as error:
             note(work, row, error)
         else:

@@ -1,28 +1,27 @@
-"""The stored heartbeat of each web process, and the sockets that it holds."""
+"""The stored heartbeat of each web process, and who is online."""
 
 from collections.abc import Iterable
-from datetime import timedelta
-from uuid import UUID, uuid4
+from datetime import datetime, timedelta
+from uuid import UUID
 
-from django.conf import settings
-from django.contrib.sessions.models import Session
 from django.db import connection as database
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Connection, User, WebProcess
+from accounts.models import Connection, WebProcess
 from accounts.refusals import Refusal
 from broadcast.nudges import nudge_followers
 
 BEAT_SECONDS = 1
+REST_SECONDS = 10
+"""While nobody is on the site, what is done every second is done only this often."""
 
 DEAD_AFTER = timedelta(seconds=5)
 """A process whose last heartbeat is older than this counts as dead."""
 
 LATE_AFTER = timedelta(seconds=3)
-"""After this long without a heartbeat, moves may have been held up, so turns get new time."""
+"""If a process served nothing for this long, moves were held up, so turns get new time."""
 
 
 class SignedOut(Refusal):
@@ -42,19 +41,25 @@ class TooManySockets(Refusal):
     sentence = _("You have this site open in too many tabs. Close some, then reload.")
 
 
+class SiteFull(Refusal):
+    code = "site_full"
+    sentence = _("The site is full right now. Running games go on. Try again in a moment.")
+
+
 def register(process_id: UUID) -> None:
-    now = timezone.now()
-    WebProcess.objects.get_or_create(id=process_id, defaults={"beat_at": now, "alive_since": now})
+    times = dict.fromkeys(("beat_at", "served_until", "alive_since"), timezone.now())
+    WebProcess.objects.get_or_create(id=process_id, defaults=times)
 
 
-def beat(process_id: UUID) -> bool:
-    """Stores a heartbeat. False if the sweep has meanwhile removed this process as dead."""
+def beat(process_id: UUID, served_until: datetime, **state: object) -> bool:
+    """Stores a heartbeat. False if the sweep has meanwhile given this process up."""
     # Connect before reading the time, so that a long wait for a connection counts as a gap.
     database.ensure_connection()
     now = timezone.now()
-    process = WebProcess.objects.filter(id=process_id)
-    unbroken = process.filter(beat_at__gte=now - LATE_AFTER).update(beat_at=now)
-    return bool(unbroken or process.update(beat_at=now, alive_since=now))
+    state |= {"beat_at": now, "served_until": served_until}
+    process = WebProcess.objects.filter(id=process_id, stopping=False)
+    unbroken = process.filter(served_until__gte=served_until - LATE_AFTER).update(**state)
+    return bool(unbroken or process.update(**state, alive_since=now))
 
 
 def note_stopping(process_id: UUID) -> None:
@@ -65,22 +70,12 @@ def living_processes() -> QuerySet[WebProcess]:
     return WebProcess.objects.filter(beat_at__gte=timezone.now() - DEAD_AFTER, stopping=False)
 
 
-@transaction.atomic
-def connect(process_id: UUID, user: User, session_key: str) -> Connection:
-    # The lock keeps the count below right across processes, and a ban from slipping between.
-    same = User.objects.filter(pk=user.pk, is_active=True, password=user.password)
-    current = same.select_for_update(no_key=True).only("banned_until").first()
-    if not (current and Session.objects.filter(session_key=session_key).exists()):
-        raise SignedOut
-    if current.is_banned:
-        raise Banned
-    alive = user.connections.filter(process__in=living_processes())
-    if alive.count() >= settings.CHINCHON_SOCKETS_A_USER:
-        raise TooManySockets
-    tell_followers(user.pk)
-    return user.connections.create(
-        process_id=process_id, session_key=session_key, auth_hash=user.get_session_auth_hash()
-    )
+def full_processes() -> QuerySet[WebProcess]:
+    return living_processes().filter(load__gte=WebProcess.FULL)
+
+
+def is_site_full() -> bool:
+    return full_processes().exists()
 
 
 def tell_followers(*user_ids: int | None) -> None:
@@ -89,21 +84,13 @@ def tell_followers(*user_ids: int | None) -> None:
         nudge_followers("player", user_id)
 
 
-def connect_visitor(process_id: UUID, browser: str = "") -> Connection:
-    """`browser` is the same for all tabs of one visitor."""
-    return Connection.objects.create(process_id=process_id, session_key=browser or uuid4().hex)
-
-
-def of_banned_users(connections: list[int]) -> list[int]:
-    banned = Connection.objects.filter(pk__in=connections, user__banned_until__gt=timezone.now())
-    return list(banned.values_list("pk", flat=True))
-
-
 def online_among(user_ids: Iterable[int]) -> set[int]:
     connected = Connection.objects.filter(user__in=user_ids)
     return set(connected.values_list("user_id", flat=True))
 
 
-def revoked_connections(process_id: UUID) -> list[int]:
+def revoked_connections(process_id: UUID) -> tuple[list[int], list[int]]:
+    """All of them, and those of banned users."""
     revoked = Connection.objects.filter(process_id=process_id, revoked=True)
-    return list(revoked.values_list("pk", flat=True))
+    bans = dict(revoked.values_list("pk", "user__banned_until"))
+    return list(bans), [pk for pk, until in bans.items() if until and until > timezone.now()]

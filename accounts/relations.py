@@ -70,7 +70,7 @@ def blocks_of(user_ids: Iterable[int | None]) -> set[frozenset[int]]:
     """Each pair, with one of these users in it, of whom one blocks the other."""
     ids = [each for each in user_ids if each]
     blocks = Block.objects.values_list("blocker", "blocked")
-    return set(map(frozenset, blocks.filter(blocker__in=ids).union(blocks.filter(blocked__in=ids))))
+    return set(map(frozenset, blocks.filter(Q(blocker__in=ids) | Q(blocked__in=ids))))
 
 
 def lock_pair(one: User, other: User) -> None:

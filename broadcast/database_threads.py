@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
 from typing import ParamSpec, TypeVar
 
@@ -11,11 +12,9 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-URGENT_THREADS = 3
 CONNECTION_ERRORS = (InterfaceError, OperationalError)
 
 _threads = ThreadPoolExecutor(4, thread_name_prefix="database")
-_urgent_threads = ThreadPoolExecutor(URGENT_THREADS, thread_name_prefix="urgent")
 
 
 async def in_database_thread(
@@ -30,36 +29,47 @@ async def in_database_thread(
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
-async def urgently(
-    function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
-) -> Answer:
-    """For moves and heartbeats: in threads of their own, which keep their connections open.
-
-    The function must be safe to run twice: it is run again if the connection was broken.
-    """
-
-    def run() -> Answer:
-        while True:
-            is_new = connection.connection is None
-            try:
-                return function(*args, **kwargs)
-            except CONNECTION_ERRORS:
-                connection.close()
-                if is_new:
-                    raise
-                _drop_broken_spares()
-
-    return await asyncio.get_running_loop().run_in_executor(_urgent_threads, run)
+def on_lasting_connection(function: Callable[[], Answer]) -> Answer:
+    """The function must be safe to run twice: it is run again if the connection was broken."""
+    while True:
+        is_new = connection.connection is None
+        try:
+            return function()
+        except CONNECTION_ERRORS:
+            connection.close()
+            if is_new:
+                raise
+            _drop_broken_spares()
 
 
-async def close_lasting_connections() -> None:
-    one_each = Barrier(URGENT_THREADS)
+class ReservedThreads:
+    """Threads for one kind of work, so that no other holds it up. They keep their connections."""
 
-    def close() -> None:
-        one_each.wait()
-        connection.close()
+    def __init__(self, count: int, name: str) -> None:
+        self._count = count
+        self._threads = ThreadPoolExecutor(count, thread_name_prefix=name)
 
-    await asyncio.gather(*(urgently(close) for _ in range(URGENT_THREADS)))
+    async def __call__(
+        self,
+        function: Callable[Arguments, Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer:
+        run = partial(on_lasting_connection, partial(function, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+    async def close_connections(self) -> None:
+        one_each = Barrier(self._count)
+
+        def close() -> None:
+            one_each.wait()
+            connection.close()
+
+        await asyncio.gather(*(self(close) for _ in range(self._count)))
+
+
+in_move_thread = ReservedThreads(3, "moves")
+in_batch_thread = ReservedThreads(2, "batches")
 
 
 def _drop_broken_spares() -> None:

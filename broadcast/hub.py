@@ -41,6 +41,7 @@ class Hub:
         self._receiver: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()
         self._errands: set[asyncio.Task[None]] = set()
+        self._next_errand: tuple[set[str], asyncio.Task[None]] | None = None
         self._unheard_echoes = 0
 
     def publish_soon(self, group: str, message: Message) -> None:
@@ -50,14 +51,13 @@ class Hub:
         """Waits only a moment for the layer, so that a socket opens even if Redis hangs."""
         self._listeners.setdefault(group, []).append(listener)
         if group not in self._subscribed:
-            subscribing = self._start(self._subscribe_as_needed({group}))
-            await asyncio.wait([subscribing], timeout=JOIN_SECONDS)
+            await asyncio.wait([self._subscribe_soon(group)], timeout=JOIN_SECONDS)
 
     async def leave(self, group: str, listener: Listener) -> None:
         self._listeners[group].remove(listener)
         if not self._listeners[group]:
             del self._listeners[group]
-            self._start(self._subscribe_as_needed({group}))
+            self._subscribe_soon(group)
 
     async def repair(self) -> None:
         """Makes the subscriptions that were missed or lost while Redis was down."""
@@ -76,6 +76,19 @@ class Hub:
         await asyncio.gather(*self._errands)
         await self._disconnect()
         self.loop, self._lock = None, asyncio.Lock()
+
+    def _subscribe_soon(self, group: str) -> asyncio.Task[None]:
+        """Those who join in one turn of the event loop share one errand, and go on together."""
+
+        async def subscribe(groups: set[str]) -> None:
+            self._next_errand = None
+            await self._subscribe_as_needed(groups)
+
+        if self._next_errand is None:
+            groups: set[str] = set()
+            self._next_errand = (groups, self._start(subscribe(groups)))
+        self._next_errand[0].add(group)
+        return self._next_errand[1]
 
     def _start(self, errand: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(errand)

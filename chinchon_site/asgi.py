@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from contextlib import nullcontext
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -13,26 +12,26 @@ pages = get_asgi_application()
 # These import models, so Django has to be set up first.
 from chinchon_site.routing import sockets  # noqa: E402
 from chinchon_site.server import background_loops  # noqa: E402
-from chinchon_site.server.page_turns import PageTurns  # noqa: E402
+from chinchon_site.server.page_queue import PageQueue  # noqa: E402
 from chinchon_site.server.proxies import behind_proxies  # noqa: E402
+from sockets.process import process  # noqa: E402
 
-PASSWORD_PAGES = ("/accounts/login/", "/accounts/password/", "/accounts/signup/")
-# A crowd that logs in waits here, where it takes no thread, connection or CPU from the games.
-_password_turns = asyncio.Semaphore(2)
-_pages_in_turns = PageTurns(pages)
+MONITORS = ("/healthz", "/metrics")
+_queued_pages = PageQueue(pages)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under plain `daphne` the first request starts these.
     await background_loops.start()
     scope = behind_proxies(scope)
+    if not scope["path"].startswith(MONITORS):
+        process.note_visit()
     if scope["type"] == "websocket":
         await sockets(scope, receive, send)
-    elif scope["method"] != "POST":
-        await _pages_in_turns(scope, receive, send)
+    elif scope["method"] == "POST":
+        await _queued_pages(scope, _ignore_client_disconnect(receive), send)
     else:
-        async with _password_turns if scope["path"].startswith(PASSWORD_PAGES) else nullcontext():
-            await pages(scope, _ignore_client_disconnect(receive), send)
+        await _queued_pages(scope, receive, send)
 
 
 def _ignore_client_disconnect(receive: Any) -> Any:

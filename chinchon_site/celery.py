@@ -2,12 +2,19 @@
 
 import os
 
-from celery import Celery
+from celery import Celery, beat
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 
 QUEUES = ("clock", "celery", "slow")
 """Each queue needs a worker of its own, so that slow work never delays a clock or a move."""
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no file. It wakes on time: Celery's own wakes 10 ms early, and spins until then."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        return n
 
 
 def make_app(*, current: bool) -> Celery:

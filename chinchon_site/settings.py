@@ -159,8 +159,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SQLITE_PATH = DATA_DIR / "chinchon.sqlite3"
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql := env.postgresql("DATABASE_URL"):
-    # Three of these are kept by the threads that store moves.
-    _pool = {"min_size": 2, "max_size": max(5, env.number("DATABASE_POOL_SIZE", 16)), "timeout": 3}
+    # Six of these are kept by the threads for moves, batches and the heartbeat.
+    _pool = {"min_size": 2, "max_size": max(8, env.number("DATABASE_POOL_SIZE", 16)), "timeout": 3}
     # By default the pauses between its attempts to reconnect would grow to minutes.
     _pool["reconnect_timeout"] = 1
     _postgresql.setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
@@ -224,26 +224,30 @@ else:
         }
     }
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    # Opening SQLite takes longer than most tasks.
+    CELERY_DB_REUSE_MAX = 1000
+# For `{% cache %}`. Each process has its own, since a row renders faster than Redis answers.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "template_fragments",
+    "OPTIONS": {"MAX_ENTRIES": 2000},
+}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# The schedule holds nothing worth keeping in a file.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "chinchon_site.celery:Scheduler"
 CELERY_TASK_ROUTES = {
-    "games.tasks.sweep": {"queue": "clock"},
+    "chinchon_site.tasks.sweep": {"queue": "clock"},
     "chinchon_site.tasks.probe_queues": {"queue": "clock"},
     "games.tasks.rank": {"queue": "slow"},
     "games.tasks.review": {"queue": "slow"},
-    "games.tasks.rebuild_rankings": {"queue": "slow"},
     "chinchon_site.tasks.clean_up": {"queue": "slow"},
 }
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
-    "tournaments": {"task": "competitions.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
+    "sweep": {"task": "chinchon_site.tasks.sweep", "schedule": 1, "options": {"expires": 3}},
     "probe-queues": {
         "task": "chinchon_site.tasks.probe_queues",
         "schedule": limits.CHINCHON_PROBE_SECONDS,

@@ -1,17 +1,20 @@
-"""Periodic tasks: the clean-up, and the probe of the queues."""
+"""Periodic tasks: the sweep, the clean-up, and the probe of the queues."""
 
 from celery import shared_task
 from django.utils import timezone
 
 import accounts.clean_up
+import competitions.tasks
 import games.clean_up
+import games.tasks
 import lobby.clean_up
 import pads.clean_up
-from accounts import failures
+from accounts import failures, presence
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.people import old_guests
 from competitions import listed_names
 from competitions.challenges import making
+from games.clocks.sweep import rests
 
 CLEAN_UP_STEPS = (
     *accounts.clean_up.STEPS,
@@ -22,6 +25,13 @@ CLEAN_UP_STEPS = (
     listed_names.forget_unused,
     making.forget_unplayed,
 )
+
+
+@shared_task
+def sweep() -> None:
+    if not rests():
+        competitions.tasks.sweep.apply_async(expires=3)
+        games.tasks.sweep()
 
 
 @shared_task
@@ -38,4 +48,5 @@ def answer_probe(queue: str) -> None:
 
 @shared_task
 def clean_up() -> None:
-    failures.run_steps(CLEAN_UP_STEPS, timezone.now())
+    if not presence.is_site_full():
+        failures.run_steps(CLEAN_UP_STEPS, timezone.now())

@@ -1,4 +1,4 @@
-# The full way to run, on ports 8001 and 8002 of this machine, where nginx.conf expects it.
+# The full way to run. nginx.conf sends pages to port 8001 of this machine, and sockets to 8002.
 name: chinchon
 
 x-site: &site
@@ -23,6 +23,7 @@ x-site: &site
     CHINCHON_COMPUTER_PAUSE_MS:
     CHINCHON_DEBUG:
     CHINCHON_FRAME_BYTES:
+    CHINCHON_FULL_AT_MS:
     CHINCHON_GRACE_SECONDS:
     CHINCHON_GUESTS_AN_HOUR:
     CHINCHON_GUEST_DAYS:

@@ -22,6 +22,10 @@ def revise(table_id: int) -> None:
     Whoever needs both locks takes this one before the game's.
     """
     Table.objects.filter(pk=table_id).update(revision=F("revision") + 1)
+    announce_revision(table_id)
+
+
+def announce_revision(table_id: int) -> None:
     announce(table_group(table_id), {"type": "revised"})
 
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from accounts import failures
+from accounts import failures, long_work
 from games.absences import pausing
 from games.gatherings import links
 from games.gatherings.circles import Circle
@@ -17,13 +17,15 @@ def chat_kept_since(now: datetime) -> datetime:
 
 
 def delete_old_chat(now: datetime) -> None:
-    ChatLine.objects.filter(said_at__lt=chat_kept_since(now)).delete()
+    long_work.delete(ChatLine.objects.filter(said_at__lt=chat_kept_since(now)))
 
 
 def delete_old_admissions(now: datetime) -> None:
     """A removal and a replaced link are kept for as long as their gathering goes on."""
     yesterday = now - timedelta(days=1)
-    Admission.objects.filter(until__lt=yesterday, user__isnull=False, removed=False).delete()
+    long_work.delete(
+        Admission.objects.filter(until__lt=yesterday, user__isnull=False, removed=False)
+    )
     idle = Gathering.objects.filter(pk__in=Admission.objects.values("gathering"))
     idle = idle.exclude(pk__in=links.lasting(now)).exclude(tables__created_at__gt=yesterday)
     failures.for_each(_forget_gathering, idle.values_list("pk", flat=True), now)
@@ -37,7 +39,7 @@ def _forget_gathering(gathering_id: int, now: datetime) -> None:
 
 
 def delete_old_claims(now: datetime) -> None:
-    Claim.objects.filter(ends_at__lt=now).delete()
+    long_work.delete(Claim.objects.filter(ends_at__lt=now))
 
 
 STEPS = (

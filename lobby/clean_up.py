@@ -2,17 +2,18 @@
 
 from datetime import datetime, timedelta
 
+from accounts import long_work
 from games.clean_up import chat_kept_since
 from lobby.models import Invitation, Report
 
 
 def delete_old_invitations(now: datetime) -> None:
-    Invitation.objects.filter(expires_at__lt=now - timedelta(days=1)).delete()
+    long_work.delete(Invitation.objects.filter(expires_at__lt=now - timedelta(days=1)))
 
 
 def delete_closed_reports(now: datetime) -> None:
     # A report holds a copy of the chat, so it is kept no longer than that.
-    Report.objects.filter(is_open=False, made_at__lt=chat_kept_since(now)).delete()
+    long_work.delete(Report.objects.filter(is_open=False, made_at__lt=chat_kept_since(now)))
 
 
 STEPS = (delete_old_invitations, delete_closed_reports)

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
 from django.utils import translation
@@ -23,10 +25,10 @@ from accounts import presence
 from accounts.languages import language_for, language_of_browser
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
-from broadcast.database_threads import in_database_thread
+from broadcast.batches import Batched
 from broadcast.hub import Message, hub
 from broadcast.nudges import user_group
-from sockets import handshake, visitors
+from sockets import connections, handshake, visitors
 from sockets.following import Following, are_topics
 from sockets.outages import Unavailable, sentence_for
 from sockets.process import process
@@ -36,6 +38,10 @@ logger = logging.getLogger(__name__)
 RATE_WINDOW_SECONDS = 20
 CLOSED_FOR_GOOD = 4403
 CLOSED_TRY_AGAIN = 4503
+
+# Those who are signed in together stay together through the later steps.
+_connect = Batched(connections.connect, gathering_seconds=0.05)
+_disconnect = Batched(connections.disconnect)
 
 
 class BadFrame(Refusal):
@@ -49,8 +55,10 @@ class TooManyMessages(Refusal):
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
+    signs_in = True
+    counts_visitors = False
     base_send: Any
-    user: AnyUser
+    user: AnyUser = AnonymousUser()
     language: str
     connection: Connection | None = None
     is_open = False
@@ -62,6 +70,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def enter(self, query: dict[str, str]) -> None:
         """Sets the socket up, or raises a refusal. Clean-ups go on `self.exits`."""
+
+    async def enter_again(self) -> None:
+        """Stores again what hung on the connection, which is a new one."""
 
     async def handle(self, frame: Message) -> None:
         raise BadFrame(problem=_("this socket takes no messages."))
@@ -75,9 +86,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def _pass_on_nudge(self, message: Message) -> None:
         await self.send_frame({name: value for name, value in message.items() if name != "group"})
 
-    async def sign_in(self, request: ASGIRequest) -> AnyUser:
-        return await in_database_thread(handshake.sign_in, request)
-
     async def _follow(self, topics: Any) -> None:
         if not are_topics(topics):
             raise BadFrame(problem=_("it names no topics of this site."))
@@ -86,10 +94,14 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.send_frame({"type": "following", "topics": sorted(new)})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        # Daphne cancels a closed socket that still waits in a batch. Its rows must go all the same.
+        await asyncio.shield(self._serve(receive))
+
+    async def _serve(self, receive: Any) -> None:
         # Channels' own loop would take a channel on the layer, which fails while Redis is down,
         # and spend a task and a thread hop on every message.
-        self.scope, self.base_send = scope, send
-        self.exits = AsyncExitStack()
+        self.exits, self._storing = AsyncExitStack(), asyncio.Lock()
         self._arrivals: deque[float] = deque()
         self._following = Following(self._pass_on_nudge)
         self.exits.push_async_callback(self._following.only, set())
@@ -98,7 +110,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 await getattr(self, get_handler_name(message))(message)
         finally:
             self.is_open = False
-            await asyncio.shield(self.exits.aclose())
+            async with self._storing:
+                await self.exits.aclose()
 
     async def connect(self) -> None:
         request = handshake.as_request(self.scope)
@@ -112,8 +125,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         process.sockets.add(self)
         self.exits.callback(process.sockets.discard, self)
         try:
-            async with process.admitting:
-                await self._let_in(request)
+            with process.load.queueing(self):
+                async with self._storing:
+                    await self._let_in(request)
         except (DatabaseError, Unavailable):
             await self.refuse(Unavailable())
             await self.ask_to_reconnect()
@@ -124,17 +138,40 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 await self.tell_of_outage()
 
     async def _let_in(self, request: ASGIRequest) -> None:
-        # It may have been sent to another process while it waited.
-        if not self.is_open:
-            raise Unavailable
         _require_the_database()
-        self.user = await self.sign_in(request)
+        self.user = await self._store(request)
         self.language = language_for(self.user, request)
         if isinstance(self.user, User):
-            await self._be_present(self.user, request.session.session_key or "")
+            await hub.join(user_group(self.user.pk), self.hear_user)
+            self.exits.push_async_callback(hub.leave, user_group(self.user.pk), self.hear_user)
         else:
             self.exits.enter_context(visitors.counted(request))
         await self.enter({name: str(value) for name, value in request.GET.items()})
+
+    async def _store(self, request: ASGIRequest) -> AnyUser:
+        session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "") if self.signs_in else ""
+        if not (session_key or self.counts_visitors):
+            return AnonymousUser()
+        await process.register()
+        browser = handshake.browser_of(request) if self.counts_visitors else None
+        user, self.connection = await _connect(connections.Knock(process.id, session_key, browser))
+        if self.connection:
+            self.exits.push_async_callback(process.insist, partial(_disconnect, self.connection))
+        return user
+
+    async def register_again(self) -> None:
+        """After the sweep took this process for dead. The login may have ended meanwhile."""
+        async with self._storing:
+            if not self.is_open:
+                return
+            try:
+                if await self._store(handshake.as_request(self.scope)) != self.user:
+                    raise presence.SignedOut
+                await self.enter_again()
+            except DatabaseError:
+                await self.ask_to_reconnect()
+            except Refusal as refusal:
+                await self.turn_away(refusal)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -179,8 +216,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.refuse(refusal)
         await self._shut(CLOSED_FOR_GOOD)
 
-    async def close_if_revoked(self, connections: list[int], banned: Sequence[int] = ()) -> None:
-        if self.connection and self.connection.pk in connections:
+    async def close_if_revoked(self, revoked: list[int], banned: Sequence[int] = ()) -> None:
+        if self.connection and self.connection.pk in revoked:
             is_banned = self.connection.pk in banned
             await self.turn_away(presence.Banned() if is_banned else presence.SignedOut())
 
@@ -191,29 +228,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if self.is_open:
             self.is_open = False
             await self.close(code)
-
-    async def _be_present(self, user: User, session_key: str) -> None:
-        await hub.join(user_group(user.pk), self.hear_user)
-        self.exits.push_async_callback(hub.leave, user_group(user.pk), self.hear_user)
-        await process.register()
-        self.connection = await in_database_thread(presence.connect, process.id, user, session_key)
-        self.exits.push_async_callback(process.insist, self._forget_connection)
-
-    async def be_counted(self) -> Connection:
-        """The socket's stored connection. A visitor gets one only where they are counted."""
-        if self.connection is None:
-            await process.register()
-            browser = handshake.browser_of(handshake.as_request(self.scope))
-            self.connection = await in_database_thread(
-                presence.connect_visitor, process.id, browser
-            )
-            self.exits.push_async_callback(process.insist, self._forget_connection)
-        return self.connection
-
-    def _forget_connection(self) -> None:
-        if self.connection:
-            Connection.objects.filter(pk=self.connection.pk).delete()
-            presence.tell_followers(self.connection.user_id)
 
     def _count_arrival(self) -> None:
         now = time.monotonic()

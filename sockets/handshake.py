@@ -1,16 +1,12 @@
-"""Reading the request that opens a socket: its origin, its user and its browser."""
+"""Reading the request that opens a socket: its origin and its browser."""
 
 from io import BytesIO
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.utils.crypto import salted_hmac
-
-from accounts.login.sessions import SessionStore
-from accounts.models import AnyUser
 
 
 def as_request(scope: Any) -> ASGIRequest:
@@ -32,8 +28,3 @@ def browser_of(request: ASGIRequest) -> str:
     """Tells visitors apart, who have no session, by the cookie that our pages' forms set."""
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     return salted_hmac("browser", cookie).hexdigest() if cookie else ""
-
-
-def sign_in(request: ASGIRequest) -> AnyUser:
-    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    return auth.get_user(request)

@@ -3,30 +3,35 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from threading import Event, Thread
 from typing import Protocol
 from uuid import uuid4
 
 from django.db import Error as DatabaseError
+from django.db import connection as database
 
 from accounts import presence
-from broadcast.database_threads import in_database_thread, urgently
+from accounts.models import Connection
+from broadcast.database_threads import in_batch_thread, on_lasting_connection
 from broadcast.hub import Message
+from sockets.load import Load
 
 logger = logging.getLogger(__name__)
 
 LONGEST_SILENCE_SECONDS = 4
-# Otherwise a crowd would take each step of the handshake together, and all be in only at the end.
-ADMITTED_AT_ONCE = 32
+
+Write = Callable[[], Awaitable[None]]
 
 
 class OpenSocket(Protocol):
     sent_at: float
+    connection: Connection | None
 
     async def send_frame(self, frame: Message) -> None: ...
-    async def close_if_revoked(
-        self, connections: list[int], banned: Sequence[int] = ()
-    ) -> None: ...
+    async def close_if_revoked(self, revoked: list[int], banned: Sequence[int] = ()) -> None: ...
+    async def register_again(self) -> None: ...
     async def ask_to_reconnect(self) -> None: ...
     async def tell_of_outage(self) -> None: ...
 
@@ -37,38 +42,91 @@ class Process:
 
     def forget(self) -> None:
         self.id = uuid4()
-        self.began_at = time.monotonic()
+        self.load = Load()
         self.sockets: set[OpenSocket] = set()
-        self.admitting = asyncio.Semaphore(ADMITTED_AT_ONCE)
         self.down: list[str] = []
-        self.is_stopping = False
+        self.beats = 0
+        self.stopping = Event()
         self._registered = False
-        self._unfinished: list[Callable[[], None]] = []
+        self._visited_at, self._visit = time.monotonic(), asyncio.Event()
+        self._heart = Thread(target=self._keep_beating, name="heartbeat", daemon=True)
+        self._unfinished: list[Write] = []
+
+    @property
+    def is_visited(self) -> bool:
+        return bool(self.sockets) or time.monotonic() - self._visited_at < presence.REST_SECONDS
+
+    def note_visit(self) -> None:
+        self._visited_at = time.monotonic()
+        self._visit.set()
+
+    async def rest(self) -> None:
+        """While nobody is here, for a few seconds or until somebody comes."""
+        if not self.is_visited:
+            self._visit.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._visit.wait(), presence.REST_SECONDS)
+
+    def start_beating(self) -> None:
+        """In a thread and on a connection of its own, so that a busy process is not a dead one."""
+        self.load = Load()
+        self._heart.start()
+
+    async def stop_beating(self) -> None:
+        self.stopping.set()
+        if self._heart.is_alive():
+            await asyncio.to_thread(self._heart.join)
+
+    def _keep_beating(self) -> None:
+        while not self.stopping.is_set():
+            try:
+                on_lasting_connection(self._beat)
+            except DatabaseError as error:
+                logger.warning("The heartbeat cannot reach the database: %s", error)
+            self.stopping.wait(presence.BEAT_SECONDS)
+        database.close()
+
+    def _beat(self) -> None:
+        state = {"load": self.load.share, "is_visited": self.is_visited}
+        if not self._registered:
+            self._register()
+        elif not (
+            presence.beat(self.id, self.load.served_until, **state) or self.stopping.is_set()
+        ):
+            # The sweep is clearing up under the old id. The sockets follow in `check_sockets`.
+            presence.register(new_id := uuid4())
+            self.id = new_id
+        self.beats += 1
+
+    def _register(self) -> None:
+        presence.register(self.id)
+        self._registered = True
 
     async def register(self) -> None:
         if not self._registered:
-            await urgently(presence.register, self.id)
-            self._registered = True
+            await in_batch_thread(self._register)
 
-    async def beat(self) -> None:
-        await self.register()
-        if not await urgently(presence.beat, self.id):
-            self._registered = False
-            for socket in tuple(self.sockets):
-                await socket.ask_to_reconnect()
-            await self.register()
-        if revoked := await urgently(presence.revoked_connections, self.id):
-            banned = await urgently(presence.of_banned_users, revoked)
-            for socket in tuple(self.sockets):
-                await socket.close_if_revoked(revoked, banned)
+    async def measure_load(self) -> None:
+        await self.load.probe()
 
-    async def insist(self, write: Callable[[], None]) -> None:
+    async def check_sockets(self) -> None:
+        """Stores those again that the sweep has given up, and closes those of ended logins."""
+        stored = {each: each.connection for each in self.sockets if each.connection}
+        if not stored or self.stopping.is_set():
+            return
+        given_up = (each for each, row in stored.items() if row.process_id != self.id)
+        await asyncio.gather(*(each.register_again() for each in given_up))
+        revoked, banned = await in_batch_thread(presence.revoked_connections, self.id)
+        for socket in stored if revoked else ():
+            await socket.close_if_revoked(revoked, banned)
+
+    async def insist(self, write: Write) -> None:
         """Runs a closed socket's last write now or, if the database is down, when it is back."""
         # The sweep does this for a stopped process, after its players have moved to another.
-        if self.is_stopping:
+        if self.stopping.is_set():
             return
         try:
-            await in_database_thread(write)
+            await write()
         except DatabaseError as error:
             logger.warning("A write waits for the database: %s", error)
             self._unfinished.append(write)

@@ -200,6 +200,10 @@ def seconds_to_pair(code):
     return time.perf_counter() - began
 
 
+def decide_table(code):
+    tournaments.decide(Table.objects.get(code=code))
+
+
 def decide_stage_at_random(code):
     tournament, chance = Tournament.objects.get(code=code), Random(code)
     for table in tournaments.tables_of(tournament):

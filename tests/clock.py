@@ -4,6 +4,7 @@ from math import ceil
 from uuid import uuid4
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Min
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from accounts.models import WebProcess
 from games.clocks.sweep import sweep
 from games.models import Game, SweepMark
 from games.tables import attendance
+from sockets import connections
 from tests import cast
 
 LONGEST_SKIP_SECONDS = 15
@@ -34,7 +36,7 @@ class Clock:
         while steps:
             self.time_machine.shift(step)
             if web:
-                presence.beat(self.process)
+                presence.beat(self.process, timezone.now())
             if sweeping:
                 sweep()
             steps -= 1
@@ -50,14 +52,30 @@ class Clock:
         if count <= 0:
             return 0
         self.time_machine.shift(count * step)
-        WebProcess.objects.update(beat_at=timezone.now())
+        WebProcess.objects.update(beat_at=timezone.now(), served_until=timezone.now())
         SweepMark.objects.update(swept_at=timezone.now())
         return count
 
-    def attend(self, table, user):
-        connection = presence.connect(self.process, user, cast.session_key(user))
-        attendance.arrive(table.pk, connection, "")
-        return connection
+    def attend(self, table, user, nonce=""):
+        return attend(self.process, table, user, nonce)
+
+
+def connect(process, user=None):
+    session_key = cast.session_key(user) if user else ""
+    [(_, connection)] = connections.connect([connections.Knock(process, session_key, browser="")])
+    return connection
+
+
+def attend(process, table, user=None, nonce=""):
+    connection = connect(process, user)
+    [found] = attendance.arrive(
+        [attendance.Arrival(table.code, user or AnonymousUser(), connection, nonce)]
+    )
+    if isinstance(found, Exception):
+        raise found
+    if not found.is_running:
+        attendance.settle_arrival(table.pk, connection)
+    return connection
 
 
 @pytest.fixture

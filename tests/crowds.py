@@ -6,6 +6,8 @@ from uuid import uuid4
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import User
 from chinchon_site.settings import AUTHENTICATION_BACKENDS
@@ -13,9 +15,11 @@ from games.engine.moves import Kind, Move
 from games.engine.play import apply
 from games.engine.state import Phase
 from games.live.frames import read_move_request
-from games.models import Gathering, Table
+from games.models import ChatLine, Game, Gathering, LoggedMove, Seat, Table
 from games.play import log
+from games.play.deadlines import turn_time
 from games.play.positions import read_position
+from lobby.moderation import actions
 from tests.positions import sensible_frame, view
 
 
@@ -43,6 +47,30 @@ def seat(count, computer="", in_round=1, most_moves=0, waiting=False, **options)
                 _play_on(table, in_round, chance.randint(0, most_moves))
         made.append({"code": table.code, "sessions": list(map(log_in, users))})
     return made
+
+
+def turns_lost(codes):
+    lost = LoggedMove.objects.filter(game__table__code__in=codes, by="clock", kind="discard")
+    return lost.count()
+
+
+def start_the_clocks(codes, seconds):
+    """Seating a crowd takes longer than a turn."""
+    tables = Table.objects.filter(code__in=codes)
+    tables.update(seconds=seconds, revision=F("revision") + 1)
+    Game.objects.filter(table__in=tables).update(deadline=timezone.now() + turn_time(seconds))
+
+
+def greet(codes):
+    seats = Seat.objects.filter(table__code__in=codes)
+    ChatLine.objects.bulk_create(
+        ChatLine(table_id=seat.table_id, user_id=seat.user_id, text="Hello!") for seat in seats
+    )
+
+
+def abort(codes):
+    for table in Table.objects.filter(code__in=codes):
+        actions.abort(table)
 
 
 def log_in(user):

@@ -28,6 +28,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent
 
 LIGHT = {"DJANGO_SETTINGS_MODULE": "tests.light_settings", "PYTHONPATH": ROOT}
+# As in `tests/settings.py`.
+NEVER_FULL = {"CHINCHON_FULL_AT_MS": 60_000}
 # For httpx. Loading the certificates would take longer than the request.
 PLAIN_HTTP = {"timeout": 30, "trust_env": False, "verify": False}
 
@@ -48,7 +50,9 @@ class Site(ExitStack):
         super().__init__()
         self.folder = Path(folder)
         self.folder.mkdir(exist_ok=True)
-        self.env = clean_environment(CHINCHON_DATA_DIR=self.folder / "data", **settings)
+        self.env = clean_environment(
+            CHINCHON_DATA_DIR=self.folder / "data", **NEVER_FULL | settings
+        )
         self.parts = {}
         if self.is_of_this_checkout:
             share_static_files(self.folder / "data")

@@ -21,6 +21,8 @@ from chinchon_site.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
+# A machine that runs several tests at once can be as slow as a full site.
+CHINCHON_FULL_AT_MS = 60_000
 # Each test client would begin by listing the static files. The real sites' tests cover them.
 MIDDLEWARE = [name for name in MIDDLEWARE if "servestatic" not in name]
 if not _redis:

@@ -2,15 +2,20 @@
 
 import asyncio
 import json
+import random
+import time
 from contextlib import suppress
 from itertools import cycle
 
+import orjson
 from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from tests.positions import least_useful, sensible_frame
 
 RESEND_SECONDS = 1
+# As in `static/js/socket.js`.
+LONGEST_SILENCE, LONGEST_HANDSHAKE, TRY_AGAIN = 10, 15, 4503
 OF_THE_GAME = ("seq", "phase", "turn", "hand", "discard", "stock", "moves", "sheet", "result")
 
 
@@ -23,6 +28,10 @@ def open_socket(url, path, session=None, **options):
         "open_timeout": 30,
     } | options
     return connect(url.replace("http", "ws", 1) + path, additional_headers=headers, **options)
+
+
+def pause_after(failures):
+    return min(3, 0.25 * 2**failures) * random.uniform(0.5, 1)
 
 
 def answer_to(view, closes=True):
@@ -40,12 +49,15 @@ def answer_to(view, closes=True):
 class SocketPlayer:
     """Tries its addresses in turn, as a proxy would."""
 
-    def __init__(self, urls, code, session, think=0.0, closes=True, **socket_options):
+    def __init__(
+        self, urls, code, session, think=0.0, closes=True, keeps_views=True, **socket_options
+    ):
         self.urls, self.code, self.session = urls, code, session
-        self.think, self.closes = think, closes
+        self.think, self.closes, self.keeps_views = think, closes, keeps_views
         self.socket_options = socket_options
         self.views, self.sent, self.others = [], [], []
-        self.url = None
+        self.delays, self.closed_with, self.attempts = [], [], 0
+        self.url = self._sent_at = None
         self._changed, self.may_move = asyncio.Event(), asyncio.Event()
         self.may_move.set()
 
@@ -62,32 +74,44 @@ class SocketPlayer:
         return {name: frame[name] for name in OF_THE_GAME}
 
     async def play_to_the_end(self):
-        urls, path = cycle(self.urls), f"/ws/tables/{self.code}/"
+        urls, failures = cycle(self.urls), 0
         while True:
-            url = next(urls)
-            with suppress(OSError, WebSocketException):
-                async with open_socket(url, path, self.session, **self.socket_options) as socket:
-                    if await self._play_on(socket, url):
-                        return self.view
-            self.url = None
-            await asyncio.sleep(0.25)
+            self.attempts += 1
+            is_moving = False
+            try:
+                return await self._play_at(next(urls))
+            except ConnectionClosed as closed:
+                self.closed_with.append(closed.rcvd and closed.rcvd.code)
+                is_moving = self.url and self.closed_with[-1] == TRY_AGAIN
+            except (OSError, WebSocketException):
+                pass
+            failures = 0 if self.url else failures + 1
+            self.url = self._sent_at = None
+            await asyncio.sleep(0 if is_moving else pause_after(failures))
 
-    async def _play_on(self, socket, url):
-        answering = asyncio.create_task(self._answer(socket))
-        try:
-            async for text in socket:
-                if (frame := json.loads(text))["type"] != "view":
-                    self.others.append(frame)
-                    continue
-                self.url = url
-                self.views.append(frame)
-                self._changed.set()
-                if frame["phase"] == "over":
-                    return True
-        finally:
-            answering.cancel()
-            await asyncio.gather(answering, return_exceptions=True)
-        return False
+    async def _play_at(self, url):
+        options = {"open_timeout": LONGEST_HANDSHAKE, "close_timeout": 0} | self.socket_options
+        async with open_socket(url, f"/ws/tables/{self.code}/", self.session, **options) as socket:
+            answering = asyncio.create_task(self._answer(socket))
+            try:
+                while not (self.url and self.view["phase"] == "over"):
+                    async with asyncio.timeout(LONGEST_SILENCE):
+                        self._take(orjson.loads(await socket.recv()), url)
+            finally:
+                answering.cancel()
+                await asyncio.gather(answering, return_exceptions=True)
+        return self.view
+
+    def _take(self, frame, url):
+        if frame["type"] != "view":
+            self.others.append(frame)
+            return
+        if self._sent_at and frame["seq"] > self.view["seq"]:
+            self.delays.append(time.perf_counter() - self._sent_at)
+            self._sent_at = None
+        self.url = url
+        self.views[len(self.views) if self.keeps_views else 0 :] = [frame]
+        self._changed.set()
 
     async def _answer(self, socket):
         while True:
@@ -98,6 +122,7 @@ class SocketPlayer:
                 self._changed.clear()
                 if frame := answer_to(self.view, self.closes):
                     self.sent.append(frame)
+                    self._sent_at = self._sent_at or time.perf_counter()
                     await socket.send(json.dumps(frame))
             with suppress(TimeoutError):
                 async with asyncio.timeout(RESEND_SECONDS):

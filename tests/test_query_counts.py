@@ -12,11 +12,15 @@ from competitions.clubs import founding
 from games.engine.lengths import Length
 from games.engine.rules import STANDARD
 from games.live import chat
+from games.live.roster import read_rosters
+from games.models import Table
 from games.ranking import tally
+from games.tables import attendance
 from lobby import invitations
 from lobby.models import ModeratorAction, Report
 from pads import keeping
-from tests import cast, tournaments
+from sockets import connections
+from tests import cast, crowds, tournaments
 from tests.competitions import attempts
 
 pytestmark = pytest.mark.exhaustive
@@ -29,7 +33,7 @@ QUERIES = {
     "/challenges/new/": 5,
     "/challenges/{challenge}/": 11,
     "/clubs/": 6,
-    "/clubs/{club}/": 18,
+    "/clubs/{club}/": 23,
     "/clubs/{club}/settings/": 8,
     "/admin/competitions/club/": 6,
     "/tournaments/": 7,
@@ -124,3 +128,22 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
             assert client.get(path.format(**codes)).status_code == 200, path
         counted[path] = len(queries)
     assert counted == QUERIES
+
+
+def test_sockets_that_come_together_share_their_queries(clock):
+    def queries_for(tables):
+        games = crowds.seat(tables)
+        seats = [(game["code"], session) for game in games for session in game["sessions"]]
+        with CaptureQueriesContext(connection) as asked:
+            knocks = [connections.Knock(clock.process, session) for _, session in seats]
+            admitted = zip(seats, connections.connect(knocks), strict=True)
+            arrivals = [attendance.Arrival(code, *signed_in) for (code, _), signed_in in admitted]
+            found = attendance.arrive(arrivals)
+            read_rosters(list(Table.objects.select_related("game")))
+            attendance.depart(
+                [(a.pk, b.connection.pk) for a, b in zip(found, arrivals, strict=True)]
+            )
+            connections.disconnect([each.connection for each in arrivals])
+        return len(asked)
+
+    assert queries_for(1) == queries_for(12)

@@ -71,7 +71,6 @@ class Crowd(ABC):
         self.url = url
         self.process = psutil.Process(server.pid)
         self.tables: list[Table] = []
-        self.arrival_cpu_ms = 0.0
 
     @abstractmethod
     async def grow_to(self, count: int) -> None: ...
@@ -119,11 +118,9 @@ class RealCrowd(Crowd):
 
     async def grow_to(self, count: int) -> None:
         games = await self.seat(count - len(self.tables), **self.options)
-        cpu_before = self.cpu_seconds
-        await few_at_once((self._open(**game) for game in games), ARRIVING_AT_ONCE)
-        self.arrival_cpu_ms = 1000 * (self.cpu_seconds - cpu_before) / (2 * len(games))
+        await few_at_once((self.open(**game) for game in games), ARRIVING_AT_ONCE)
 
-    async def _open(self, code: str, sessions: list[str]) -> None:
+    async def open(self, code: str, sessions: list[str]) -> None:
         table = RealTable(code, self.closes)
         for session in sessions:
             await table.sit(self.url, f"/ws/tables/{code}/", session)
@@ -141,15 +138,15 @@ class FloorCrowd(Crowd):
             env=site.env | {"DJANGO_SETTINGS_MODULE": "chinchon_site.settings"},
             cwd=ROOT,
         )
+        site.parts["floor"] = server
         super().__init__(site.enter_context(server), f"http://127.0.0.1:{port}")
         self.view_bytes = view_bytes
 
     async def grow_to(self, count: int) -> None:
-        more, cpu_before = count - len(self.tables), self.cpu_seconds
-        await few_at_once((self._open() for _ in range(more)), ARRIVING_AT_ONCE)
-        self.arrival_cpu_ms = 1000 * (self.cpu_seconds - cpu_before) / (2 * more)
+        more = count - len(self.tables)
+        await few_at_once((self.open() for _ in range(more)), ARRIVING_AT_ONCE)
 
-    async def _open(self) -> None:
+    async def open(self) -> None:
         table = FloorTable(uuid4().hex)
         for _ in range(2):
             await table.sit(self.url, f"/{table.code}/{self.view_bytes}")

@@ -16,6 +16,7 @@ class Relay(AsyncWebsocketConsumer):
         self.group, self.size = f"floor.{table}", int(size)
         await self.channel_layer.group_add(self.group, self.channel_name)
         await self.accept()
+        await self.send('{"type": "view"}'.ljust(self.size))
 
     async def disconnect(self, code: int) -> None:
         await self.channel_layer.group_discard(self.group, self.channel_name)

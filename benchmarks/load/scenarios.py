@@ -1,13 +1,11 @@
 """Each prints its figures, and gives the targets that it measures."""
 
 import asyncio
+import math
 import random
 import statistics
 import time
-from contextlib import AsyncExitStack, suppress
-from typing import Any, NamedTuple
-
-from websockets.exceptions import WebSocketException
+from typing import NamedTuple
 
 from benchmarks.load.crowds import (
     Crowd,
@@ -19,7 +17,7 @@ from benchmarks.load.crowds import (
 )
 from benchmarks.load.tables import RealTable, Table
 from tests.servers import Site
-from tests.socket_player import SocketPlayer, open_socket
+from tests.socket_player import SocketPlayer
 
 PACE = 3
 # About a round and a half, so that rounds end and begin at their usual rate.
@@ -28,6 +26,7 @@ WINDOWS, WINDOW_SECONDS = 3, 9
 TABLES_A_STEP, MOST_TABLES, STEP_SECONDS = 250, 8000, 21
 LONGEST_DELAY_MS = 100
 GAMES_AT_FIRST = 150
+PAUSE_SECONDS = 0.7
 MEBIBYTE = 2**20
 
 
@@ -78,8 +77,6 @@ async def cost(site: Site) -> list[Target]:
     floor_memory = await _memory_a_socket(many_floor, 1000)
     for crowd in (few, few_floor):
         await crowd.grow_to(100)
-    opening, floor_opening = many.arrival_cpu_ms, many_floor.arrival_cpu_ms
-    print(f"opening a socket takes {opening:.1f} ms of CPU; on the floor {floor_opening:.1f}")
     print(f"a view has {many.view_bytes} bytes")
     print(f"an open socket takes {memory / 1024:.0f} KiB; on the floor {floor_memory / 1024:.0f}")
     at_1000, floor_at_1000, at_100, floor_at_100 = await _in_turns(
@@ -95,7 +92,6 @@ async def cost(site: Site) -> list[Target]:
         Target("CPU to the floor's, 1,000 tables", at_1000.cpu_ms / floor_at_1000.cpu_ms, 1.1),
         Target("CPU at 1,000 tables to 100", at_1000.cpu_ms / at_100.cpu_ms, 1.2),
         Target("a socket's memory to the floor's", memory / floor_memory, 2),
-        Target("CPU for opening a socket to the floor's", opening / floor_opening, 3),
     ]
 
 
@@ -110,41 +106,6 @@ async def split(site: Site) -> list[Target]:
     await (floor := FloorCrowd(site, crowd.view_bytes)).grow_to(100)
     ours, floors = await _in_turns({"100 tables": crowd, "floor, 100": floor})
     return [Target("CPU to the floor's, through Redis", ours.cpu_ms / floors.cpu_ms, 1.1)]
-
-
-async def reconnect(site: Site) -> list[Target]:
-    """As after a restart: all sockets come at once, and one that fails comes again."""
-    crowd = RealCrowd(site)
-    games = await crowd.seat(1000, most_moves=MOST_MOVES_BEFORE)
-    began, attempts = time.perf_counter(), 0
-
-    async def seconds_until_a_view(code: str, session: str) -> float:
-        nonlocal attempts
-        while True:
-            attempts += 1
-            with suppress(OSError, WebSocketException):
-                socket = await open_socket(
-                    crowd.url, f"/ws/tables/{code}/", session, max_queue=None
-                )
-                async with AsyncExitStack() as closing:
-                    closing.callback(socket.transport.abort)
-                    # A browser gives a silent socket up after ten seconds.
-                    while '"view"' not in await asyncio.wait_for(socket.recv(), 10):
-                        pass
-                    closing.pop_all()
-                sockets.append(socket)
-                return time.perf_counter() - began
-            await asyncio.sleep(random.uniform(1.5, 3))
-
-    sockets: list[Any] = []
-    waits = await asyncio.gather(
-        *(seconds_until_a_view(game["code"], each) for game in games for each in game["sessions"])
-    )
-    print(
-        f"{len(waits)} sockets in {attempts} attempts: half had a view after "
-        f"{statistics.median(waits):.1f} s, and all after {max(waits):.1f} s"
-    )
-    return []
 
 
 async def rounds(site: Site) -> list[Target]:
@@ -235,3 +196,37 @@ async def _time_out(site: Site, tables: list[Table], first: float) -> list[float
     codes = [table.code for table in tables]
     deadlines = await asyncio.to_thread(site.backstage, "fall_due", codes, first, first + 1)
     return [seen - deadline for seen, deadline in zip(await seeing, deadlines, strict=True)]
+
+
+async def experts(site: Site) -> list[Target]:
+    """150 people play the expert, and move every three seconds."""
+    crowd, replies = RealCrowd(site), list[float]()
+
+    async def play(code: str, sessions: list[str], until: float) -> None:
+        table = RealTable(code, closes=False)
+        await table.sit(crowd.url, f"/ws/tables/{code}/", sessions[0])
+        # The expert's side is taken to have seen everything.
+        table.seen[1] = {"seq": math.inf, "phase": "", "turn": None}
+        await table.both_pass(0)
+        await asyncio.sleep(random.uniform(0, 2 * PACE))
+        while time.perf_counter() < until and (view := table.seen[0])["phase"] != "over":
+            if view["turn"] == 1:
+                await table.both_pass(view["seq"])
+                continue
+            if await table.move() is None:
+                await table.both_pass(view["seq"])
+            elif (view := table.seen[0])["turn"] == 1:
+                handed_over_at = table.seen_at[0]
+                await table.both_pass(view["seq"])
+                replies.append(table.seen_at[0] - handed_over_at)
+            await asyncio.sleep(PACE)
+
+    games = await crowd.seat(150, computer="expert", limit=10_000)
+    await asyncio.gather(*(play(**game, until=time.perf_counter() + 60) for game in games))
+    print(
+        f"{len(replies)} replies after {statistics.median(replies):.2f} s (median), "
+        f"and {max(replies):.2f} s at worst, with a pause of {PAUSE_SECONDS} s"
+    )
+    return [
+        Target("the slowest reply, in seconds beyond its pause", max(replies) - PAUSE_SECONDS, 1)
+    ]

@@ -1,9 +1,13 @@
-"""A tournament's stages begin for 256 players, while other tables play on the same process."""
+"""A stage begins for 256 players, and its results come in, while other tables play."""
 
 import asyncio
 import json
+import random
 import re
+import statistics
 import time
+from collections.abc import Awaitable
+from typing import TypeVar
 
 import httpx
 
@@ -13,93 +17,158 @@ from benchmarks.load.tables import RealTable
 from tests.servers import Site
 from tests.socket_player import open_socket
 
+Answer = TypeVar("Answer")
+
 PLAYERS, STAGES, OTHER_TABLES = 256, 8, 100
+RESULTS = 20
+
+
+class Part:
+    """A live part, which is loaded when `static/js/live_parts.js` would load it."""
+
+    def __init__(self, entrant: "Entrant", name: str, pause: float) -> None:
+        self.entrant, self.path, self.pause = entrant, f"{entrant.page}?part={name}", pause
+        self.loaded_at, self.planned = time.perf_counter(), list[asyncio.TimerHandle]()
+        self.live_tables: list[tuple[float, int]] = []
+
+    def hear(self) -> None:
+        since = time.perf_counter() - self.loaded_at
+        self.plan(max(self.pause - since, random.random() * self.pause))
+
+    def plan(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        if not self.planned or self.planned[0].when() > loop.time() + seconds:
+            self.stop()
+            self.planned.append(loop.call_later(seconds, self.entrant.start, self))
+
+    def stop(self) -> None:
+        while self.planned:
+            self.planned.pop().cancel()
+
+    async def load(self) -> None:
+        self.stop()
+        self.loaded_at = time.perf_counter()
+        html = await self.entrant.get(self.path)
+        self.live_tables.append((time.perf_counter(), html.count("meeting--live")))
+        if stale_in := re.findall(r'data-stale-in="([\d.]+)"', html):
+            self.plan(max(1, min(map(float, stale_in))))
 
 
 class Entrant:
     """Does what a browser on the tournament's page does: it follows the call to its table."""
 
-    def __init__(self, url: str, code: str, session: str, client: httpx.AsyncClient) -> None:
-        self.url, self.page, self.session = url, f"/tournaments/{code}/", session
-        self.client = client
+    def __init__(self, sockets: str, code: str, session: str, client: httpx.AsyncClient) -> None:
+        self.sockets, self.page, self.session = sockets, f"/tournaments/{code}/", session
+        self.client, self.loading = client, list[asyncio.Task[None]]()
 
     async def get(self, path: str) -> str:
         page = await self.client.get(path, headers={"Cookie": f"sessionid={self.session}"})
         return page.raise_for_status().text
 
-    async def connect(self) -> None:
-        self.inbox = await open_socket(self.url, "/ws/inbox/", self.session, max_queue=None)
-        await self.inbox.recv()
+    def start(self, part: Part) -> None:
+        if self.is_on_the_page:
+            self.loading.append(asyncio.create_task(part.load()))
 
-    async def go_when_called(self, first_load: float, pause_seconds: float) -> RealTable:
-        # While a stage begins its topic is nudged all the time, so a page loads after each pause.
-        load_at, frame = time.perf_counter() + first_load, dict[str, str]()
-        while "table" not in frame:
-            try:
-                async with asyncio.timeout(max(0, load_at - time.perf_counter())):
-                    frame = json.loads(await self.inbox.recv())
-                if "seats" in frame.get("topics", ()) and "table" not in frame:
-                    await self.load(f"{self.page}?part=own", "/inbox/", "/way-back/")
-            except TimeoutError:
-                load_at += pause_seconds
-                await self.load(f"{self.page}?part=own", f"{self.page}?part=board")
+    async def open_the_page(self) -> None:
+        html, self.is_on_the_page = await self.get(self.page), True
+        own, board = map(float, re.findall(r'data-pause="(\d+)"', html))
+        self.own, self.board = Part(self, "own", own), Part(self, "board", board)
+        self.inbox = await open_socket(self.sockets, "/ws/inbox/", self.session, max_queue=None)
+        topics = re.findall(r"\btournament\.\w{16}\b", html)[:1]
+        await self.inbox.send(json.dumps({"type": "follow", "topics": topics}))
+
+    async def follow(self) -> str:
+        """Until the call. Gives the table's address."""
+        while "table" not in (frame := json.loads(await self.inbox.recv())):
+            if any("." in topic for topic in frame.get("topics", ())):
+                self.own.hear()
+                self.board.hear()
+            elif frame["type"] == "nudge":
+                self.own.plan(0)
+        self.is_on_the_page, self.called_at = False, time.perf_counter()
+        return str(frame["table"])
+
+    async def go_when_called(self) -> None:
+        path = await self.follow()
         await self.inbox.close()
-        table = RealTable(frame["table"].split("/")[2], closes=False)
-        await self.get(frame["table"])
-        await table.sit(self.url, f"/ws{frame['table']}", self.session)
-        await self.load("/inbox/", f"{frame['table']}tournament/?part")
-        return table
+        self.table = RealTable(path.split("/")[2], closes=False)
+        await self.get(path)
+        await self.table.sit(self.sockets, f"/ws{path}", self.session)
+        await asyncio.gather(self.get("/inbox/"), self.get(f"{path}tournament/?part"))
+        # This side has only its own socket, so the other seat is taken to have seen the start.
+        self.table.seen[1] = {"seq": 1}
+        await self.table.both_pass(0)
 
-    async def load(self, *paths: str) -> None:
-        await asyncio.gather(*map(self.get, paths))
+
+async def _while_playing(
+    crowd: RealCrowd, name: str, work: Awaitable[Answer]
+) -> tuple[Answer, float]:
+    """Also gives the 99th percentile of the other tables' moves."""
+    figures, task = Figures(), asyncio.ensure_future(work)
+    while not task.done():
+        await crowd.play(PACE, PACE, figures)
+    print(f"{name:>18}: {figures}, {1000 * max(figures.delays):.0f} ms (slowest)")
+    return task.result(), figures.delay_ms(99)
+
+
+async def _begin_a_stage(site: Site, code: str, entrants: list[Entrant]) -> tuple[float, float]:
+    """Gives the seconds for pairing, and until the last call."""
+    began = time.perf_counter()
+    going = asyncio.gather(*(each.go_when_called() for each in entrants))
+    pairing: float = await asyncio.to_thread(site.backstage, "seconds_to_pair", code)
+    await going
+    print(f"all {PLAYERS // 2} tables were playing after {time.perf_counter() - began:.1f} s")
+    return pairing, max(each.called_at for each in entrants) - began
+
+
+async def _ages_of_standings(site: Site, entrants: list[Entrant]) -> list[float]:
+    """A game ends each second. Gives the time until each viewer's board has shown each."""
+    await few_at_once((each.open_the_page() for each in entrants), 4)
+    following, ended_at = [asyncio.create_task(each.follow()) for each in entrants], []
+    for code in sorted({each.table.code for each in entrants})[:RESULTS]:
+        await asyncio.to_thread(site.backstage, "decide_table", code)
+        ended_at.append(time.perf_counter())
+        await asyncio.sleep(1)
+    await asyncio.sleep(20)
+    for task in following:
+        task.cancel()
+    for each in entrants:
+        each.is_on_the_page = False
+        await asyncio.gather(*each.loading)
+    return [
+        min(at for at, live in each.board.live_tables if live < PLAYERS // 2 - number) - ended
+        for each in entrants
+        for number, ended in enumerate(ended_at)
+    ]
 
 
 async def tournament(site: Site) -> list[Target]:
-    crowd = RealCrowd(site, closes=False, seconds=120)
+    """Pages have a process of their own, as behind nginx."""
+    crowd, pages = RealCrowd(site, closes=False, seconds=120), site.serve("--no-worker")
     await crowd.grow_to(OTHER_TABLES)
     code, sessions = await asyncio.to_thread(site.backstage, "large_tournament", PLAYERS, STAGES)
     limits = httpx.Limits(max_connections=None)
     async with httpx.AsyncClient(
-        base_url=crowd.url, limits=limits, trust_env=False, timeout=60
+        base_url=pages.url, limits=limits, trust_env=False, timeout=60
     ) as client:
         entrants = [Entrant(crowd.url, code, session, client) for session in sessions]
-        await few_at_once((each.connect() for each in entrants), 8)
-        pause_seconds = float(
-            re.findall(r'data-pause="(\d+)"', await entrants[0].get(entrants[0].page))[0]
+        await few_at_once((each.open_the_page() for each in entrants), 4)
+        await _while_playing(crowd, "before", asyncio.sleep(2 * PACE))
+        (pairing, last_call), delay = await _while_playing(
+            crowd, "while it begins", _begin_a_stage(site, code, entrants)
         )
-        print(f"{'before':>18}: {await crowd.play(3 * PACE, PACE)}")
-
-        async def begin_a_stage() -> float:
-            going = [
-                asyncio.create_task(
-                    each.go_when_called(pause_seconds * number / PLAYERS, pause_seconds)
-                )
-                for number, each in enumerate(entrants)
-            ]
-            seconds: float = await asyncio.to_thread(site.backstage, "seconds_to_pair", code)
-            for table in await asyncio.gather(*going):
-                await _until_it_begins(table)
-            return seconds
-
-        began, figures, stage = time.perf_counter(), Figures(), asyncio.create_task(begin_a_stage())
-        while not stage.done():
-            await crowd.play(PACE, PACE, figures)
-    pairings = [await stage]
-    print(f"{'while it begins':>18}: {figures}, {1000 * max(figures.delays):.0f} ms (slowest)")
-    print(f"all {PLAYERS // 2} tables were playing within {time.perf_counter() - began:.0f} s")
+        ages, _ = await _while_playing(
+            crowd, "while results come", _ages_of_standings(site, entrants)
+        )
+    print(f"a result was on a board after {statistics.median(ages):.1f} s (median)")
+    pairings = [pairing]
     for _ in range(STAGES - 1):
         await asyncio.to_thread(site.backstage, "decide_stage_at_random", code)
         pairings.append(await asyncio.to_thread(site.backstage, "seconds_to_pair", code))
-    print(
-        f"pairing a stage and opening its tables: {', '.join(f'{each:.2f}' for each in pairings)} s"
-    )
+    print(f"pairing a stage took {', '.join(f'{each:.2f}' for each in pairings)} s")
     return [
         Target("the slowest pairing, in seconds", max(pairings), 2),
-        Target("a move elsewhere, 99th percentile, in ms", figures.delay_ms(99), LONGEST_DELAY_MS),
+        Target("the last call, in seconds", last_call, 20),
+        Target("the oldest standings, in seconds", max(ages), 5),
+        Target("a move elsewhere as it begins, 99th percentile, in ms", delay, LONGEST_DELAY_MS),
     ]
-
-
-async def _until_it_begins(table: RealTable) -> None:
-    # This side has only its own socket, so the other seat is taken to have seen the start.
-    table.seen[1] = {"seq": 1}
-    await table.both_pass(0)

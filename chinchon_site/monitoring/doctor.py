@@ -21,12 +21,14 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from accounts import presence
 from accounts.addresses.mail import is_set_up
-from accounts.models import Failure, OutgoingMail
+from accounts.models import Failure, OutgoingMail, WebProcess
 from chinchon_site.backups.making import last_backup_mark
 from chinchon_site.config.environment import known_names
 from chinchon_site.config.redis_clients import PATIENCE
 from chinchon_site.server.migrating import encoding_fault, using_the_database
+from games.tables import capacity
 
 LEAST_FREE_BYTES = 500 * 2**20
 OLDEST_BACKUP = timedelta(days=2)
@@ -58,6 +60,7 @@ def examine(mail_to: str = "") -> Iterator[Finding]:
         yield (finding := _finding(subject, check))
         if check is _database and finding.is_well:
             yield _finding("Work", background_work)
+            yield _finding("Load", load)
 
 
 def _finding(subject: str, check: Callable[[], str]) -> Finding:
@@ -97,6 +100,18 @@ def background_work() -> str:
         latest = "; ".join(map(str, failed[:3]))
         raise Trouble(f"{count} failed in the last day, such as: {latest}. The log says why.")
     return "No step or row of the sweeps and the clean-up has failed."
+
+
+def load() -> str:
+    loads = list(presence.living_processes().values_list("load", flat=True))
+    if not loads:
+        return "No web process is running."
+    if max(loads) >= WebProcess.FULL:
+        raise Trouble(
+            f"A web process is full. Games that wait for room: {capacity.waiting().count()}. "
+            "If that lasts, add a web process or take a faster machine."
+        )
+    return f"The busiest web process, of {len(loads)}, is {max(loads):.0%} full."
 
 
 def _redis() -> str:

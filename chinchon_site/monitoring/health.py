@@ -14,8 +14,8 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts.presence import DEAD_AFTER, LATE_AFTER
-from broadcast.database_threads import urgently
+from accounts.presence import BEAT_SECONDS, DEAD_AFTER, LATE_AFTER
+from broadcast.database_threads import in_move_thread
 from chinchon_site.config import data_folder
 from chinchon_site.monitoring import queue_probe
 from chinchon_site.server.shared_cache import SharedCache
@@ -62,17 +62,24 @@ async def first_sweep() -> None:
     """Waits until `/healthz` can answer 200, or for as long as a start can take."""
     with suppress(DatabaseError, TimeoutError):
         async with asyncio.timeout(START.total_seconds()):
-            while await urgently(_down_by_the_sweep):  # noqa: ASYNC110
+            while await in_move_thread(_down_by_the_sweep):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
 
 
 async def watch() -> None:
     try:
         async with asyncio.timeout(LATE_AFTER.total_seconds()):
-            down = await urgently(_down_by_the_sweep)
-    except (DatabaseError, TimeoutError):
+            down = await in_move_thread(_down_by_the_sweep)
+    except DatabaseError:
         down = _NO_DATABASE
-    # The sweep starts only after our first heartbeat, so at first it is not reported as down.
-    if down == ["sweep"] and time.monotonic() - process.began_at < START.total_seconds():
+    except TimeoutError:
+        # If the heartbeat still gets through, this process is only busy, or stood still.
+        beats = process.beats
+        await asyncio.sleep(2 * BEAT_SECONDS)
+        if process.beats > beats:
+            return
+        down = _NO_DATABASE
+    # The sweep waits for our heartbeat, so after a start or a stall it is not reported as down.
+    if down == ["sweep"] and time.monotonic() - process.load.steady_since < START.total_seconds():
         down = []
     await process.note_down(await asyncio.to_thread(_with_the_rest, down))

@@ -14,6 +14,7 @@ from prometheus_client.registry import Collector
 from chinchon_site.monitoring.health import parts_down
 from games.live.rooms import rooms
 from games.models import SweepMark, Table
+from games.tables import capacity
 from sockets.outages import SENTENCES
 from sockets.process import process
 
@@ -22,6 +23,7 @@ class SiteCollector(Collector):
     def collect(self) -> Iterator[Gauge]:
         yield Gauge("chinchon_sockets", "Open on this process.", len(process.sockets))
         yield Gauge("chinchon_rooms", "Tables with a socket on this process.", len(rooms.open))
+        yield Gauge("chinchon_load", "Of this process; from 1 on it is full.", process.load.share)
         down = parts_down()
         up = Gauge("chinchon_part_up", "As /healthz tells it.", labels=["part"])
         for part in SENTENCES:
@@ -34,6 +36,8 @@ class SiteCollector(Collector):
 def _of_the_whole_site() -> Iterator[Gauge]:
     playing = Table.objects.filter(status=Table.Status.PLAYING).count()
     yield Gauge("chinchon_games", "In progress on the whole site.", playing)
+    held = capacity.waiting().count()
+    yield Gauge("chinchon_games_waiting_for_room", "On the whole site.", held)
     if mark := SweepMark.objects.first():
         age = (timezone.now() - mark.swept_at).total_seconds()
         yield Gauge("chinchon_sweep_age_seconds", "Since the last sweep.", age)

@@ -1,4 +1,4 @@
-"""The page that says so when a request needs a part of the site that is down."""
+"""The page that says so when a request needs a part of the site that is down, or it is full."""
 
 import sys
 
@@ -9,7 +9,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 from redis import RedisError
 
-from accounts.refusals import wants_json
+from accounts.presence import SiteFull
+from accounts.refusals import Refusal, wants_json
 from sockets.outages import OUTAGE_ERRORS, Unavailable, sentence_for
 from sockets.process import process
 
@@ -19,15 +20,15 @@ _NEED_NO_DATABASE = {"healthz", "manifest", "metrics", "translations"}
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if isinstance(error, OUTAGE_ERRORS):
-        return _outage_page(request, "redis" if isinstance(error, RedisError) else "database")
+        part = "redis" if isinstance(error, RedisError) else "database"
+        return _outage_page(request, Unavailable(), sentence_for([part]))
     return defaults.server_error(request)
 
 
-def _outage_page(request: HttpRequest, part: str) -> HttpResponse:
-    sentence = sentence_for([part])
+def _outage_page(request: HttpRequest, refusal: Refusal, sentence: str) -> HttpResponse:
     page: HttpResponse
     if wants_json(request):
-        page = JsonResponse(Unavailable().as_frame() | {"message": sentence})
+        page = JsonResponse(refusal.as_frame() | {"message": sentence})
     else:
         context = {"reason": sentence, "reloads": request.method == "GET"}
         page = HttpResponse(render_to_string("503.html", context))
@@ -37,15 +38,20 @@ def _outage_page(request: HttpRequest, part: str) -> HttpResponse:
 
 
 class OutageMiddleware(MiddlewareMixin):
-    """While the database is known to be down, answers 503 at once instead of waiting for it."""
+    """Answers 503 at once while the database is known to be down, or the page must give way."""
 
     def process_request(self, request: HttpRequest) -> None:
-        vars(request)["lacks_database"] = "database" in process.down
-        if vars(request)["lacks_database"]:
+        refusal: Refusal | None = None
+        if "database" in process.down:
+            refusal = Unavailable()
+        elif getattr(request, "scope", {}).get("is_turned_away"):
+            refusal = SiteFull()
+        vars(request)["outage"] = refusal
+        if refusal:
             request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         page = request.resolver_match.url_name if request.resolver_match else None
-        if vars(request)["lacks_database"] and page not in _NEED_NO_DATABASE:
-            return _outage_page(request, "database")
+        if (refusal := vars(request)["outage"]) and page not in _NEED_NO_DATABASE:
+            return _outage_page(request, refusal, refusal.message)
         return None

@@ -25,7 +25,7 @@ from accounts.models import (
     User,
 )
 from competitions.challenges import players as challengers
-from competitions.clubs import counted_pads, members
+from competitions.clubs import counted_pads, members, standings
 from competitions.models import (
     Challenge,
     CountedPad,
@@ -101,6 +101,11 @@ def values(*names: str, **filters: object) -> Export:
 
 def _pass_sanctions_on(relation: Relation, transfer: Transfer) -> None:
     (sanctions.pass_on if transfer.is_whole else sanctions.copy_mute)(transfer.guest, transfer.heir)
+
+
+def _move_seats(seats: Rows, transfer: Transfer) -> None:
+    standings.count_again_with(transfer.guest)
+    transfers.move_seats(seats, transfer)
 
 
 def _end_invitations(relation: Relation, user: User) -> None:
@@ -181,9 +186,7 @@ RELATIONS = (
     ),
     Relation(games.Gathering, "host", within("pk"), detach),
     Relation(games.Admission, "user", by(transfers.move_admissions), delete),
-    Relation(
-        games.Seat, "user", by(transfers.move_seats), through(seating.leave_all_tables), _GAMES
-    ),
+    Relation(games.Seat, "user", by(_move_seats), through(seating.leave_all_tables), _GAMES),
     Relation(games.Table, "host", by(transfers.move_hosted), None),
     Relation(
         games.ChatLine,
@@ -240,6 +243,7 @@ RELATIONS = (
     Relation(games.HeadToHead, "opponent", None, None),
     Relation(games.BoardEntry, "user", None, through(boards.refresh_soon)),
     Relation(games.BoardRequest, "user", None, None),
+    Relation(games.RebuildRequest, "user", None, None),
     Relation(Report, "reporter", after_login, detach, _REPORTS),
     Relation(Report, "accused", after_login, delete),
     Relation(ModeratorAction, "player", after_login, None),

@@ -3,15 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-import time
 from collections.abc import Awaitable, Callable
 
 from django.db import Error as DatabaseError
 
-from accounts import presence
 from accounts.addresses import outbox
 from accounts.push import outbox as notices
-from broadcast.database_threads import close_lasting_connections
+from broadcast.database_threads import in_batch_thread, in_move_thread
 from broadcast.hub import end, hub
 from chinchon_site.monitoring import health
 from chinchon_site.server import checkpoints
@@ -26,7 +24,8 @@ Job = Callable[[], Awaitable[None]]
 
 # Each has its own task, so a database that hangs does not silence the heartbeat to browsers.
 SECONDS_BETWEEN: dict[Job, float] = {
-    process.beat: presence.BEAT_SECONDS,
+    process.measure_load: 0,
+    process.check_sockets: 1,
     process.send_heartbeats: 0.5,
     process.finish_writes: 1,
     outbox.keep_sending: 1,
@@ -43,7 +42,7 @@ _tasks: list[asyncio.Task[None]] = []
 
 async def start() -> None:
     if not _tasks:
-        process.began_at = time.monotonic()
+        process.start_beating()
         hub.loop = asyncio.get_running_loop()
         _tasks.extend(asyncio.create_task(_repeat(*job)) for job in SECONDS_BETWEEN.items())
 
@@ -52,7 +51,9 @@ async def stop() -> None:
     await end(_tasks)
     _tasks.clear()
     await hub.close()
-    await close_lasting_connections()
+    await process.stop_beating()
+    for threads in (in_move_thread, in_batch_thread):
+        await threads.close_connections()
     process.forget()
 
 
@@ -64,4 +65,7 @@ async def _repeat(job: Job, seconds: float) -> None:
             logger.warning("%s cannot reach the database: %s", job.__qualname__, error)
         except Exception:
             logger.exception("%s failed", job.__qualname__)
-        await asyncio.sleep(seconds)
+        # The job without a pause keeps its own time, which the heartbeat depends on.
+        if seconds:
+            await asyncio.sleep(seconds)
+            await process.rest()

@@ -3,8 +3,12 @@
 from threading import Lock, Thread
 
 from celery import beat
+from django.conf import settings
 
 from chinchon_site.celery import QUEUES, make_app
+
+POLLING_SECONDS = {"clock": 0.25, "celery": 0.1, "slow": 0.5}
+"""A queue in memory cannot wake its worker, so each looks this often."""
 
 # Celery's set-up is not safe to run in several threads at once.
 _setting_up = Lock()
@@ -20,7 +24,10 @@ def start() -> None:
 def _work(queue: str) -> None:
     with _setting_up:
         # A worker's choice of queues is kept on its application, so each gets its own.
-        worker = make_app(current=False).WorkController(
+        app = make_app(current=False)
+        if not settings.REDIS_URL:
+            app.conf.CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": POLLING_SECONDS[queue]}
+        worker = app.WorkController(
             hostname=f"{queue}@serve",
             queues=[queue],
             pool_cls="solo",

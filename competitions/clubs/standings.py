@@ -1,31 +1,40 @@
 """A club's games, and what they add up to."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from statistics import fmean
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from functools import partial
+from math import inf
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Count, Exists, Max, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
 
+from accounts.models import User
 from competitions.models import Club, CountedPad, Membership, PadLine, Result, Tournament
 from games.models import Seat, Table
 from games.models.outcomes import Outcome, PutOutBy
 
 GAMES_A_PAGE = 20
+LEADERS_SHOWN = 30
+KEPT_SECONDS = 600
 _DECIDED = (Outcome.PLAYED, Outcome.RESIGNED, Outcome.TIMED_OUT, Outcome.REMOVED)
 
 
-@dataclass(frozen=True)
-class Standing:
-    membership: Membership
-    games: int = 0
-    wins: int = 0
-    mean_place: float | None = None
+Times = Counter[tuple[int, int]]
+"""How often each user has had each place."""
 
-    @property
-    def merit(self) -> tuple[int, float]:
-        """The lower, the better: most wins, then the best mean place."""
-        return -self.wins, self.mean_place or float("inf")
+
+class Standing(NamedTuple):
+    place: int | None
+    """None for somebody who has not played."""
+    user_id: int
+    games: int
+    wins: int
+    mean_place: float | None
 
 
 def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -40,9 +49,25 @@ def counted(tables: QuerySet[Table]) -> QuerySet[Table]:
     return won.filter(~Exists(people.filter(put_out_by=PutOutBy.PLAYERS, place=2)))
 
 
-def _places(club: Club) -> list[QuerySet[Any]]:
-    """Each has a row for each user and place: at its tables, in its tournaments, on its pads."""
-    at_tables = Seat.objects.filter(table__in=counted(club.tables))
+def _times(rows: QuerySet[Any], user: str = "user") -> QuerySet[Any]:
+    times: QuerySet[Any] = rows.order_by().values_list(user, "place").annotate(Count("pk"))
+    return times
+
+
+def _at(tables: QuerySet[Table]) -> QuerySet[Any]:
+    return _times(Seat.objects.filter(table__in=counted(tables), user__isnull=False))
+
+
+def _added(rows: Iterable[tuple[int, int, int]]) -> Times:
+    times = Times()
+    for user_id, place, count in rows:
+        times[user_id, place] += count
+    return times
+
+
+def _places(club: Club) -> Times:
+    """At its tables, in its tournaments and on its pads."""
+    settled, since = _settled_places(club)
     rivals = Result.objects.filter(meeting=OuterRef("meeting"), outcome__in=_DECIDED)
     in_tournaments = Result.objects.filter(
         Exists(rivals.exclude(pk=OuterRef("pk"))),
@@ -50,27 +75,69 @@ def _places(club: Club) -> list[QuerySet[Any]]:
         outcome__in=_DECIDED,
     ).exclude(meeting__tournament__state=Tournament.State.CANCELLED)
     on_pads = PadLine.objects.filter(game__club=club, place__isnull=False)
-    sources = {at_tables: "user", in_tournaments: "entry__user", on_pads: "user"}
-    return [
-        rows.order_by().values_list(user, "place").annotate(Count("pk"))
-        for rows, user in sources.items()
-    ]
+    others = (_times(in_tournaments, "entry__user"), _times(on_pads))
+    settled.update(_added(_at(club.tables.filter(since)).union(*others, all=True)))
+    return settled
 
 
-def standings(club: Club) -> list[tuple[int | None, Standing]]:
-    """Each member with their place, which those who have not played lack."""
-    places: dict[int, Counter[int]] = defaultdict(Counter)
-    first, *others = _places(club)
-    for user_id, place, times in first.union(*others, all=True):
-        places[user_id][place] += times
-    rows = [
-        Standing(each, own.total(), own[1], fmean(own.elements()) if own else None)
-        for each in club.players.select_related("user").order_by("since", "pk")
-        if (own := places[each.user_id]) or each.is_member
-    ]
-    rows.sort(key=lambda row: row.merit)
-    merits = [row.merit for row in rows]
-    return [(merits.index(row.merit) + 1 if row.games else None, row) for row in rows]
+def _settled_places(club: Club) -> tuple[Times, Q]:
+    """A finished game stays as it is, so those are added up once. Gives the other tables too."""
+    if (kept := cache.get(_key(club.code))) is None:
+        # A table that is being opened may have a lower id than one that shows already.
+        old = club.tables.filter(created_at__lt=timezone.now() - timedelta(minutes=1))
+        last = old.aggregate(last=Max("pk"))["last"] or 0
+        live = list(club.tables.live().filter(pk__lte=last).values_list("pk", flat=True))
+        kept = (last, live, _added(_at(club.tables.filter(pk__lte=last).exclude(pk__in=live))))
+        cache.set(_key(club.code), kept, KEPT_SECONDS)
+    last, live, settled = kept
+    return settled, Q(pk__gt=last) | Q(pk__in=live)
+
+
+def count_again_with(guest: User) -> None:
+    """Before the guest's seats pass to somebody else."""
+    clubs = Club.objects.filter(gathering_links__gathering__tables__seats__user=guest)
+    for code in set(clubs.values_list("code", flat=True)):
+        transaction.on_commit(partial(cache.delete, _key(code)))
+
+
+def _key(code: str) -> str:
+    return f"club-places:{code}"
+
+
+def standings(club: Club) -> list[Standing]:
+    """By most wins, and then the best mean place."""
+    games, wins, places = Counter[int](), Counter[int](), Counter[int]()
+    for (user_id, place), times in _places(club).items():
+        games[user_id] += times
+        wins[user_id] += times * (place == 1)
+        places[user_id] += times * place
+    players = club.players.order_by("since", "pk").values_list("user", "state")
+    merits = {
+        pk: (-wins[pk], places[pk] / games[pk] if games[pk] else inf)
+        for pk, state in players
+        if games[pk] or state == Membership.State.MEMBER
+    }
+    first_with: dict[tuple[int, float], int] = {}
+    rows = []
+    for number, (pk, merit) in enumerate(sorted(merits.items(), key=itemgetter(1)), start=1):
+        rank = first_with.setdefault(merit, number) if games[pk] else None
+        rows.append(Standing(rank, pk, games[pk], wins[pk], merit[1] if games[pk] else None))
+    return rows
+
+
+def leaders(rows: Sequence[Standing], own_id: int | None) -> list[Standing]:
+    """The first rows and the viewer's. A tie that does not fit is left out, unless it leads."""
+    cut = rows[LEADERS_SHOWN].place if len(rows) > LEADERS_SHOWN else None
+    if cut == 1:
+        first = [row for row in rows if row.place == 1]
+    else:
+        first = [row for row in rows[:LEADERS_SHOWN] if not cut or row.place != cut]
+    return first + [row for row in rows[len(first) :] if row.user_id == own_id]
+
+
+def with_users(rows: Sequence[Standing]) -> list[tuple[User, Standing]]:
+    users = User.objects.in_bulk([row.user_id for row in rows])
+    return [(users[row.user_id], row) for row in rows if row.user_id in users]
 
 
 def counted_pads(club: Club) -> QuerySet[CountedPad]:
@@ -81,5 +148,11 @@ def counted_pads(club: Club) -> QuerySet[CountedPad]:
 
 def history(tables: QuerySet[Table], before: int | None) -> list[Table]:
     """A page of games, the latest first, and one more if there is another page."""
-    games = counted(tables).filter(Q(pk__lt=before) if before else Q())
-    return list(with_players(games).order_by("-pk")[: GAMES_A_PAGE + 1])
+    tables = tables.filter(Q(pk__lt=before) if before else Q()).order_by("-pk")
+    # Most tables count, so the database need seldom look at more than the latest.
+    latest = list(tables.values_list("pk", flat=True)[: 5 * GAMES_A_PAGE])
+    games = counted(Table.objects.filter(pk__in=latest)).order_by("-pk")
+    page = list(with_players(games)[: GAMES_A_PAGE + 1])
+    if len(page) > GAMES_A_PAGE or len(latest) < 5 * GAMES_A_PAGE:
+        return page
+    return list(with_players(counted(tables))[: GAMES_A_PAGE + 1])

@@ -233,9 +233,6 @@ class Meeting(models.Model):
     number = models.PositiveSmallIntegerField(null=True, help_text="As shown. A bye has none.")
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="meeting")
     pad = models.OneToOneField(Pad, models.SET_NULL, null=True, blank=True, related_name="meeting")
-    call_at = models.DateTimeField(
-        null=True, help_text="When its players are called. Null once they have been."
-    )
     is_done = models.BooleanField(default=False)
 
     class Meta:

@@ -83,7 +83,7 @@ def tournament_news(user: User) -> dict[str, Any]:
     if not (own := list(entries.values_list("tournament", flat=True))):
         return {}
     awaited = Seat.objects.in_play().filter(user=user, nonce=None).values("table")
-    calls = Meeting.objects.filter(tournament__in=own, table__in=awaited, call_at=None)
+    calls = Meeting.objects.filter(tournament__in=own, table__in=awaited)
     now, is_in = (
         timezone.now(),
         entries.filter(state=Entrant.State.IN, tournament__finished_at=None),

@@ -1,4 +1,4 @@
-"""What tournaments do by themselves: start, call players, read results, begin the next stage."""
+"""What tournaments do by themselves: start, read results, begin the next stage."""
 
 from datetime import datetime, timedelta
 
@@ -40,7 +40,7 @@ def _with_work(now: datetime) -> set[int]:
     if playing := [each.pk for each in live if each.is_running and not each.stage_ended_at]:
         meetings = Meeting.objects.filter(tournament__in=playing, is_done=False)
         late = assigning.done_waiting(results.waiting_tables(meetings), now)
-        due = meetings.filter(Q(call_at__lte=now) | Q(table__in=late))
+        due = meetings.filter(table__in=late)
         found.update(due.values_list("tournament", flat=True))
     return found
 
@@ -58,7 +58,6 @@ def advance(tournament_id: int) -> None:
         elif _is_break_over(tournament, now):
             stages.begin_next(tournament)
         elif tournament.is_running:
-            stages.call_due_tables(tournament)
             results.go_on_without_the_absent(tournament, now)
 
 

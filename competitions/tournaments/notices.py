@@ -1,6 +1,6 @@
 """Notices about a tournament, for its players' phones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,6 +8,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.models import PushSubscription
 from accounts.push import outbox
 from accounts.push.outbox import Kind, Notice
 from competitions.models import Note, Tournament
@@ -25,9 +26,14 @@ def remind(tournament: Tournament) -> None:
     _tell_players(tournament, f"starts {tournament.starts_at}", text, REMINDED_BEFORE)
 
 
-def call_to_table(tournament: Tournament, table: Table, user_ids: Iterable[int]) -> None:
+def call_to_tables(
+    tournament: Tournament, tables: Iterable[tuple[Table, Sequence[int | None]]]
+) -> None:
     text = format_lazy(_("Your table in {tournament} is ready."), tournament=tournament.name)
-    notices.tell(user_ids, table, Kind.TOURNAMENT, "", text)
+    subscriptions = PushSubscription.objects.filter(user__tournament_entries__tournament=tournament)
+    subscribed = set(subscriptions.values_list("user", flat=True))
+    for table, user_ids in tables:
+        notices.tell(subscribed.intersection(user_ids), table, Kind.TOURNAMENT, "", text)
 
 
 def tell_of_announcement(tournament: Tournament, note: Note) -> None:

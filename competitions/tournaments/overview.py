@@ -27,7 +27,7 @@ class Present:
 
     @property
     def is_called(self) -> bool:
-        return bool(self.seat and self.seat.nonce is None and self.meeting.call_at is None)
+        return bool(self.seat and self.seat.nonce is None)
 
 
 def ranked(tournament: Tournament) -> list[Entrant]:

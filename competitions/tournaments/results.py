@@ -16,7 +16,7 @@ FIELDS = ["seat", "outcome", "place", "points", "margin"]
 
 
 def waiting_tables(meetings: QuerySet[Meeting]) -> QuerySet[Table]:
-    return Table.objects.filter(meeting__in=meetings.filter(is_done=False, call_at=None))
+    return Table.objects.filter(meeting__in=meetings.filter(is_done=False))
 
 
 def go_on_without_the_absent(tournament: Tournament, now: datetime) -> None:
@@ -71,8 +71,8 @@ def store(meeting: Meeting, results: Sequence[Result]) -> None:
         for result in results:
             result.margin = margins.get(result.seat) if result.outcome == Outcome.PLAYED else None
     Result.objects.bulk_update(results, FIELDS)
-    meeting.is_done, meeting.call_at = True, None
-    meeting.save(update_fields=["is_done", "call_at"])
+    meeting.is_done = True
+    meeting.save(update_fields=["is_done"])
 
 
 def _margins(table: Table, results: Sequence[Result]) -> dict[int, float]:

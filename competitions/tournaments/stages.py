@@ -18,8 +18,6 @@ from games.tables.access import ratings_of
 
 System, State = Tournament.System, Tournament.State
 
-# If a whole field opened its tables at once, the site's other games would wait.
-CALLED_AT_ONCE, CALLED_A_SECOND = 16, 2
 LONGEST_PAUSE = timedelta(days=1)
 ON_TIME = timedelta(minutes=1)
 
@@ -73,7 +71,6 @@ def begin_next(tournament: Tournament) -> None:
     tournament.save()
     _open_tables(tournament, companies)
     standings.refresh(tournament)
-    call_due_tables(tournament)
     end_if_played(tournament)
 
 
@@ -119,16 +116,11 @@ def _has_real_cards(tournament: Tournament, company: Company) -> bool:
 
 
 def _open_on_the_site(tournament: Tournament, tables: list[tuple[Meeting, Company]]) -> None:
-    now, called, seated = timezone.now(), 0, []
-    players = sum(len(company) for _, company in tables)
-    for meeting, company in tables:
-        called += len(company)
-        wait = called / CALLED_A_SECOND if players > CALLED_AT_ONCE else 0
-        meeting.call_at = call_at = now + timedelta(seconds=wait)
-        seated.append(([each.user_id if each else None for each in company], call_at))
+    seated = [[each.user_id if each else None for each in company] for _, company in tables]
     opened = assigning.open_tables(seated, **_table_options(tournament))
     for (meeting, _), table in zip(tables, opened, strict=True):
         meeting.table = table
+    notices.call_to_tables(tournament, zip(opened, seated, strict=True))
 
 
 def _table_options(tournament: Tournament) -> dict[str, object]:
@@ -142,14 +134,6 @@ def _table_options(tournament: Tournament) -> dict[str, object]:
     deals = DealSet.objects.create(is_public=is_public)
     shared = {"deal_set": deals, "secret": deals.secret, "watchable": False}
     return options | shared | {"access": Table.Access.INVITED}
-
-
-def call_due_tables(tournament: Tournament) -> None:
-    due = tournament.meetings.filter(call_at__lte=timezone.now())
-    for meeting in due.select_related("table"):
-        if meeting.table and not meeting.is_done:
-            notices.call_to_table(tournament, meeting.table, assigning.call(meeting.table.pk))
-        Meeting.objects.filter(pk=meeting.pk).update(call_at=None)
 
 
 def end_if_played(tournament: Tournament) -> None:
@@ -181,7 +165,7 @@ def cancel(tournament: Tournament) -> None:
         assigning.stop(table_id)
     _reveal_deals(tournament)
     Result.objects.filter(meeting__in=unfinished, outcome="").update(outcome=Outcome.STOPPED)
-    unfinished.update(is_done=True, call_at=None)
+    unfinished.update(is_done=True)
     tournament.entries.update(place=None)
     tournament.sequence += 1
     finish(tournament, State.CANCELLED)

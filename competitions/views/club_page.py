@@ -51,7 +51,7 @@ def by_link(request: HttpRequest, token: str, leave_other: bool) -> HttpResponse
         if "part" in request.GET:
             return render(request, "clubs/old_link_body.html")
         return render(request, "clubs/old_link.html", status=410)
-    is_visit = request.method != "POST" and not request.GET.keys() & {"part", "before"}
+    is_visit = request.method != "POST" and not request.GET.keys() & {"part", "before", "all"}
     if is_visit and (own := club_tables.circle_of(club).own_table(request.user)):
         return redirect(own)
     if not member_of(request.user):
@@ -94,6 +94,7 @@ def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "here": club.get_absolute_url() if own else request.path,
         "is_kept_out": is_kept_out,
         "must_ask": not own and members.must_ask(club, request.user),
+        "all": "&all" if "all" in request.GET else "",
         "longest_name": LONGEST_NAME,
         "usual_table": _usual_table(club),
         "preview_language": admin and joining.preview_language(admin.user),
@@ -104,7 +105,9 @@ def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
         context["live_tables"] = live = list(standings.with_players(tables.live()).order_by("pk"))
         context["has_waiting_table"] = any(each.is_waiting for each in live)
         context["has_game"] = any(each.is_running and not each.policy.is_solo for each in live)
-        context["standings"] = standings.standings(club)
+        rows = standings.standings(club)
+        shown = rows if "all" in request.GET else standings.leaders(rows, request.user.pk)
+        context |= {"standings": standings.with_users(shown), "player_count": len(rows)}
         context["counted_pads"] = standings.counted_pads(club)
         asked = _HistoryPage(request.GET)
         context["before"] = asked.cleaned_data["before"] if asked.is_valid() else None

@@ -6,7 +6,7 @@ from django.db import DatabaseError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts import failures
+from accounts import failures, presence
 from broadcast.nudges import Topic, nudge
 from games.after_game import coach
 from games.after_game.finished import log_of
@@ -34,6 +34,8 @@ def waiting() -> QuerySet[Review]:
 
 def do_next() -> None:
     while review := waiting().select_related("game__table").order_by("pk").first():
+        if presence.is_site_full():
+            return
         if waiting().filter(pk=review.pk).update(claimed_at=timezone.now()):
             try:
                 _do(review)

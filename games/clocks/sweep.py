@@ -2,16 +2,18 @@
 
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts import failures
 from accounts.models import WebProcess
-from accounts.presence import DEAD_AFTER, tell_followers
+from accounts.presence import DEAD_AFTER, REST_SECONDS, living_processes
 from broadcast.database_threads import CONNECTION_ERRORS
 from games.absences.pausing import settle_calls
 from games.announcements import revise
+from games.clocks import stranded
 from games.clocks.absent_players import (
     free_deserted_seats,
     release_lapsed_holds,
@@ -21,48 +23,39 @@ from games.computers import turns
 from games.engine.coming_back import awaited
 from games.engine.moves import By, Kind, Move
 from games.engine.timeouts import timeout_moves
-from games.models import Attendance, Game, Seat, SweepMark, Table
-from games.models.tables import NO_CLOCK, TURN_SECONDS
+from games.models import Attendance, Game, Seat, SweepMark
+from games.models.tables import NO_CLOCK
 from games.play import deadlines, log, pauses, results
-from games.play.positions import Position, position_of, with_present_rounds
-from games.tables.lock import changing
+from games.play.positions import Logged, Position, position_of, present_rounds
+from games.tables import capacity
+from games.tables.lock import changing, settle
 from games.tables.takeover import take_over_deserted_seats
 
-HANDOVER = timedelta(seconds=20)
-"""How long the players of a stopped or restarted process may queue to get in, and count as here."""
 UNCLOCKED_A_SWEEP = 20
 """All of a day's unfinished challenges fall due at once, and must not hold up the clocks."""
+BEGUN_A_SWEEP = 10
+"""Of the games that waited for room. Their load shows only after a few seconds."""
 
 
 def sweep() -> None:
-    now = timezone.now()
-    web = WebProcess.objects.aggregate(last_beat=Max("beat_at"), last_return=Max("alive_since"))
-    if web["last_beat"] is None or web["last_beat"] < now - DEAD_AFTER:
+    now, processes = timezone.now(), list(WebProcess.objects.all())
+    living = [each for each in processes if each.beat_at >= now - DEAD_AFTER and not each.stopping]
+    if not living:
         return
+    last_return = max(each.alive_since for each in living)
     mark = SweepMark.objects.first()
-    if mark is None or mark.swept_at < now - DEAD_AFTER or mark.last_return < web["last_return"]:
-        give_full_time_again(now)
+    if mark is None or mark.swept_at < now - DEAD_AFTER or mark.last_return < last_return:
+        stranded.give_full_time_again(now)
     lateness = mark.lateness if mark else 0
-    SweepMark(pk=1, swept_at=now, last_return=web["last_return"], lateness=lateness).save()
-    _forget_silent_processes(now, web["last_return"])
+    SweepMark(pk=1, swept_at=now, last_return=last_return, lateness=lateness).save()
+    for gone in set(processes).difference(living):
+        stranded.wait_for_players(gone, living, now)
 
-    # Time a turn out only if its players' web processes were alive when its time ran out.
-    due_by = min(now, web["last_beat"] + deadlines.grace())
-    cut_off = Attendance.objects.filter(
-        Q(connection__process__beat_at__lt=OuterRef("deadline") - deadlines.grace())
-        | Q(connection__process__alive_since__gt=web["last_return"])
-        | Q(connection__process__stopping=True),
-        table_id=OuterRef("pk"),
-    )
-    due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
-    clocked = with_present_rounds(due.exclude(table__seconds=NO_CLOCK))
-    if delays := [_time_out(game, due_by) for game in clocked]:
-        SweepMark.objects.update(lateness=max(delays).total_seconds())
-    # The latest first, so that a lapsed offer to come back does not wait behind those.
-    unclocked = due.filter(table__seconds=NO_CLOCK).reverse()[:UNCLOCKED_A_SWEEP]
-    for game in with_present_rounds(unclocked):
-        _time_out(game, due_by)
+    due_by = min(now, max(each.served_until for each in living) + deadlines.grace())
+    if Game.objects.filter(deadline__lte=due_by).exists():
+        _time_out_due_games(due_by, last_return)
     steps = (
+        begin_games_that_have_room,
         release_lapsed_holds,
         replace_absent_hosts,
         free_deserted_seats,
@@ -72,44 +65,50 @@ def sweep() -> None:
     failures.run_steps(steps, now)
 
 
-def give_full_time_again(now: datetime, games: Q | None = None) -> None:
-    running = Game.objects.filter(games or Q(), deadline__isnull=False)
-    for seconds in set(running.values_list("table__seconds", flat=True).distinct()):
-        # A game without a clock gets the longest turn's time, and not another whole day.
-        deadline = now + deadlines.turn_time(seconds or max(TURN_SECONDS))
-        # With a join, a game that ended while this waited for its row would get a deadline.
-        is_of_that_time = Exists(Table.objects.filter(pk=OuterRef("pk"), seconds=seconds))
-        running.filter(is_of_that_time, deadline__lt=deadline).update(deadline=deadline)
-    if games is None:
-        Seat.objects.filter(active=True, away_since__isnull=False).update(away_since=now)
+def rests() -> bool:
+    """While nobody is on the site, most sweeps only leave their mark."""
+    if living_processes().filter(is_visited=True).exists() or cache.add(
+        "swept", True, REST_SECONDS
+    ):
+        return False
+    now = timezone.now()
+    # After a gap the whole sweep must run, to give the time back.
+    return bool(SweepMark.objects.filter(swept_at__gte=now - DEAD_AFTER).update(swept_at=now))
 
 
-def _forget_silent_processes(now: datetime, last_return: datetime) -> None:
-    """Removes dead web processes, and gives their players time to connect to another."""
-    silent = WebProcess.objects.filter(beat_at__lt=now - DEAD_AFTER)
-    if last_return > now - HANDOVER:
-        # All their players knock at once at the process that has come back, and some must wait.
-        silent = silent.exclude(beat_at__lt=last_return)
-    for process in silent.exclude(stopping=True, beat_at__gte=now - HANDOVER):
-        attended = Attendance.objects.filter(connection__process=process)
-        table_ids = set(attended.values_list("table_id", flat=True))
-        give_full_time_again(now, Q(pk__in=table_ids))
-        for table_id in table_ids:
-            with changing(table_id):
-                attended.filter(table_id=table_id).delete()
-        users = list(process.connections.values_list("user", flat=True))
-        process.delete()
-        tell_followers(*users)
+def begin_games_that_have_room(now: datetime) -> None:
+    failures.for_each(
+        settle, capacity.next_to_begin().values_list("pk", flat=True), most=BEGUN_A_SWEEP
+    )
 
 
-def _time_out(game: Game, due_by: datetime) -> timedelta:
+def _time_out_due_games(due_by: datetime, last_return: datetime) -> None:
+    # A turn is lost only once its players' processes have served all that came in time.
+    cut_off = Attendance.objects.filter(
+        Q(connection__process__served_until__lt=OuterRef("deadline") - deadlines.grace())
+        | Q(connection__process__alive_since__gt=last_return)
+        | Q(connection__process__stopping=True),
+        table_id=OuterRef("pk"),
+    )
+    due = Game.objects.filter(~Exists(cut_off), deadline__lte=due_by).order_by("deadline")
+    due = due.select_related("table__deal_set")
+    clocked = list(due.exclude(table__seconds=NO_CLOCK))
+    # The latest first, so that a lapsed offer to come back does not wait behind those.
+    games = [*clocked, *due.filter(table__seconds=NO_CLOCK).reverse()[:UNCLOCKED_A_SWEEP]]
+    seats, rounds = Seat.objects.by_table(game.table for game in games), present_rounds(games)
+    delays = [_time_out(game, seats[game.pk], rounds[game.pk], due_by) for game in games]
+    if clocked:
+        SweepMark.objects.update(lateness=max(delays[: len(clocked)]).total_seconds())
+
+
+def _time_out(game: Game, seats: list[Seat], moves: list[Logged], due_by: datetime) -> timedelta:
     """Plays the overdue moves, and gives how long after the deadline that happened."""
     try:
         # A computer is late only if its worker is, so its own move is made here.
-        for seat in game.table.seats.all():
+        for seat in seats:
             if seat.level and game.awaited >> seat.number & 1:
                 turns.play(game.pk, seat.number)
-        position = position_of(game)
+        position = position_of(game, None, seats, moves)
         if _is_idle(position) and game.table.policy.may_pause:
             _pause_if_still_due(game.pk, due_by)
         elif _is_idle(position) and game.table.policy.is_assigned:

@@ -4,7 +4,9 @@ from dataclasses import replace
 from datetime import timedelta
 from random import Random, SystemRandom
 
+from celery import current_app
 from django.conf import settings
+from django.core.cache import cache
 from django.db.models import F, IntegerField
 from django.db.models.expressions import ExpressionWrapper
 from django.utils import timezone
@@ -19,6 +21,26 @@ from games.models import Seat
 from games.play import log
 from games.play.deadlines import result_time
 from games.play.positions import read_position
+
+TASK = "games.tasks.play_for_computer"
+QUEUED_SECONDS = 5
+
+
+def enqueue(game_id: int, seat: int) -> None:
+    # At most once in that time for a seat, or a slow worker's queue would fill with repeats.
+    if cache.add(_queued(game_id, seat), True, QUEUED_SECONDS):
+        current_app.send_task(
+            TASK, (game_id, seat), expires=QUEUED_SECONDS, ignore_result=True, retry=False
+        )
+
+
+def play_as_queued(game_id: int, seat: int) -> None:
+    play(game_id, seat)
+    cache.delete(_queued(game_id, seat))
+
+
+def _queued(game_id: int, seat: int) -> str:
+    return f"computer:{game_id}:{seat}"
 
 
 def due() -> list[tuple[int, int]]:

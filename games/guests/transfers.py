@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from broadcast.nudges import Topic, nudge
 from games.announcements import revise, revise_gatherings
-from games.models import Admission, ChatLine, Game, Seat, Table
+from games.models import Admission, ChatLine, Seat, Table
 from games.play import pauses
-from games.ranking import boards, tally
+from games.ranking import rebuilding
 from games.tables import deal_sets, rematches, seating
 from games.tables.lock import changing
 
@@ -41,22 +41,14 @@ def move_seats(seats: QuerySet[Seat], transfer: Transfer) -> None:
     ):
         seating.leave_table(table, guest)
     ids = list(own.exclude(repeated).exclude(seats__user=heir).values_list("pk", flat=True))
-    others = Seat.objects.filter(table__in=ids, user__isnull=False).exclude(user=guest)
-    has_shared_results = others.filter(table__status=Table.Status.OVER).exists()
-    if has_shared_results:
-        boards.take_lock()
     _make_room(guest, heir, ids)
     revise_gatherings(rematches.last_gatherings_of([guest.pk]))
     for table in seating.unfinished_tables(guest).filter(pk__in=ids):
         revise(table.pk)
     guest.seats.filter(table__in=ids).update(user=heir)
     nudge(Topic.SEATS, guest.pk, heir.pk)
-    if has_shared_results:
-        for user in (guest, heir):
-            tally.recount(user.pk)
-    else:
-        # They are counted again, for the heir. Nobody else was counted for them.
-        Game.objects.filter(pk__in=ids).update(tally_number=None)
+    if Table.objects.filter(pk__in=ids, status=Table.Status.OVER).exists():
+        rebuilding.recount_soon(guest, heir)
 
 
 def _make_room(guest: User, heir: User, table_ids: list[int]) -> None:

@@ -1,6 +1,6 @@
 """The table's chat."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 from itertools import product
 
@@ -21,6 +21,7 @@ from games.tables import invitees
 
 RATE_WINDOW = timedelta(seconds=10)
 EARLIER_TABLES = 10
+LINES_SHOWN = 50
 
 PHRASES = {
     "hello": _("Hello!"),
@@ -118,6 +119,21 @@ def hide(line: ChatLine) -> None:
 
 def _tell_the_gathering(table: Table) -> None:
     revise_gatherings([table.gathering_id], besides=table.pk)
+
+
+def latest_lines(tables: Sequence[Table], alone: Collection[int]) -> dict[int, list[ChatLine]]:
+    """By table, the earliest first. Those `alone` in their gatherings share one query."""
+    most = LINES_SHOWN * len(alone)
+    latest_first = ChatLine.objects.select_related("user").order_by("-pk")
+    shared = list(latest_first.filter(table__in=alone)[:most])
+
+    def lines_of(table: Table) -> Iterable[ChatLine]:
+        # One long chat may have crowded the others out.
+        if table.pk in alone and (len(shared) < most or len(alone) == 1):
+            return [line for line in shared if line.table_id == table.pk][:LINES_SHOWN]
+        return lines_at(table).select_related("user").order_by("-pk")[:LINES_SHOWN]
+
+    return {table.pk: list(lines_of(table))[::-1] for table in tables}
 
 
 def lines_at(table: Table) -> QuerySet[ChatLine]:

@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from django.http import Http404
 from django.utils import translation
 from prometheus_client import Histogram
 
 from accounts.login.signed_in import member_of
 from accounts.models import User
 from accounts.refusals import Refusal
+from broadcast.batches import Batched
 from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message
 from games.absences import pausing, standing_in
@@ -25,7 +25,6 @@ from games.live.roster import Roster
 from games.models import Seat, Table
 from games.tables import attendance
 from games.tables.access import (
-    access_table,
     obstacle_to_sitting,
     require_a_view,
     seat_of,
@@ -41,9 +40,13 @@ MOVE_SECONDS = Histogram(
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 
+_arrive, _depart = Batched(attendance.arrive), Batched(attendance.depart)
+
 
 class TableConsumer(SiteConsumer):
+    counts_visitors = True
     room: Room
+    _is_looking = True
     _shown: object = None
     _chat_roster: Roster | None = None
     _checked_roster: Roster | None = None
@@ -59,22 +62,32 @@ class TableConsumer(SiteConsumer):
         return seat_of(self.user, self.room.roster.seats)
 
     async def enter(self, query: dict[str, str]) -> None:
-        nonce = frames.read_nonce(query)
-        code = self.scope["url_route"]["kwargs"]["code"]
-        try:
-            table = await in_database_thread(access_table, self.user, code)
-        except Http404:
-            raise refusals.NotYourTable from None
-        self.room = await self.exits.enter_async_context(rooms.using(table.pk))
+        self._nonce = frames.read_nonce(query)
         self._chat = ChatFeed(self.user.pk, self.language)
-        connection = await self.be_counted()
-        depart = partial(attendance.depart, table.pk, connection.pk)
-        self.exits.push_async_callback(process.insist, depart)
-        await in_database_thread(attendance.arrive, table.pk, connection, nonce)
+        table_id = await self._attend()
+        self.room = await self.exits.enter_async_context(rooms.using(table_id))
         await self.room.refresh()
         self.room.viewers.add(self)
         self.exits.callback(self.room.viewers.discard, self)
         await self.show(self.room)
+
+    async def enter_again(self) -> None:
+        await self._attend()
+        self.room.refresh_soon()
+
+    async def _attend(self) -> int:
+        assert self.connection
+        code = self.scope["url_route"]["kwargs"]["code"].lower()
+        arrival = attendance.Arrival(
+            code, self.user, self.connection, self._nonce, self._is_looking
+        )
+        table = await _arrive(arrival)
+        self.exits.push_async_callback(
+            process.insist, partial(_depart, (table.pk, self.connection.pk))
+        )
+        if not table.is_running:
+            await in_database_thread(attendance.settle_arrival, table.pk, self.connection)
+        return table.pk
 
     async def handle(self, frame: Message) -> None:
         if not (self.seat and self.room.position):
@@ -89,8 +102,8 @@ class TableConsumer(SiteConsumer):
             case "hint":
                 await self._give_hint(seat)
             case "looking":
-                is_looking = frames.field(frame, "looking", bool)
-                await self._change(attendance.look, self.connection, is_looking=is_looking)
+                self._is_looking = frames.field(frame, "looking", bool)
+                await self._change(attendance.look, self.connection, is_looking=self._is_looking)
             case "resign" if self.room.roster.table.paused_at:
                 await self._change(pausing.resign, seat.number)
             case _ if deed := frames.read_deed(frame):

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Protocol
 
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from broadcast.database_threads import in_database_thread, urgently
+from broadcast.batches import Batched
+from broadcast.database_threads import in_move_thread
 from broadcast.hub import Message, hub
 from games.absences.standing_in import absences
 from games.announcements import table_group
@@ -16,11 +19,13 @@ from games.engine.observation import observe
 from games.engine.serialising import game_view, waiting_view
 from games.engine.state import Phase
 from games.engine.storing import Json
-from games.live.roster import Roster, read_roster
+from games.live.computer_calls import ComputerCalls
+from games.live.roster import Roster, read_rosters
 from games.models import Table
 from games.play import log, move_messages
 from games.play.deadlines import ms_left
-from games.play.positions import Position, position_of
+from games.play.positions import Position, position_of, present_rounds
+from games.wording import refusals
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +41,7 @@ class Room:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
         self.position: Position | None = None
-        self._reading = asyncio.Lock()
+        self._computers = ComputerCalls(table_id)
         self._refresher: asyncio.Task[None] | None = None
         self._is_behind = False
         self._has_unannounced_moves = False
@@ -88,7 +93,7 @@ class Room:
     async def play(self, known: Position, request: log.Decide) -> Position:
         """Stores a move. It goes through Redis only if another process shows this table."""
         announces = self.roster.is_shown_elsewhere
-        position = await urgently(log.play, known, request, announces=announces)
+        position = await in_move_thread(log.play, known, request, announces=announces)
         self._has_unannounced_moves |= not announces
         self._announce_if_due()
         return position
@@ -105,11 +110,10 @@ class Room:
             await self._show_all()
 
     async def refresh(self) -> None:
-        async with self._reading:
-            self.roster, position = await in_database_thread(self._read, self.position)
-            # A move may have arrived while the database was read.
-            if position and (not self.position or position.state.seq >= self.position.state.seq):
-                self.position = position
+        self.roster, position = await _read(self)
+        # A move may have arrived while the database was read.
+        if position and (not self.position or position.state.seq >= self.position.state.seq):
+            self.position = position
         self._announce_if_due()
         await self._show_all()
 
@@ -120,6 +124,7 @@ class Room:
 
     async def close(self) -> None:
         self._is_behind = False
+        self._computers.follow(None, ())
         if self._refresher:
             await self._refresher
 
@@ -133,16 +138,41 @@ class Room:
             except Exception:
                 logger.exception("Game %s cannot be read", self.table_id)
 
-    def _read(self, known: Position | None) -> tuple[Roster, Position | None]:
-        table = Table.objects.select_related("game", "deal_set").get(pk=self.table_id)
-        roster: Roster | None = getattr(self, "roster", None)
-        if roster is None or roster.table.revision != table.revision:
-            roster = read_roster(table)
-        return roster, position_of(table.game, known) if table.has_game else None
-
     async def _show_all(self) -> None:
         for viewer in tuple(self.viewers):
             await viewer.show(self)
+        self._computers.follow(self.position, self.roster.seats)
+
+
+Reading = tuple[Roster, Position | None]
+
+
+@Batched
+def _read(rooms: Sequence[Room]) -> list[Reading | Exception]:
+    known = {room.table_id: room.position for room in rooms}
+    tables = Table.objects.select_related("game", "deal_set").in_bulk(known)
+    rosters = {
+        room.table_id: room.roster
+        for room in rooms
+        if hasattr(room, "roster")
+        and room.table_id in tables
+        and room.roster.table.revision == tables[room.table_id].revision
+    }
+    rosters |= read_rosters([table for table in tables.values() if table.pk not in rosters])
+    games = {table.pk: table.game for table in tables.values() if table.has_game}
+    rounds = present_rounds(
+        game for pk, game in games.items() if not ((at := known[pk]) and at.state.seq == game.seq)
+    )
+
+    @cache
+    def reading(pk: int) -> Reading | Exception:
+        if pk not in tables:
+            return refusals.TableClosed()
+        if pk not in games:
+            return rosters[pk], None
+        return rosters[pk], position_of(games[pk], known[pk], rosters[pk].seats, rounds.get(pk, ()))
+
+    return [reading(room.table_id) for room in rooms]
 
 
 def _ms_until(moment: datetime | None) -> int | None:

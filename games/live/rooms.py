@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models.expressions import RawSQL
 
-from broadcast.database_threads import urgently
+from broadcast.database_threads import in_batch_thread
 from broadcast.hub import hub
 from games.announcements import table_group
 from games.live.room import Room
@@ -42,7 +42,7 @@ class Rooms:
     async def catch_up(self) -> None:
         """Finds, in one query, the tables whose last change was never announced."""
         if self.open:
-            stored = await urgently(_read_versions, list(self.open))
+            stored = await in_batch_thread(_read_versions, list(self.open))
             for table_id, version in stored.items():
                 room = self.open.get(table_id)
                 if room and room.viewers and _is_behind(room, version):

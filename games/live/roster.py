@@ -1,5 +1,6 @@
 """Everything about a table that is not in its game's log, as read at one moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -8,14 +9,15 @@ from games.absences import pausing
 from games.clocks import absent_players
 from games.engine.house_rules import differences
 from games.engine.storing import Json
-from games.live.chat import lines_at, withheld
-from games.models import ChatLine, Game, Rating, Seat, Table
+from games.live.chat import latest_lines, withheld
+from games.models import Attendance, ChatLine, Game, Rating, Seat, Table
 from games.models.outcomes import PutOutBy
+from games.models.tables import Socket
 from games.play import pauses
+from games.tables import capacity
 from games.tables.rematches import Prospects, Where, prospects_of, running_score
+from games.tables.seats_here import onlookers
 from sockets.process import process
-
-CHAT_LINES_KEPT = 50
 
 NO_NEXT_GAME: Json = {"rematch": [], "awaited": [], "newcomers": []}
 
@@ -48,47 +50,74 @@ class Roster:
 
 
 def read_roster(table: Table) -> Roster:
-    seats = list(table.seats.select_related("user"))
+    return read_rosters([table])[table.pk]
+
+
+def read_rosters(tables: Sequence[Table]) -> dict[int, Roster]:
+    """The running games that are their gatherings' first and only ones share all their queries."""
+    seats = Seat.objects.select_related("user").by_table(tables)
+    users = {seat.user_id for each in seats.values() for seat in each if seat.user_id}
+    stored = Rating.objects.filter(user__in=users)
+    ratings = {(rating.user_id, rating.kind): str(rating) for rating in stored}
+    firsts = [table for table in tables if not table.is_rematch]
+    later = Table.objects.filter(gathering__in=[each.gathering_id for each in firsts])
+    followed = set(later.exclude(pk__in=seats).values_list("gathering", flat=True).distinct())
+    followed |= {table.gathering_id for table in tables if table.is_rematch}
+    alone = {table.pk for table in firsts if table.gathering_id not in followed}
+    lines, sockets = latest_lines(tables, alone), Attendance.objects.by_table(tables)
+    blocks = relations.blocks_of(users)
+    return {
+        table.pk: _roster(
+            table,
+            seats[table.pk],
+            sockets[table.pk],
+            lines[table.pk],
+            ratings,
+            blocks,
+            None if table.pk in alone and table.is_running else _prospects(table),
+        )
+        for table in tables
+    }
+
+
+def _roster(
+    table: Table,
+    seats: list[Seat],
+    sockets: list[Socket],
+    lines: list[ChatLine],
+    ratings: dict[tuple[int, str], str],
+    blocks: set[frozenset[int]],
+    prospects: Prospects | None,
+) -> Roster:
     users = [seat.user_id for seat in seats if seat.user_id]
-    latest = lines_at(table).select_related("user").order_by("-pk")[:CHAT_LINES_KEPT]
-    lines = list(latest)[::-1]
-    ratings = Rating.objects.filter(user__in=users, kind=table.rating_kind)
-    shown_ratings: dict[int | None, str] = {rating.user_id: str(rating) for rating in ratings}
-    prospects = _prospects(table)
     offer = prospects if table.status == Table.Status.OVER else None
     rematch_for = {
         seat.number
         for seat in seats
         if offer and seat.user_id and offer.is_offered_to(seat.user_id, after=table)
     }
-    present = list(
-        table.attendances.values_list(
-            "connection__user", "connection__session_key", "connection__process"
-        )
-    )
-    onlookers = {user or browser for user, browser, _ in present}.difference(users)
     busy = pauses.busy_elsewhere(seats) if table.paused_at else set()
     return Roster(
         table=table,
         seats=seats,
         chat=lines,
-        blocks=relations.blocks_of(users),
+        blocks={pair for pair in blocks if not pair.isdisjoint(users)},
         table_view=_table_view(
             table,
             seats,
             _next_game_view(table, seats, prospects)
-            | {"rematch_offered": bool(rematch_for), "watching": len(onlookers)},
+            | {"rematch_offered": bool(rematch_for), "watching": onlookers(seats, sockets)},
         ),
         seat_views=[
             seat_view(seat)
-            | {"rating": shown_ratings.get(seat.user_id), "series_wins": wins}
-            | {"elsewhere": seat.user_id in busy}
+            | {"rating": ratings.get((seat.user_id or 0, table.rating_kind))}
+            | {"series_wins": wins, "elsewhere": seat.user_id in busy}
             for seat, wins in zip(seats, running_score(table, seats), strict=True)
         ],
         withheld=withheld(table, lines, seats),
         rematch_until=offer.until if offer and len(users) > 1 and not offer.waiting else None,
         rematch_for=rematch_for,
-        is_shown_elsewhere=any(held_by != process.id for *_, held_by in present),
+        is_shown_elsewhere=any(each.process_id != process.id for each in sockets),
         busy=busy,
         seat_freed_at=_seat_freed_at(table, seats),
     )
@@ -144,6 +173,7 @@ def _table_view(table: Table, seats: list[Seat], company: Json) -> Json:
             "casual": table.policy.may_pause,
             "takeover": table.takeover,
             "watchable": table.watchable,
+            "waits_for_room": capacity.is_ready(table, seats),
             **company,
         },
     }

@@ -48,6 +48,8 @@ class Game(models.Model):
 
 
 class LoggedMove(models.Model):
+    OF_THE_MOVE = ("kind", "seat", "pile", "card", "by")
+
     pk = models.CompositePrimaryKey("game", "seq")
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     seq = models.PositiveIntegerField()
@@ -63,8 +65,11 @@ class LoggedMove(models.Model):
 
     @property
     def move(self) -> Move:
-        pile = Pile(self.pile) if self.pile else None
-        return Move(Kind(self.kind), self.seat, pile, self.card or None, By(self.by))
+        return self.read(self.kind, self.seat, self.pile, self.card, self.by)
+
+    @staticmethod
+    def read(kind: str, seat: int | None, pile: str, card: str, by: str) -> Move:
+        return Move(Kind(kind), seat, Pile(pile) if pile else None, card or None, By(by))
 
 
 class RoundResult(models.Model):

@@ -92,6 +92,10 @@ class RebuildRequest(models.Model):
     """A request to rebuild the rankings. It is stored, so it is met even if its task is lost."""
 
     asked_at = models.DateTimeField(auto_now_add=True)
+    user = models.ForeignKey(
+        User, models.CASCADE, null=True, related_name="+", help_text="None for everybody."
+    )
+    claimed_at = models.DateTimeField(null=True, help_text="Renewed by its worker as it goes.")
 
     def __str__(self) -> str:
         return f"rebuild asked for at {self.asked_at}"

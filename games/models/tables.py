@@ -1,9 +1,10 @@
 """Where players gather."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
@@ -266,6 +267,12 @@ class Seats(models.QuerySet["Seat"]):
         """A player holds at most one seat."""
         return self.in_play().filter(aside=False)
 
+    def by_table(self, tables: Iterable[Table]) -> dict[int, list["Seat"]]:
+        found: dict[int, list[Seat]] = {table.pk: [] for table in tables}
+        for seat in sorted(self.filter(table__in=found).order_by(), key=lambda seat: seat.number):
+            found[seat.table_id].append(seat)
+        return found
+
 
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
@@ -357,6 +364,29 @@ class Seat(models.Model):
         return self.user.name if self.user else f"Robot {self.number}"
 
 
+class Socket(NamedTuple):
+    """An attendance with its connection."""
+
+    user_id: int | None
+    session_key: str
+    process_id: UUID
+    nonce: str
+    looking: bool
+
+
+class Attendances(models.QuerySet["Attendance"]):
+    def by_table(self, tables: Iterable[Table]) -> dict[int, list[Socket]]:
+        """The earliest first."""
+        found: dict[int, list[Socket]] = {table.pk: [] for table in tables}
+        of_connection = ("connection__user", "connection__session_key", "connection__process")
+        rows = self.filter(table__in=found).values_list(
+            "pk", "table", *of_connection, "nonce", "looking"
+        )
+        for _pk, table_id, *fields in sorted(rows):
+            found[table_id].append(Socket(*fields))
+        return found
+
+
 class Attendance(models.Model):
     """A socket that has a table open."""
 
@@ -366,6 +396,8 @@ class Attendance(models.Model):
     looking = models.BooleanField(
         default=True, db_default=True, help_text="False while its page is in the background."
     )
+
+    objects = Attendances.as_manager()
 
     def __str__(self) -> str:
         return f"{self.connection_id} at {self.table_id}"

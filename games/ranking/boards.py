@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
+from accounts import long_work
 from accounts.models import Lock, User
 from games.models import BoardCount, BoardEntry, BoardRequest, Rating, Statistics
 
@@ -61,7 +62,7 @@ def refresh(user_ids: Collection[int]) -> None:
 
 
 def refresh_soon(user: User) -> None:
-    """Leaves the refresh to a worker. A rebuild can hold the lock longer than a page may wait."""
+    """Leaves the refresh to a worker. So no page waits for the rankings' lock."""
     BoardRequest.objects.create(user=user)
 
 
@@ -77,7 +78,8 @@ def refresh_with_time(now: datetime) -> None:
     entries = BoardEntry.objects.filter(user__ratings__played_at__lt=now - IDLE_AFTER)
     idle = entries.filter(board=F("user__ratings__kind")).values_list("user", flat=True)
     back = User.objects.filter(banned_until__lte=now)
-    refresh({*idle, *back.values_list("pk", flat=True)})
+    for users in long_work.in_pieces(list({*idle, *back.values_list("pk", flat=True)})):
+        refresh(users)
     back.update(banned_until=None)
     current = ["long", "short", CHINCHONS, *periods_of(now).values()]
     with transaction.atomic():

@@ -1,44 +1,87 @@
-"""Counting a batch of games in memory, between one read and one write of its players' rows."""
+"""Counting games in memory, between one read and one write of their players' rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from itertools import permutations
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from accounts import failures
 from games.models import Game, HeadToHead, Rating, Seat, Statistics
 from games.ranking import boards, counts
 from games.ranking.skill import TUNINGS, Skill, after_game
 
+BATCH = 25
 
-def count(games: Sequence[Game], only_for: int | None = None) -> None:
-    """The games come in their order of counting, with seats and rounds prefetched.
-
-    With `only_for`, only that user's statistics and head-to-head records change.
-    """
-    users = {seat.user_id for game in games for seat in game.table.seats.all()}
-    ledger = _Ledger(users, only_for)
-    for game in games:
-        if game.finished_at:
-            ledger.add(game, game.finished_at)
-    ledger.save()
+# For each model, the fields that name a row and those that are counted.
+STATISTICS_FIELDS = (["user_id"], ["counts", "periods"])
+RATING_FIELDS = (["user_id", "kind"], ["mu", "sigma", "games", "opponents", "played_at"])
+RECORD_FIELDS = (["user_id", "opponent_id"], ["ahead", "behind"])
 
 
-class _Ledger:
-    def __init__(self, user_ids: set[int | None], only_for: int | None) -> None:
+def whole(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.select_related("table").prefetch_related("table__seats", "rounds")
+
+
+def count(games: Sequence[Game]) -> None:
+    """Adds `whole` games, in their order of counting, to what is stored."""
+    companies = [{seat.user_id or 0 for seat in game.table.seats.all()} - {0} for game in games]
+    users, ledger = set[int]().union(*companies), Ledger()
+    ledger.statistics = Statistics.objects.in_bulk(users)
+    ratings = Rating.objects.filter(user__in=users)
+    ledger.ratings = {(each.user_id, each.kind): each for each in ratings}
+    met = {pair for company in companies for pair in permutations(company, 2)}
+    records = HeadToHead.objects.filter(user__in=users, opponent__in=users)
+    for one, other, ahead, behind in records.values_list("user", "opponent", "ahead", "behind"):
+        if (one, other) in met:
+            ledger.records[one, other] = (ahead, behind)
+
+    ledger.add(games)
+
+    upsert(ledger.statistics.values(), *STATISTICS_FIELDS)
+    upsert(ledger.ratings.values(), *RATING_FIELDS)
+    new_records = (
+        HeadToHead(user_id=one, opponent_id=other, ahead=ahead, behind=behind)
+        for (one, other), (ahead, behind) in ledger.records.items()
+    )
+    upsert(new_records, *RECORD_FIELDS)
+    ledger.save_seats()
+    boards.refresh(users)
+
+
+class Ledger:
+    """With `only_for`, it counts only those users' statistics and head-to-head records."""
+
+    def __init__(self, only_for: Collection[int] | None = None) -> None:
         self.only_for = only_for
-        self.users = {user_id for user_id in user_ids if user_id}
-        self.statistics = Statistics.objects.in_bulk(self.users)
-        ratings = Rating.objects.filter(user__in=self.users)
-        self.ratings = {(each.user_id, each.kind): each for each in ratings}
-        records = HeadToHead.objects.filter(user__in=self.users, opponent__in=self.users)
-        self.records = {(each.user_id, each.opponent_id): each for each in records}
-        self.rated_seats: list[Seat] = []
+        self.statistics: dict[int, Statistics] = {}
+        self.ratings: dict[tuple[int, str], Rating] = {}
+        self.records: dict[tuple[int, int], tuple[int, int]] = {}
+        """How often the first of two users was ahead of the second, and how often behind."""
+        self._changed_seats: list[Seat] = []
 
-    def add(self, game: Game, finished_at: datetime) -> None:
+    def add(self, games: Iterable[Game]) -> None:
+        for game in games:
+            if game.finished_at:
+                self._add(game, game.finished_at)
+
+    def save_seats(self) -> None:
+        Seat.objects.bulk_update(self._changed_seats, ["rating", "rating_change"])
+        self._changed_seats.clear()
+
+    def _counts_for(self, *user_ids: int) -> bool:
+        return self.only_for is None or any(each in self.only_for for each in user_ids)
+
+    def _note_rating(self, seat: Seat, rating: int | None, change: int | None) -> None:
+        if (seat.rating, seat.rating_change) != (rating, change):
+            seat.rating, seat.rating_change = rating, change
+            self._changed_seats.append(seat)
+
+    def _add(self, game: Game, finished_at: datetime) -> None:
         seats = list(game.table.seats.all())
+        for seat in seats if game.voided else ():
+            self._note_rating(seat, None, None)
         people = {seat.user_id: seat for seat in seats if seat.user_id}
         # After an abort only those have a place who were out before it, and they have lost.
         placed = {user_id: seat for user_id, seat in people.items() if seat.place}
@@ -48,7 +91,7 @@ class _Ledger:
             new_counts = {
                 user_id: counts.with_game(self.statistics[user_id].counts, game, len(seats), seat)
                 for user_id, seat in placed.items()
-                if self.only_for in (None, user_id)
+                if self._counts_for(user_id)
             }
         except Exception as error:
             # A damaged game is left out of the rankings.
@@ -63,24 +106,12 @@ class _Ledger:
             if game.winner is not None:
                 self._add_win(people, finished_at)
 
-    def save(self) -> None:
-        _upsert(self.statistics.values(), ["user"], ["counts", "periods"])
-        _upsert(self.records.values(), ["user", "opponent"], ["ahead", "behind"])
-        fields = ["mu", "sigma", "games", "opponents", "played_at"]
-        _upsert(self.ratings.values(), ["user", "kind"], fields)
-        Seat.objects.bulk_update(self.rated_seats, ["rating", "rating_change"], batch_size=100)
-        boards.refresh(self.users)
-
     def _add_records(self, people: dict[int, Seat]) -> None:
         for one, other in permutations(people, 2):
-            if self.only_for not in (None, one, other):
-                continue
-            record = self.records.setdefault(
-                (one, other), HeadToHead(user_id=one, opponent_id=other)
-            )
-            lead = (people[other].place or 0) - (people[one].place or 0)
-            record.ahead += lead > 0
-            record.behind += lead < 0
+            if self._counts_for(one, other):
+                ahead, behind = self.records.get((one, other), (0, 0))
+                lead = (people[other].place or 0) - (people[one].place or 0)
+                self.records[one, other] = (ahead + (lead > 0), behind + (lead < 0))
 
     def _rate(self, people: dict[int, Seat], kind: str, moment: datetime) -> None:
         ratings = [
@@ -97,8 +128,7 @@ class _Ledger:
             rating.games += 1
             rating.played_at = moment
             rating.opponents = _first_few(rating.opponents, people.keys() - {rating.user_id})
-            seat.rating, seat.rating_change = rating.value, rating.value - before
-            self.rated_seats.append(seat)
+            self._note_rating(seat, rating.value, rating.value - before)
 
     def _add_win(self, people: dict[int, Seat], moment: datetime) -> None:
         winner = next(user_id for user_id, seat in people.items() if seat.place == 1)
@@ -114,9 +144,9 @@ def _first_few(known: list[int], met: set[int]) -> list[int]:
     return [*known, *sorted(met.difference(known))][: boards.OPPONENTS_NEEDED]
 
 
-def _upsert(rows: Iterable[Model], key: list[str], fields: list[str]) -> None:
+def upsert(rows: Iterable[Model], key: Sequence[str], fields: Sequence[str]) -> None:
     listed: list[Any] = list(rows)
     if listed:
         type(listed[0]).objects.bulk_create(
-            listed, update_conflicts=True, unique_fields=key, update_fields=fields, batch_size=500
+            listed, update_conflicts=True, unique_fields=key, update_fields=fields
         )

@@ -5,12 +5,11 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from accounts.presence import DEAD_AFTER
-from broadcast.nudges import call_to
+from broadcast.nudges import Topic, call_to, nudge, nudge_followers
 from games.bots.levels import Level
 from games.engine.moves import By, Kind, Move
 from games.models import Gathering, Seat, SweepMark, Table
@@ -25,45 +24,57 @@ SUBSTITUTE_LEVEL = Level.EXPERT
 """It fills an empty seat, since shared deals depend on the number of seats. It uses no chance."""
 
 
-def open_tables(
-    companies: Sequence[tuple[Sequence[int | None], datetime]], **options: Any
-) -> list[Table]:
-    """Each company is its users by seat, with None for a computer, and when they will be called.
+def open_tables(companies: Sequence[Sequence[int | None]], **options: Any) -> list[Table]:
+    """Opens a table for each company, and calls its players there.
 
-    The seats are aside until then, so that sitting elsewhere stops nothing.
+    A company is its users by seat, with None for a computer. Their practice games are paused and
+    their waiting rooms left. The seat of somebody who plays with people stays aside.
     """
     gatherings = Gathering.objects.bulk_create(Gathering() for _ in companies)
     tables = Table.objects.bulk_create(
         Table(gathering=gathering, result_awaited=True, seat_count=len(users), **options)
-        for gathering, (users, _) in zip(gatherings, companies, strict=True)
+        for gathering, users in zip(gatherings, companies, strict=True)
     )
     Seat.objects.bulk_create(
-        Seat(table=table, number=number, user_id=user, aside=True, away_since=called_at)
+        Seat(table=table, number=number, user_id=user, aside=True)
         if user
         else Seat(table=table, number=number, level=SUBSTITUTE_LEVEL, nonce="", away_since=None)
-        for table, (users, called_at) in zip(tables, companies, strict=True)
+        for table, users in zip(tables, companies, strict=True)
         for number, user in enumerate(users)
+    )
+    _call(
+        {
+            user: table
+            for table, users in zip(tables, companies, strict=True)
+            for user in users
+            if user
+        }
     )
     return tables
 
 
-def call(table_id: int) -> list[int]:
-    """Takes its players from practice games and waiting rooms. Gives those yet to come."""
-    with changing(table_id) as table:
-        seats = list(table.seats.in_play())
-        people = [seat.user_id for seat in seats if seat.user_id]
-        pauses.pause_practice(people)
-        waiting_elsewhere = _set_waiting_seats_aside(people)
-        for seat in seats:
+def _call(table_of: dict[int, Table]) -> None:
+    people = list(table_of)
+    pauses.pause_practice(people)
+    waiting_elsewhere = _set_waiting_seats_aside(people)
+    busy = set(Seat.objects.held().filter(user__in=people).values_list("user", flat=True))
+    free = Seat.objects.filter(table__in=set(table_of.values()), user__in=table_of.keys() - busy)
+    try:
+        with transaction.atomic():
+            free.update(aside=False)
+    except IntegrityError:
+        # One of them has just sat down elsewhere.
+        for seat in free:
             pauses.hold_again(seat)
-        if table.is_waiting:
-            table.seats.filter(nonce=None).update(away_since=timezone.now())
-            for seat in table.seats.held().filter(nonce=None):
-                call_to(seat.user_id or 0, table.get_absolute_url())
-        # After the call, which must reach a page before its socket is closed; and after the
-        # commit, since these locks would be taken in no fixed order.
-        transaction.on_commit(lambda: _give_up(waiting_elsewhere))
-    return [seat.user_id for seat in seats if seat.user_id and seat.nonce is None]
+    for user_id, table in table_of.items():
+        if user_id in busy:
+            nudge(Topic.SEATS, user_id)
+        else:
+            call_to(user_id, table.get_absolute_url())
+            nudge_followers("player", user_id)
+    # After the call, which must reach a page before its socket is closed; and after the commit,
+    # since these locks would be taken in no fixed order.
+    transaction.on_commit(lambda: _give_up(waiting_elsewhere))
 
 
 def _set_waiting_seats_aside(user_ids: Sequence[int]) -> list[Seat]:

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import presence
 from accounts.models import User
 from games.announcements import revise
 from games.bots.levels import Level
@@ -32,6 +33,8 @@ def begin_game(
     While the set is sealed, each person plays it once. With `aside`, the seats leave their
     players free for another table.
     """
+    if presence.is_site_full():
+        raise presence.SiteFull
     people = [each for each in players if isinstance(each, User)]
     lock_players(people)
     now = timezone.now()

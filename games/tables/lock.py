@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from broadcast.nudges import Topic, nudge, nudge_followers
 from games.announcements import announce_listing, revise, revise_gatherings
-from games.models import Seat, Table
+from games.models import Attendance, Table
 from games.play import log, pauses
-from games.tables import hosts, invitees, rematches
+from games.tables import capacity, hosts, invitees, rematches, seats_here
 
 
 @contextmanager
@@ -26,6 +26,12 @@ def changing(table_id: int) -> Iterator[Table]:
             _tell_of_waiting_table(table, seated)
         if (seated is not None and table.is_rematch) or table.status == Table.Status.OVER:
             revise_gatherings([table.gathering_id], besides=table.pk)
+
+
+def settle(table_id: int) -> None:
+    """For when something outside the table has changed what is due at it."""
+    with changing(table_id):
+        pass
 
 
 def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
@@ -54,11 +60,12 @@ def _call_players_to(full: Table, people: list[int]) -> None:
 
 
 def _settle(table: Table) -> None:
-    # Who is away no longer matters, and a rebuild of the ratings may have these seats locked.
+    # Who is away no longer matters.
     if table.status == Table.Status.OVER:
         return
     seats = list(table.seats.all())
-    _note_who_is_here(table, seats)
+    sockets = Attendance.objects.by_table([table])[table.pk]
+    seats_here.note([(table, seats, sockets)])
     if table.is_waiting:
         table.settle_kind(seats, is_rated=table.rated)
         hosts.settle(table, seats)
@@ -66,12 +73,10 @@ def _settle(table: Table) -> None:
         pauses.resume(table, seats)
         # Only after the commit, since the two locks would be taken in no fixed order.
         transaction.on_commit(lambda: _settle_next_table(table.gathering_id))
-    all_here = len(seats) == table.seat_count and all(
-        seat.active and not seat.away_since for seat in seats
-    )
+    may_begin = capacity.is_ready(table, seats) and capacity.has_room(table)
     # Conditional, since a change that was nested in this one may have started the game.
     waiting = Table.objects.filter(pk=table.pk, status=Table.Status.WAITING)
-    if table.is_waiting and all_here and waiting.update(status=Table.Status.PLAYING):
+    if may_begin and waiting.update(status=Table.Status.PLAYING):
         table.status = Table.Status.PLAYING
         log.begin(table)
 
@@ -79,31 +84,4 @@ def _settle(table: Table) -> None:
 def _settle_next_table(gathering_id: int) -> None:
     """One that was opened during a pause now waits for that game, and has its host."""
     if waiting := Table.objects.waiting().filter(gathering=gathering_id).first():
-        with changing(waiting.pk):
-            pass
-
-
-def _note_who_is_here(table: Table, seats: list[Seat]) -> None:
-    sockets = list(
-        table.attendances.order_by("-pk").values_list("connection__user_id", "nonce", "looking")
-    )
-    # The earliest socket of each user comes last, so that its nonce is the one kept.
-    nonces = {user_id: nonce for user_id, nonce, _ in sockets}
-    looking = {user_id for user_id, _, is_looking in sockets if is_looking}
-    shares_deals = table.policy.shares_deals
-    for seat in seats:
-        # A page in the background will not do for somebody who waits to be called.
-        is_on_call = table.paused_at or (table.is_waiting and seat.on_call_until)
-        is_here = seat.user_id is None or seat.user_id in (looking if is_on_call else nonces)
-        if is_here == (seat.away_since is None):
-            continue
-        seat.away_since = None if is_here else timezone.now()
-        if is_here and seat.nonce is None:
-            seat.nonce = nonces[seat.user_id] if seat.user_id and not shares_deals else ""
-        if is_here and seat.user_id and not seat.handed_over:
-            # A computer that stood in gives the seat back.
-            seat.level = ""
-            # A seat on a deal set that was given aside stays aside.
-            if seat.aside and table.has_game and not (table.paused_at or shares_deals):
-                pauses.hold_again(seat)
-        seat.save(update_fields=["away_since", "nonce", "level"])
+        settle(waiting.pk)

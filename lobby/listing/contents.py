@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Connection, User
-from games.models import Seat, Table
+from games.models import Rating, Seat, Table
 from games.tables import invitees
 from lobby.listing.audience import Audience, Offer, Row
 
@@ -38,12 +38,24 @@ def listing(viewer_ids: Collection[int | None] = (None,)) -> dict[str, Any]:
     return {
         "tables": tables,
         "games": games,
-        "table_rows": with_offers(tables),
+        "table_rows": _table_rows(with_offers(tables)),
         "game_rows": with_offers(games),
         "rows_of": rows_of,
         "online": list(online.order_by("-last_login")[:MOST_PLAYERS]),
         "online_count": online.count(),
     }
+
+
+def _table_rows(offered: list[tuple[Table, Offer]]) -> list[tuple[Table, Offer, str, str]]:
+    """Each with its host's rating, and a key that changes with all that the row shows."""
+    stored = Rating.objects.filter(user__in={table.host_id for table, _ in offered})
+    ratings = {(each.user_id, each.kind): str(each) for each in stored}
+    rows = []
+    for table, offer in offered:
+        rating, host = ratings.get((table.host_id or 0, table.rating_kind), ""), table.host
+        shown = (table.code, table.revision, offer, rating, host and (host.username, host.avatar))
+        rows.append((table, offer, rating, repr(shown)))
+    return rows
 
 
 def open_tables() -> list[Table]:
@@ -60,7 +72,6 @@ def open_tables() -> list[Table]:
         .annotate(held=_count(holds, "gathering"))
         .filter(Q(seat_count__gt=F("taken") + F("held")))
         .select_related("host")
-        .prefetch_related("host__ratings")
     )
     return list(tables.order_by("created_at")[:MOST_TABLES])
 

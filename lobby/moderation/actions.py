@@ -21,7 +21,7 @@ from games.models import Game, Table
 from games.models.outcomes import PutOutBy
 from games.play import log
 from games.play.positions import Position
-from games.ranking import boards, tally
+from games.ranking import boards, rebuilding
 from games.tables import seating
 from games.tables.lock import changing
 from lobby import invitations
@@ -72,11 +72,11 @@ def abort(table: Table) -> None:
 
 def void_game(table: Table) -> None:
     revise(table.pk)
-    tally.void(Game.objects.filter(pk=table.pk))
+    rebuilding.void(Game.objects.filter(pk=table.pk))
 
 
 def void_all_games(player: User) -> None:
-    tally.void(Game.objects.filter(table__seats__user=player))
+    rebuilding.void(Game.objects.filter(table__seats__user=player))
 
 
 def password_path(player: User) -> str:

@@ -8,6 +8,8 @@ const CLOSED_TRY_AGAIN = 4503;
 const LONGEST_MOVE_MS = 3000;
 // The server sends a heartbeat after four seconds of silence.
 const LONGEST_SILENCE_MS = 10_000;
+// Longer than nginx waits for a process that stands still, before it tries another.
+const LONGEST_HANDSHAKE_MS = 15_000;
 const LONGEST_PAUSE_MS = 3000;
 // The browser says when it is online again, so this is only in case it does not.
 const OFFLINE_PAUSE_MS = 20_000;
@@ -100,7 +102,7 @@ export class LiveSocket {
       this.#drop();
       this.#report("refused");
     };
-    this.#awaitNextFrame();
+    this.#awaitNextFrame(LONGEST_HANDSHAKE_MS);
   }
 
   /** @param {any} frame */
@@ -129,10 +131,10 @@ export class LiveSocket {
     this.#unanswered++;
   }
 
-  #awaitNextFrame() {
+  #awaitNextFrame(patience = LONGEST_SILENCE_MS) {
     this.#heardAt = Date.now();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
+    this.#timer = setTimeout(() => this.#lose(), patience);
   }
 
   /** A process that restarts asks us to connect to another. The player is not told of that. */
@@ -143,7 +145,7 @@ export class LiveSocket {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#report("lost");
-      this.#awaitNextFrame();
+      this.#awaitNextFrame(LONGEST_HANDSHAKE_MS);
     }, LONGEST_MOVE_MS);
   }
 

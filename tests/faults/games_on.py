@@ -80,9 +80,12 @@ class GamesOn:
             seconds,
         )
 
-    async def kill_as_a_turn_runs_out(self, *names):
-        """The turn at the still table ends during the outage."""
+    async def let_a_turn_run_out(self):
+        """The turn at the still table ends during an outage that begins now."""
         await self._backstage("set_time_left", self.still, OUTAGE_SECONDS)
+
+    async def kill_as_a_turn_runs_out(self, *names):
+        await self.let_a_turn_run_out()
         for name in names:
             self.site.parts[name].kill()
         self._killed_at = time.monotonic()

@@ -19,7 +19,7 @@ from chinchon_site.cli import main as chinchon
 
 def rig():
     from broadcast import hub
-    from games.clocks import sweep
+    from games.clocks import stranded
     from games.live.rooms import Rooms
 
     hand_over, trap = hub._hand_over, Path(f"trap-{os.getpid()}")
@@ -32,7 +32,7 @@ def rig():
 
     hub._hand_over = die_or_hand_over
     if os.environ.get("SABOTAGE") == "extension":
-        sweep.give_full_time_again, sweep.HANDOVER = lambda *_: None, timedelta()
+        stranded.give_full_time_again, stranded.LONGEST_RETRY = lambda *_: None, timedelta()
     if os.environ.get("SABOTAGE") == "catch-up":
         Rooms.catch_up = lambda _: asyncio.sleep(0)
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.faults import disturbances
 from tests.faults.games_on import GamesOn
 from tests.servers import ROOT, Site, get, health_names
 from tests.services import PostgreSQL, until
@@ -144,3 +145,11 @@ async def test_a_rolling_restart_goes_unnoticed(cluster, games):
         view for player in games.players for view in player.views if view["turn"] is not None
     ]
     assert all(seat["online"] for view in running for seat in view["seats"])
+
+
+async def test_a_web_process_that_stands_still_loses_no_turn_and_no_socket(cluster, games):
+    await games.let_a_turn_run_out()
+    await disturbances.stall(cluster.parts["web2"])
+    await games.finish_and_check()
+    assert [code for player in games.players for code in player.closed_with] == []
+    assert [each for player in games.players for each in player.others if "message" in each] == []

@@ -259,3 +259,4 @@ async def test_the_metrics_are_for_the_tokens_bearer_alone(public):
         await asyncio.gather(playing, return_exceptions=True)
         assert read()["chinchon_sweep_age_seconds"] < 30
     assert before["chinchon_games"] >= 1
+    assert (0 < before["chinchon_load"] < 1, before["chinchon_games_waiting_for_room"]) == (True, 0)

@@ -19,7 +19,7 @@ def test_a_host_at_the_table_comes_first_and_one_who_has_left_never(clock, make_
         tables[where] = table = cast.seated([host], seat_count=seats)
         connection = clock.attend(table, host)
         if where != "at the table":
-            attendance.depart(table.pk, connection.pk)
+            attendance.depart([(table.pk, connection.pk)])
         if where == "left":
             Connection.objects.filter(pk=connection.pk).delete()
     *first, last = [quick_play(make_user(f"Seeker{number}"), {}) for number in range(4)]

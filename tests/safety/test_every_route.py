@@ -81,6 +81,7 @@ PAGES = {
             ("GET", "", 200),
             ("GET", "screen/", 200),
             ("GET", "season/", 200),
+            ("GET", "stages/<int:stage>/", 200),
             ("GET", "organise/", 200),
             ("GET", "change/", 200),
             ("GET", "results/", 200),

@@ -1,8 +1,12 @@
 import pytest
+from django.db import transaction
 from django.test import Client
 
+from accounts import sanctions
 from accounts.login import sign_outs
 from accounts.models import WebProcess
+from accounts.models.sanctions import FOR_GOOD
+from games.tables import attendance
 from sockets.consumer import CLOSED_FOR_GOOD, CLOSED_TRY_AGAIN
 from tests import cast
 from tests.sockets.fixtures import call
@@ -73,11 +77,18 @@ async def test_a_flood_of_messages_is_refused_and_then_cut_off(sockets, ana):
     assert (await socket.next("closed"))["code"] == CLOSED_TRY_AGAIN
 
 
-async def test_a_process_that_was_given_up_has_its_sockets_reconnect(sockets, ana):
-    socket = await sockets.knock("/ws/lobby/", ana)
-    await socket.next("listing")
-    await call(WebProcess.objects.all().delete)
-    assert (await socket.next("closed"))["code"] == CLOSED_TRY_AGAIN
+async def test_a_process_that_was_given_up_registers_its_sockets_again(sockets, ana, ivo):
+    table, kept, banned = await sockets.game(ana, ivo, deal=10)
+
+    def give_up_and_ban():
+        attendance.depart(list(table.attendances.values_list("table", "connection")))
+        WebProcess.objects.all().delete()
+        sanctions.impose(ivo, "ban", "Cheating", FOR_GOOD)
+
+    await call(transaction.atomic(give_up_and_ban))
+    assert await is_signed_out(banned)
+    await kept.sees(lambda view: [seat["online"] for seat in view["seats"]] == [True, False])
+    assert (await kept.move("draw", pile="stock"))["phase"] == "discard"
 
 
 async def test_visitors_sockets_are_limited_by_address_and_members_still_get_in(

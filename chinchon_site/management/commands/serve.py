@@ -49,4 +49,4 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         server = running.WebServer(asgi.application, host, port)
-        server.serve(begin, lambda: stopping.hand_over(lambda: server.is_answering))
+        server.serve(begin, lambda: stopping.stop_gently(lambda: server.is_answering))

@@ -15,8 +15,10 @@ from competitions.tournaments import overview
 from competitions.tournaments.systems import scoring
 
 LARGE_FIELD = 32
-LARGE_BOARD_SECONDS = 20
-STALE_BOARD_SECONDS = 600
+LARGE_BOARD_PAUSE_SECONDS = 3
+"""How often a large board's pages load it at most."""
+NAMES_KEPT_SECONDS = 20
+"""A new name raises no tournament's revision, so a copy is not used for longer than this."""
 
 
 def board_context(tournament: Tournament) -> dict[str, Any]:
@@ -31,22 +33,27 @@ def board_context(tournament: Tournament) -> dict[str, Any]:
 
 
 def board_of(tournament: Tournament) -> SafeString:
-    """A large one takes long to render and changes every second, so a recent copy is served.
+    """A large one is rendered once for each change, and only links to its earlier stages.
 
-    One request renews that copy, and the others meanwhile get the old one.
+    While one request renews the copy, the others get the old one.
     """
-    render = partial(render_to_string, "tournaments/board.html", board_context(tournament))
+    context = board_context(tournament)
     if tournament.entries.count() <= LARGE_FIELD:
-        return render()
+        return render_to_string("tournaments/board.html", context)
     key = f"board:{tournament.code}:{get_language()}"
-    stage = (tournament.state, tournament.stage, tournament.stage_ended_at)
-    of_stage, revision, made_at, html = cache.get(key, (None, None, 0, ""))
-    is_old = of_stage != stage or made_at < time.time() - LARGE_BOARD_SECONDS
-    if not html or (is_old and cache.add(f"{key}:renewing", True, LARGE_BOARD_SECONDS)):
-        revision, html = tournament.revision, str(render())
-        cache.set(key, (stage, revision, time.time(), html), STALE_BOARD_SECONDS)
+    revision, made_at, html = cache.get(key, (None, 0, ""))
+    is_old = revision != tournament.revision or made_at < time.time() - NAMES_KEPT_SECONDS
+    if not html or (is_old and cache.add(f"{key}:renewing", True, LARGE_BOARD_PAUSE_SECONDS)):
+        if tournament.system != Tournament.System.KNOCKOUT:
+            context["stages"] = [overview.present_meetings(tournament)]
+            context["linked_stages"] = range(1, tournament.stage + (not tournament.is_running))
+        revision, html = (
+            tournament.revision,
+            str(render_to_string("tournaments/board.html", context)),
+        )
+        cache.set(key, (revision, time.time(), html))
         cache.delete(f"{key}:renewing")
     if revision != tournament.revision:
         # No later nudge may come, so the page must ask again by itself.
-        html += f'<span data-stale-in="{LARGE_BOARD_SECONDS}" hidden></span>'
+        html += '<span data-stale-in="1" hidden></span>'
     return SafeString(html)

@@ -20,15 +20,20 @@ from competitions.models import Result, Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
 from competitions.tournaments import calendars, entering, exports, overview, results, seasons
 from competitions.tournaments.access import may_organise
-from competitions.views.tournaments.board import LARGE_FIELD, board_context, board_of
+from competitions.views.tournaments.board import (
+    LARGE_BOARD_PAUSE_SECONDS,
+    LARGE_FIELD,
+    board_context,
+    board_of,
+)
 from competitions.views.tournaments.loading import of_a_tournament
 from games.guests import claims
 from games.tables.access import access_table, find_table
 from games.views.links import Link
 from games.views.page_data import shareable
 
-LOADS_A_SECOND = 2
-"""Of a large field's pages together, so that they hold up no game."""
+LOADS_A_SECOND = 8
+"""Of the parts that differ for each player of a large field, all together."""
 
 
 @require_safe
@@ -78,12 +83,23 @@ def own_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "own": own,
         "size": size,
         "pause_seconds": size // LOADS_A_SECOND if size > LARGE_FIELD else 0,
+        "board_pause_seconds": LARGE_BOARD_PAUSE_SECONDS if size > LARGE_FIELD else 0,
         "present": overview.present_part(tournament, own),
         "is_knocked_out": overview.is_knocked_out(tournament, own),
         "tables_in_play": overview.tables_in_play(tournament),
         "seconds_left": overview.seconds_to_next_stage(tournament),
         "announcement": tournament.notes.announcements().order_by("pk").last(),
     }
+
+
+@require_safe
+@of_a_tournament
+def stage_page(request: HttpRequest, tournament: Tournament, stage: int) -> HttpResponse:
+    if not 1 <= stage <= tournament.stage:
+        raise Http404
+    meetings = list(overview.with_players(tournament.meetings.filter(stage=stage)))
+    context = board_context(tournament) | {"stage": stage, "meetings": meetings}
+    return render(request, "tournaments/stage.html", context)
 
 
 @require_safe

@@ -26,5 +26,6 @@ urlpatterns = [
     path("<slug:code>/claim/", playing.claim, name="claim_listed_name"),
     path("<slug:code>/paper/", real_cards.paper, name="tournament_paper"),
     path("<slug:code>/results/", real_cards.results_page, name="tournament_results"),
+    path("<slug:code>/stages/<int:stage>/", page.stage_page, name="tournament_stage"),
     path("<slug:code>/stages/<int:stage>/<int:number>/", real_cards.result, name="table_result"),
 ]

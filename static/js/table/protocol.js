@@ -100,6 +100,7 @@
  * @property {boolean} rated
  * @property {boolean} pair_limit_reached
  * @property {number} watching
+ * @property {boolean} waits_for_room
  * @property {boolean} practice
  * @property {boolean} hints
  * @property {boolean} assigned

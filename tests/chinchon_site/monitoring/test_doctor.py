@@ -14,8 +14,8 @@ def examined(site, *options):
     run = site.call("chinchon", "doctor", *options, check=False)
     assert "Traceback" not in run.stderr
     to_fix = dict(re.findall(r"FIX +(\w+) +(.*)", run.stdout))
-    # The background work is noted in the database.
-    lines = 7 if "Database" in to_fix else 8
+    # The background work and the load are noted in the database.
+    lines = 7 if "Database" in to_fix else 9
     assert (run.returncode, len(run.stdout.splitlines())) == (bool(to_fix), lines), run.stderr
     # How much room this machine has is not the test's to say.
     to_fix.pop("Disk", None)

@@ -84,7 +84,7 @@ class Crowd:
         table.refresh_from_db()
         logged_in(table.host).post(f"/tables/{table.code}/start/")
         for connection in connections:
-            attendance.depart(table.pk, connection.pk)
+            attendance.depart([(table.pk, connection.pk)])
 
     def finish(self, browser, user):
         assigned = Table.objects.waiting().filter(host=None).exclude(seats__active=False)

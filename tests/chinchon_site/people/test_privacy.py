@@ -1,7 +1,9 @@
 from datetime import timedelta
+from io import StringIO
 
 import httpx
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -45,7 +47,7 @@ def test_deleting_an_account_leaves_the_opponents_games_whole(client_of, ana, iv
     delete(client_of(ana))
     tally.count_waiting()
     before = client_of(ivo).get("/players/Ivo/")
-    tally.rebuild()
+    call_command("rebuild_rankings", stdout=StringIO())
     after = client_of(ivo).get("/players/Ivo/")
     assert before.context["counts"] == after.context["counts"]
     assert [seat.table for seat in after.context["history"]] == [running, table]

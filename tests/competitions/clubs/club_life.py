@@ -5,7 +5,7 @@ from tests import cast
 
 def standings(client, path):
     rows = client.get(path).context["standings"]
-    return [(place, row.membership.user.name, row.wins, row.games) for place, row in rows]
+    return [(row.place, user.name, row.wins, row.games) for user, row in rows]
 
 
 def deed(club, admin, user, name):

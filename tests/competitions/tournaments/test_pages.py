@@ -199,16 +199,25 @@ def test_a_latecomer_asks_and_plays_from_the_next_stage(client_of, ana, leo, fou
     assert "Ask to join" not in client_of(leo).get(address).text
 
 
-def test_a_large_board_is_renewed_for_a_new_stage_and_after_a_while(time_machine, client, ana, ivo):
-    tournament = t.made(ana, t.field(40))
+def test_a_large_board_follows_every_change_and_links_to_its_earlier_stages(
+    time_machine, client, ana, ivo
+):
+    tournament = t.made(ana, t.field(40), stages=2)
     board = f"{tournament.get_absolute_url()}?part=board"
     client.get(board)
     entering.join(tournament, ivo)
-    assert "Ivo" not in client.get(board).text
-    time_machine.move_to(timezone.now() + timedelta(seconds=21))
     assert "Ivo" in client.get(board).text
+    User.objects.filter(pk=ivo.pk).update(username="Ivan")
+    assert "Ivan" not in client.get(board).text
+    time_machine.move_to(timezone.now() + timedelta(seconds=21))
+    assert "Ivan" in client.get(board).text
     organising.give_the_word(tournament)
-    assert "Table 20" in client.get(board).text
+    t.play_stage(tournament)
+    organising.give_the_word(tournament)
+    first_stage, page = f"{tournament.get_absolute_url()}stages/1/", client.get(board).text
+    assert (page.count("Table 20"), page.count("/stages/"), first_stage in page) == (1, 1, True)
+    assert "Table 20" in client.get(first_stage).text
+    assert client.get(first_stage.replace("/1/", "/3/")).status_code == 404
 
 
 def test_the_word_given_twice_starts_one_stage(client_of, ana, four):

@@ -125,7 +125,7 @@ def test_a_mixed_league_adds_its_names_up_over_two_weeks(client_of, time_machine
             sweep.sweep()
     rows = [(row.user.name, row.points, row.played) for row in seasons.table_of(week.season)]
     assert rows == [("Abuela", 8, 2), ("Ana", 6, 2), ("Eva", 4, 2), ("Ivo", 2, 2)]
-    assert standings.standings(club)[0][1].wins == 6
+    assert standings.standings(club)[0].wins == 6
     assert (Table.objects.count(), Rating.objects.filter(user=ana).count()) == (2, 0)
     assert (club.members.count(), offered) == (3, [[], ["Abuela", "Ana"]])
 

@@ -185,5 +185,6 @@ def test_a_clubs_standings_count_its_tournaments(ana, four):
     for user in four[1:]:
         club.memberships.create(user=user)
     t.play_to_the_end(t.started(ana, four[:3], club=club.code, system="round_robin"))
-    rows = [(row.membership.user.name, row.wins, row.games) for _, row in standings.standings(club)]
+    shown = standings.with_users(standings.standings(club))
+    rows = [(user.name, row.wins, row.games) for user, row in shown]
     assert rows == [("Ana", 2, 2), ("Eva", 1, 2), ("Ivo", 0, 2), ("Leo", 0, 0)]

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import presence, relations
+from accounts import relations
 from accounts.models import OutgoingNotice
 from accounts.models.sanctions import FOR_GOOD
 from chinchon_site.people import person
@@ -11,7 +13,7 @@ from competitions import sweep
 from competitions.models import Meeting, Result
 from competitions.tournaments import entering, organising, stages
 from games.models import Seat, Table
-from games.tables import assigning, attendance, seating
+from games.tables import assigning, seating
 from lobby import blocking
 from lobby.listing.contents import open_tables
 from lobby.moderation import actions
@@ -210,8 +212,7 @@ def test_duplicate_deals_alike_and_hides_the_cards_until_the_stage_is_over(
     tables, onlooker = t.tables_of(tournament), client_of(make_user("Mia"))
     for table in tables:
         for user in t.people_at(table):
-            connection = presence.connect(clock.process, user, cast.session_key(user))
-            attendance.arrive(table.pk, connection, f"{user.pk:x}")
+            clock.attend(table, user, f"{user.pk:x}")
     first, second = (cast.state_of(table).round for table in tables)
     assert (first.hands, first.stock) == (second.hands, second.stock)
     cast.play_until(tables[0], "over")
@@ -264,14 +265,15 @@ def test_in_duplicate_computers_keep_the_deals_of_a_short_table(clock, ana):
     assert cast.state_of(full).setup == cast.state_of(short).setup
 
 
-def test_a_large_field_is_called_a_few_at_a_time_and_loses_no_time_by_it(clock, ana):
-    tournament = t.started(ana, t.field(40), minutes_to_come=1)
-    t.run(clock, 2)
-    assert Seat.objects.held().count() == 2 * stages.CALLED_A_SECOND
-    t.run(clock, 18)
-    assert Seat.objects.held().count() == 40
-    t.skip(clock, 48)
-    assert 0 < len(t.tables_of(tournament)) < 20
+def test_a_field_of_any_size_is_called_at_once_in_as_many_queries(ana):
+    counts = []
+    for size in (8, 64):
+        tournament = t.made(ana, t.field(size, prefix=f"Of{size}_"))
+        with CaptureQueriesContext(connection) as queries:
+            organising.give_the_word(tournament)
+        assert Seat.objects.held().filter(table__meeting__tournament=tournament).count() == size
+        counts.append(sum(not each["sql"].startswith("INSERT") for each in queries))
+    assert counts[0] == counts[1]
 
 
 def test_a_pause_holds_the_next_stage_but_not_for_ever(clock, ana, four):
@@ -288,7 +290,7 @@ def test_a_process_that_dies_while_it_pairs_has_changed_nothing(clock, monkeypat
     tournament = t.started(ana, four)
     t.play_stage(tournament)
     with monkeypatch.context() as dying:
-        dying.setattr(stages, "call_due_tables", lambda _: 1 / 0)
+        dying.setattr(stages, "end_if_played", lambda _: 1 / 0)
         t.skip(clock, 20)
     assert (Meeting.objects.count(), Table.objects.count()) == (2, 2)
     t.run(clock, 2)

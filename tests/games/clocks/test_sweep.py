@@ -1,22 +1,20 @@
-from datetime import timedelta
 from threading import Event
-from uuid import uuid4
 
 import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts import presence
-from accounts.models import WebProcess
 from games.absences import pausing
-from games.clocks.sweep import give_full_time_again, sweep
+from games.clocks.stranded import give_full_time_again
+from games.clocks.sweep import rests, sweep
 from games.computers import turns
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
 from games.models import DealSet, Game, LoggedMove, SweepMark, Table
 from games.play.positions import read_position
 from games.play.results import MOST_FAILURES
-from games.tables import attendance, deal_sets, seating
+from games.tables import deal_sets, seating
 from lobby.listing.contents import open_tables
 from tests import cast, deals
 from tests.services import wait_until
@@ -88,53 +86,6 @@ def test_an_outage_that_is_barely_longer_than_the_grace_counts_too(clock, ana, i
     assert misses(table) == [0, 0]
 
 
-def test_nobody_is_timed_out_while_their_process_is_stopping(clock, ana, ivo):
-    table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
-    clock.attend(table, ana)
-    presence.note_stopping(clock.process)
-    clock.run(30)
-    assert misses(table) == [0, 0]
-
-
-@pytest.mark.parametrize(("is_stopping", "seconds"), [(False, 5), (True, 20)])
-def test_players_who_were_sent_to_another_process_are_awaited_longer(
-    clock, ana, ivo, is_stopping, seconds
-):
-    table = cast.playing([ana, ivo], deals.PLAIN, seconds=60)
-    presence.register(gone := uuid4())
-    attendance.arrive(table.pk, presence.connect(gone, ana, cast.session_key(ana)), "")
-    if is_stopping:
-        presence.note_stopping(gone)
-    clock.run(seconds)
-    assert table.seats.get(user=ana).away_since is None
-    clock.run(1)
-    assert table.seats.get(user=ana).away_since
-
-
-def test_the_players_of_a_process_that_died_get_time_to_find_another(clock, ana, ivo):
-    table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
-    clock.run(14)
-    doomed = uuid4()
-    presence.register(doomed)
-    WebProcess.objects.filter(pk=doomed).update(alive_since=timezone.now() - timedelta(hours=1))
-    attendance.arrive(table.pk, presence.connect(doomed, ana, cast.session_key(ana)), "")
-    clock.run(20)
-    assert misses(table) == [0, 0]
-    assert table.seats.get(user=ana).away_since
-
-
-def test_players_who_queue_at_a_restarted_process_miss_no_turn(clock, ana, ivo):
-    table = cast.playing([ana, ivo], deals.PLAIN, seconds=15)
-    clock.attend(table, ana)
-    clock.run(30, web=False)
-    clock.process = uuid4()
-    presence.register(clock.process)
-    clock.run(20 + 16)
-    assert misses(table) == [0, 0]
-    clock.run(1)
-    assert misses(table) == [1, 0]
-
-
 def test_the_result_gives_way_after_fifteen_seconds(clock, ana, ivo):
     table = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE)
     cast.make(table, Move(Kind.DRAW, 0, Pile.STOCK))
@@ -168,8 +119,8 @@ def test_a_game_without_a_clock_is_paused_after_an_idle_day_and_resumes(clock, a
     assert not read_position(table.pk).is_paused
     clock.run(6)
     assert (read_position(table.pk).is_paused, seating.active_table(ana)) == (True, None)
-    for user in (ana, ivo):
-        clock.attend(table, user)
+    for seat in table.seats.exclude(user=None):
+        clock.attend(table, seat.user)
     pausing.ask_to_resume(table.pk, ana)
     assert (read_position(table.pk).is_paused, cast.state_of(table)) == (False, before)
     assert seating.active_table(ana) == held
@@ -215,3 +166,16 @@ def test_a_computer_whose_worker_is_down_makes_its_own_move_and_misses_no_turn(c
     cast.make(table, Move(Kind.DISCARD, 0, card="12e"))
     clock.run(18, step=2)
     assert list(table.game.moves.filter(seat=1).values_list("by", flat=True)) == ["computer"] * 2
+
+
+@pytest.mark.parametrize(("is_visited", "sweeps"), [(True, 30), (False, 3)])
+def test_the_sweep_rests_only_while_nobody_is_here(clock, make_user, is_visited, sweeps):
+    rested = []
+    for _ in range(30):
+        clock.time_machine.shift(1)
+        presence.beat(clock.process, timezone.now(), is_visited=is_visited)
+        rested.append(rests())
+        if not rested[-1]:
+            sweep()
+        assert SweepMark.objects.get().swept_at == timezone.now()
+    assert rested.count(False) == sweeps

@@ -13,6 +13,7 @@ from games.play.positions import read_position
 from games.ranking import tally
 from games.tables import attendance, seating
 from tests import cast, deals
+from tests.services import until
 from tests.sockets.fixtures import call
 
 
@@ -115,7 +116,7 @@ def test_a_computer_stands_in_where_chosen_until_the_player_returns(clock, ana, 
     table = cast.seated([ana, ivo], deals.PLAIN, takeover=takeover)
     leaving = clock.attend(table, ana)
     clock.attend(table, ivo)
-    attendance.depart(table.pk, leaving.pk)
+    attendance.depart([(table.pk, leaving.pk)])
     clock.run(10)
     let_computers_move(clock)
     assert (cast.state_of(table).turn, len(computer_moves(table))) == (
@@ -155,3 +156,13 @@ async def test_hints_come_only_when_no_other_person_plays(sockets, ana, ivo, eva
     in_company, _ = await sockets.at(table, ivo), await sockets.at(table, eva)
     await in_company.sees(lambda view: view["phase"] == "draw")
     assert await in_company.refusal({"type": "hint"}) == "no_hints"
+
+
+async def test_the_move_before_queues_a_computers_turn(sockets, settings, monkeypatch, ana):
+    settings.CHINCHON_COMPUTER_PAUSE_MS, queued = 0, []
+    monkeypatch.setattr(turns, "enqueue", lambda *turn: queued.append(turn))
+    table, player = await sockets.game(ana, deal=deals.PLAIN, computers=["easy"])
+    view = await player.move("draw", pile="stock")
+    assert queued == []
+    await player.move("discard", card=view["hand"][0])
+    await until(lambda: queued == [(table.pk, 1)], "the computer's turn")

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from datetime import timedelta
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -96,7 +98,7 @@ def test_a_guest_who_logs_in_keeps_their_games_and_nobody_is_counted_twice(ana, 
     assert cast.names_at(table) == ["Ana", "Ivo"]
     assert [Statistics.objects.get(user=each).counts["games"] for each in (ana, ivo)] == [3, 4]
     counted = figures()
-    tally.rebuild()
+    call_command("rebuild_rankings", stdout=StringIO())
     assert counted == figures()
 
 
@@ -143,7 +145,7 @@ def test_a_members_history_stays_whole_when_a_guest_is_cleaned_up(client_of, ana
     assert cast.names_at(table) == ["Ana", f"anon#{guest.user.pk}"]
     assert not table.chat_lines.exists()
     assert client_of(ana).get(f"/tables/{table.code}/record.json").status_code == 200
-    tally.rebuild()
+    call_command("rebuild_rankings", stdout=StringIO())
     assert Statistics.objects.get(user=ana).counts == counts
 
 

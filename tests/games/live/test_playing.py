@@ -15,8 +15,9 @@ from games.engine.serialising import result_view
 from games.engine.shuffle import commitment
 from games.models import Game, LoggedMove
 from games.play.positions import setup_of
-from games.tables import attendance, seating
+from games.tables import seating
 from tests import cast, deals
+from tests.clock import attend
 from tests.positions import DECK
 from tests.sockets.fixtures import call
 
@@ -206,7 +207,7 @@ async def test_moves_are_announced_only_once_another_process_shows_the_table(soc
 
     def arrive_elsewhere():
         presence.register(elsewhere := uuid4())
-        attendance.arrive(table.pk, presence.connect_visitor(elsewhere), "")
+        attend(elsewhere, table)
 
     await hub.hub.join(table_group(table.pk), heard.put)
     await kinds_until("start")

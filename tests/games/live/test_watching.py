@@ -1,5 +1,6 @@
 from django.db.models import F
 
+from games.live import room
 from games.live.consumer import TableConsumer
 from games.models import Table
 from games.tables import seating
@@ -55,7 +56,7 @@ async def test_nor_does_an_onlooker_who_is_being_let_in_as_the_game_begins(
 
     async def begin_meanwhile(consumer, roster):
         await call(begin)
-        consumer.room.roster, consumer.room.position = await call(consumer.room._read, None)
+        consumer.room.roster, consumer.room.position = await room._read(consumer.room)
 
     monkeypatch.setattr(TableConsumer, "_why_not_to_sit", begin_meanwhile)
     spectator = await sockets.at(table, eva)

@@ -8,10 +8,19 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.engine.moves import By, Kind, Move, Pile
-from games.models import BoardCount, BoardEntry, Game, HeadToHead, Rating, Seat, Statistics
+from games.models import (
+    BoardCount,
+    BoardEntry,
+    Game,
+    HeadToHead,
+    Rating,
+    RebuildRequest,
+    Seat,
+    Statistics,
+)
 from games.play import log
 from games.play.positions import read_position
-from games.ranking import boards, tally
+from games.ranking import boards, ledger, rebuilding, tally
 from games.tables import seating
 from games.wording.refusals import Barred
 from lobby.moderation import actions
@@ -103,7 +112,12 @@ def test_a_rebuild_gives_the_same_figures(make_user, monkeypatch):
         )
         tally.count_waiting()
     before = figures()
-    monkeypatch.setattr(tally, "BATCH", 7)
+    monkeypatch.setattr(ledger, "BATCH", 7)
+    HeadToHead.objects.filter(user=players[0]).delete()
+    Rating.objects.filter(user=players[1]).update(mu=1)
+    Statistics.objects.filter(user=players[2]).update(counts={})
+    Statistics.objects.create(user=make_user("Stranger"), counts={"games": 1})
+    BoardCount.objects.update(players=7)
     call_command("rebuild_rankings", stdout=StringIO())
     assert figures() == before
     assert before[BoardEntry]
@@ -117,9 +131,9 @@ def test_voiding_counts_everything_again_without_the_game(ana, ivo, eva):
     kept = cast.finished(ivo, eva)
     tally.count_waiting()
     actions.void_game(voided)
-    assert tally.is_rebuild_due()
-    tally.rebuild()
-    assert (ana.ratings.exists(), tally.is_rebuild_due()) == (False, False)
+    assert tally.has_work()
+    tally.count_waiting()
+    assert (ana.ratings.exists(), tally.has_work()) == (False, False)
     assert rating(ivo).mu - 1500 == pytest.approx(1500 - rating(eva).mu)
     assert [table.seats.first().rating is None for table in (voided, kept)] == [True, False]
 
@@ -209,4 +223,44 @@ def test_a_rebuild_keeps_no_request_or_socket_waiting(race, clock, ana, ivo, mon
         done.set()
 
     monkeypatch.setattr(boards, "refresh", pausing)
-    assert race(tally.rebuild, meanwhile) == [1, None]
+    RebuildRequest.objects.create()
+    assert race(rebuilding.meet_requests, meanwhile) == [None, None]
+
+
+def test_a_rebuild_that_dies_is_made_again_and_no_game_is_counted_meanwhile(
+    ana, ivo, eva, monkeypatch, time_machine
+):
+    voided, _ = cast.finished(ana, ivo), cast.finished(ivo, eva)
+    tally.count_waiting()
+    actions.void_game(voided)
+    with monkeypatch.context() as patch:
+        patch.setattr(boards, "refresh", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            tally.count_waiting()
+    cast.finished(ivo, ana)
+    tally.count_waiting()
+    assert tally.waiting().count() == 1
+    time_machine.move_to(timezone.now() + rebuilding.CLAIM_TIMEOUT)
+    tally.count_waiting()
+    assert [rating(user).games for user in (ana, ivo, eva)] == [1, 2, 1]
+    assert not tally.has_work()
+
+
+def test_a_worker_whose_rebuild_was_taken_over_writes_nothing_more(
+    ana, ivo, monkeypatch, time_machine
+):
+    cast.finished(ana, ivo)
+    tally.count_waiting()
+    RebuildRequest.objects.create()
+    add = ledger.Ledger.add
+
+    def stand_still(self, games):
+        add(self, games)
+        monkeypatch.undo()
+        time_machine.move_to(timezone.now() + rebuilding.CLAIM_TIMEOUT)
+        cast.finished(ana, ivo)
+        tally.count_waiting()
+
+    monkeypatch.setattr(ledger.Ledger, "add", stand_still)
+    rebuilding.meet_requests()
+    assert rating(ana).games == 2

@@ -1,8 +1,8 @@
 import re
 
-from accounts import presence
 from games.tables import seating
 from tests import cast
+from tests.clock import connect
 from tests.sockets.fixtures import call
 
 
@@ -10,7 +10,7 @@ def test_a_host_in_the_lobby_keeps_the_table_and_is_called_when_it_is_full(
     client_of, clock, ana, ivo
 ):
     table, host = cast.seated([ana], seat_count=2), client_of(ana)
-    presence.connect(clock.process, ana, cast.session_key(ana))
+    connect(clock.process, ana)
     clock.run(120, step=2)
     assert "seconds-left" not in host.get("/way-back/").text
     seating.take_seat(table, ivo)

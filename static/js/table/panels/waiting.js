@@ -62,6 +62,7 @@ function isAfterAGameInPlay({ table }) {
  */
 function title(view, free) {
   if (isAfterAGameInPlay(view)) return gettext("You play in the next game");
+  if (view.table.waits_for_room) return gettext("The site is full right now");
   if (!free) return gettext("Waiting for everyone to open the table");
   return isOpenEnded(view)
     ? gettext("Waiting for the others")
@@ -94,7 +95,9 @@ function showNote(view, free) {
   const note = byId("waiting-note");
   const { host } = view.table;
   const names = namesOfTheAway(view);
-  if (names && view.ms_to_come !== null) {
+  if (view.table.waits_for_room) {
+    setText(note, gettext("Keep this page open. Your game begins as soon as there is room."));
+  } else if (names && view.ms_to_come !== null) {
     const countdown = make("b", "");
     countdown.role = "timer";
     countdown.dataset.secondsLeft = String(view.ms_to_come / 1000);
