@@ -9,6 +9,9 @@ from django.utils.crypto import salted_hmac
 
 from broadcast.hub import announce
 
+SAME_FOR_ALL = "X-Same-For-All"
+"""A header for a part that a nudge makes a crowd load. Those who wait for it together share it."""
+
 
 class Topic(StrEnum):
     ACCOUNT = "account"

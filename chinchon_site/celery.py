@@ -1,8 +1,9 @@
 """The Celery application: `celery -A chinchon_site worker`."""
 
 import os
+from typing import Any
 
-from celery import Celery, beat
+from celery import Celery, beat, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
 
@@ -15,6 +16,13 @@ class Scheduler(beat.Scheduler):
 
     def adjust(self, n: float, drift: float = 0) -> float:
         return n
+
+
+@signals.celeryd_after_setup.connect
+def _let_slow_work_give_way(instance: Any, **kwargs: object) -> None:
+    """A worker of only that queue gets the CPU that moves and clocks leave."""
+    if set(instance.app.amqp.queues.consume_from) == {"slow"}:
+        os.nice(10)
 
 
 def make_app(*, current: bool) -> Celery:

@@ -14,7 +14,6 @@ TABLES, TABLES_BESIDE_LONG_WORK = 300, 100
 SLOWEST_MOVE_SECONDS = 0.5
 # Five times the usual pace. Otherwise the generator would be full before the site.
 HURRIED_PACE, HURRIED_STEP = 0.6, 40
-LONGEST_DELAY_SECONDS = 0.1
 
 
 async def _in_the_end(crowd: Crowd) -> Noticed:
@@ -74,38 +73,45 @@ async def rebuild(site: Site) -> list[Target]:
     return [*targets, Target("time for a game, among 5,000 to among 1,250", in_proportion, 1.2)]
 
 
-async def overload(site: Site) -> list[Target]:
-    """Finds how many tables the site holds, and then offers it twice as many."""
-    url, running = site.serve("--no-worker").url, list[Crowd]()
-    async with AsyncExitStack() as stack:
-        while True:
-            crowd = Crowd(site, [url], HURRIED_STEP, HURRIED_PACE)
-            running.append(await stack.enter_async_context(crowd))
-            delays = sorted(await _delays_over(running, 6))
-            if delays[len(delays) * 99 // 100] > LONGEST_DELAY_SECONDS:
-                break
-        await running.pop().__aexit__()
-        await crowd.backstage("tests.crowds:abort", crowd.codes)
-        held = HURRIED_STEP * len(running)
-        print(f"it holds {held} tables that move every {HURRIED_PACE} s")
+def _told_to_wait(crowd: Crowd) -> int:
+    return sum(bool(each.view and each.view["table"]["waits_for_room"]) for each in crowd.players)
 
-        new = Crowd(site, [url], held, HURRIED_PACE, waiting=True, seconds=CLOCK_SECONDS)
-        await new.come(await new.seat())
-        stack.push_async_exit(new)
+
+def _begun(crowd: Crowd) -> int:
+    return sum(bool(each.view and each.view["seq"]) for each in crowd.players)
+
+
+async def overload(site: Site) -> list[Target]:
+    """Adds tables until the site says that it is full, and then offers it as many again."""
+    url, crowds = site.serve("--no-worker").url, list[Crowd]()
+    async with AsyncExitStack() as stack:
+
+        async def offer(tables: int) -> Crowd:
+            new = Crowd(site, [url], tables, HURRIED_PACE, waiting=True, seconds=CLOCK_SECONDS)
+            await new.come(await new.seat())
+            crowds.append(stack.push_async_exit(new))
+            await new.all_are_in()
+            return new
+
+        while not _told_to_wait(new := await offer(HURRIED_STEP)):
+            await _delays_over([new], 5)
+        running, held = crowds[:-1], sum(map(_begun, crowds)) // 2
+        print(f"it is full at {held} tables that move every {HURRIED_PACE} s")
+        new = await offer(held)
         delays = sorted(await _delays_over(running, 40))
-        told = sum(bool(each.view and each.view["table"]["waits_for_room"]) for each in new.players)
-        begun = sum(bool(each.view and each.view["seq"]) for each in new.players)
+        told, begun = _told_to_wait(new), _begun(new)
         print(
             f"of {held} more tables {begun // 2} began, and {told // 2} were told to wait; running "
             f"games' moves took {1000 * delays[len(delays) // 2]:.0f} ms (median), "
             f"{1000 * delays[len(delays) * 99 // 100]:.0f} ms (99th)"
         )
         noticed = [await each.noticed() for each in running]
-        for each in running:
+        for each in crowds[:-1]:
+            await each.__aexit__()
             await each.backstage("tests.crowds:abort", each.codes)
         ended = time.perf_counter()
-        await until(lambda: all(each.view["seq"] for each in new.players), "the newcomers", 300)
-        print(f"all had begun {time.perf_counter() - ended:.0f} s after the first games ended")
+        await until(lambda: _begun(new) > 0.8 * len(new.players), "the newcomers", 300)
+        print(f"four in five had begun {time.perf_counter() - ended:.0f} s after the others ended")
     return [
         Target("turns lost", sum(each.turns_lost for each in noticed), 0),
         Target("sockets sent away", sum(each.sent_away for each in noticed), 0),

@@ -164,7 +164,7 @@ async def lateness(site: Site) -> list[Target]:
     crowd = RealCrowd(site, most_moves=40, closes=False)
     await crowd.grow_to(220)
     due = [each for each in crowd.tables if each.seen[0]["turn"] is not None][:200]
-    finished = await crowd.seat(40, limit=50, in_round=100)
+    finished = await crowd.seat(120, limit=50, in_round=100)
     players = [
         SocketPlayer([crowd.url], game["code"], game["sessions"][0], think=0.3)
         for game in await crowd.seat(50, computer="expert")

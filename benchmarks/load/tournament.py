@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import random
 import re
 import statistics
@@ -20,7 +21,7 @@ from tests.socket_player import open_socket
 Answer = TypeVar("Answer")
 
 PLAYERS, STAGES, OTHER_TABLES = 256, 8, 100
-RESULTS = 20
+RESULTS, RETRY_SECONDS, SETTLING_SECONDS = 20, 5, 5
 
 
 class Part:
@@ -41,6 +42,9 @@ class Part:
             self.stop()
             self.planned.append(loop.call_later(seconds, self.entrant.start, self))
 
+    def showed_at(self, live_tables: int) -> float:
+        return min((at for at, live in self.live_tables if live <= live_tables), default=math.inf)
+
     def stop(self) -> None:
         while self.planned:
             self.planned.pop().cancel()
@@ -48,22 +52,37 @@ class Part:
     async def load(self) -> None:
         self.stop()
         self.loaded_at = time.perf_counter()
-        html = await self.entrant.get(self.path)
+        if (html := await self.entrant.get_part(self.path)) is None:
+            self.plan(RETRY_SECONDS * (1 + random.random()))
+            return
         self.live_tables.append((time.perf_counter(), html.count("meeting--live")))
-        if stale_in := re.findall(r'data-stale-in="([\d.]+)"', html):
-            self.plan(max(1, min(map(float, stale_in))))
 
 
 class Entrant:
     """Does what a browser on the tournament's page does: it follows the call to its table."""
 
-    def __init__(self, sockets: str, code: str, session: str, client: httpx.AsyncClient) -> None:
+    def __init__(self, pages: str, sockets: str, code: str, session: str) -> None:
         self.sockets, self.page, self.session = sockets, f"/tournaments/{code}/", session
-        self.client, self.loading = client, list[asyncio.Task[None]]()
+        self.client = httpx.AsyncClient(
+            base_url=pages,
+            headers={"Accept-Language": "en"},
+            cookies={"sessionid": session},
+            timeout=60,
+            trust_env=False,
+            verify=False,
+        )
+        self.loading, self.put_off = list[asyncio.Task[None]](), 0
 
     async def get(self, path: str) -> str:
-        page = await self.client.get(path, headers={"Cookie": f"sessionid={self.session}"})
-        return page.raise_for_status().text
+        return (await self.client.get(path)).raise_for_status().text
+
+    async def get_part(self, path: str) -> str | None:
+        """None if the site is full."""
+        page = await self.client.get(path)
+        if page.status_code != httpx.codes.SERVICE_UNAVAILABLE:
+            return page.raise_for_status().text
+        self.put_off += 1
+        return None
 
     def start(self, part: Part) -> None:
         if self.is_on_the_page:
@@ -72,12 +91,13 @@ class Entrant:
     async def open_the_page(self) -> None:
         html, self.is_on_the_page = await self.get(self.page), True
         own, board = map(float, re.findall(r'data-pause="(\d+)"', html))
-        self.own, self.board = Part(self, "own", own), Part(self, "board", board)
+        self.own, self.board = Part(self, "own", own), Part(self, "board&language=en", board)
         self.inbox = await open_socket(self.sockets, "/ws/inbox/", self.session, max_queue=None)
         topics = re.findall(r"\btournament\.\w{16}\b", html)[:1]
         await self.inbox.send(json.dumps({"type": "follow", "topics": topics}))
+        self.following = asyncio.create_task(self._follow())
 
-    async def follow(self) -> str:
+    async def _follow(self) -> str:
         """Until the call. Gives the table's address."""
         while "table" not in (frame := json.loads(await self.inbox.recv())):
             if any("." in topic for topic in frame.get("topics", ())):
@@ -89,12 +109,12 @@ class Entrant:
         return str(frame["table"])
 
     async def go_when_called(self) -> None:
-        path = await self.follow()
+        path = await self.following
         await self.inbox.close()
         self.table = RealTable(path.split("/")[2], closes=False)
         await self.get(path)
         await self.table.sit(self.sockets, f"/ws{path}", self.session)
-        await asyncio.gather(self.get("/inbox/"), self.get(f"{path}tournament/?part"))
+        await asyncio.gather(*map(self.get_part, ("/inbox/", f"{path}tournament/?part")))
         # This side has only its own socket, so the other seat is taken to have seen the start.
         self.table.seen[1] = {"seq": 1}
         await self.table.both_pass(0)
@@ -123,20 +143,20 @@ async def _begin_a_stage(site: Site, code: str, entrants: list[Entrant]) -> tupl
 
 async def _ages_of_standings(site: Site, entrants: list[Entrant]) -> list[float]:
     """A game ends each second. Gives the time until each viewer's board has shown each."""
-    await few_at_once((each.open_the_page() for each in entrants), 4)
-    following, ended_at = [asyncio.create_task(each.follow()) for each in entrants], []
+    await few_at_once((each.open_the_page() for each in entrants), 2)
+    await asyncio.sleep(SETTLING_SECONDS)
+    ended_at = []
     for code in sorted({each.table.code for each in entrants})[:RESULTS]:
         await asyncio.to_thread(site.backstage, "decide_table", code)
         ended_at.append(time.perf_counter())
         await asyncio.sleep(1)
-    await asyncio.sleep(20)
-    for task in following:
-        task.cancel()
+    await asyncio.sleep(3 * RETRY_SECONDS)
     for each in entrants:
+        each.following.cancel()
         each.is_on_the_page = False
-        await asyncio.gather(*each.loading)
+    await asyncio.gather(*(task for each in entrants for task in each.loading))
     return [
-        min(at for at, live in each.board.live_tables if live < PLAYERS // 2 - number) - ended
+        each.board.showed_at(PLAYERS // 2 - number - 1) - ended
         for each in entrants
         for number, ended in enumerate(ended_at)
     ]
@@ -147,20 +167,16 @@ async def tournament(site: Site) -> list[Target]:
     crowd, pages = RealCrowd(site, closes=False, seconds=120), site.serve("--no-worker")
     await crowd.grow_to(OTHER_TABLES)
     code, sessions = await asyncio.to_thread(site.backstage, "large_tournament", PLAYERS, STAGES)
-    limits = httpx.Limits(max_connections=None)
-    async with httpx.AsyncClient(
-        base_url=pages.url, limits=limits, trust_env=False, timeout=60
-    ) as client:
-        entrants = [Entrant(crowd.url, code, session, client) for session in sessions]
-        await few_at_once((each.open_the_page() for each in entrants), 4)
-        await _while_playing(crowd, "before", asyncio.sleep(2 * PACE))
-        (pairing, last_call), delay = await _while_playing(
-            crowd, "while it begins", _begin_a_stage(site, code, entrants)
-        )
-        ages, _ = await _while_playing(
-            crowd, "while results come", _ages_of_standings(site, entrants)
-        )
+    entrants = [Entrant(pages.url, crowd.url, code, session) for session in sessions]
+    await few_at_once((each.open_the_page() for each in entrants), 2)
+    await asyncio.sleep(SETTLING_SECONDS)
+    await _while_playing(crowd, "before", asyncio.sleep(2 * PACE))
+    (pairing, last_call), delay = await _while_playing(
+        crowd, "while it begins", _begin_a_stage(site, code, entrants)
+    )
+    ages, _ = await _while_playing(crowd, "while results come", _ages_of_standings(site, entrants))
     print(f"a result was on a board after {statistics.median(ages):.1f} s (median)")
+    print(f"{sum(each.put_off for each in entrants)} parts of pages had to give way")
     pairings = [pairing]
     for _ in range(STAGES - 1):
         await asyncio.to_thread(site.backstage, "decide_stage_at_random", code)

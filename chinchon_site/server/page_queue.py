@@ -1,15 +1,18 @@
 """Requests wait here for one of a few threads, where they take nothing from the games.
 
-When the process is overloaded, a page that no game needs is answered with "the site is full".
+Those who wait for the same address share an answer that is the same for all. When the process is
+overloaded, a page that no game needs is answered with "the site is full".
 """
 
 import asyncio
 from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
 
 from accounts.models import WebProcess
+from broadcast.nudges import SAME_FOR_ALL
 from sockets.process import process
 
 NEVER_QUEUED = (settings.STATIC_URL, "/healthz", "/metrics", "/manifest.webmanifest")
@@ -21,21 +24,53 @@ LONGEST_WAIT_SECONDS = 5
 OVERLOADED = 3 * WebProcess.FULL
 
 
+@dataclass(eq=False)
+class _Request:
+    asks_for: tuple[object, ...]
+    answer: list[Any] = field(default_factory=list)
+
+
 class PageQueue:
     def __init__(self, application: Any) -> None:
         self.application = application
         self._threads = {kind: asyncio.Semaphore(count) for kind, count in THREADS.items()}
+        self._waiting: set[_Request] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"].startswith(NEVER_QUEUED):
+            await self.application(scope, receive, send)
+            return
+        encodings = dict(scope["headers"]).get(b"accept-encoding")
+        request = _Request((scope["method"], scope["path"], scope["query_string"], encodings))
         async with AsyncExitStack() as turn:
-            if not scope["path"].startswith(NEVER_QUEUED):
+            self._waiting.add(request)
+            try:
                 scope = scope | {"is_turned_away": not await self._wait(scope, turn)}
+            finally:
+                self._waiting.remove(request)
 
             async def sending(message: Any) -> None:
                 await turn.aclose()
                 await send(message)
 
-            await self.application(scope, receive, sending)
+            for message in request.answer:
+                await sending(message)
+            if not request.answer:
+                await self.application(scope, receive, self._sharing(request, sending))
+
+    def _sharing(self, request: _Request, send: Any) -> Any:
+        # Not with those who come later, since what they ask for may have changed by then.
+        others = [each for each in self._waiting if each.asks_for == request.asks_for]
+        sent: list[Any] = []
+
+        async def sending(message: Any) -> None:
+            if sent or _is_same_for_all(message):
+                sent.append(message)
+                for each in others if len(sent) > 1 and not message.get("more_body") else ():
+                    each.answer = sent
+            await send(message)
+
+        return sending
 
     async def _wait(self, scope: Any, turn: AsyncExitStack) -> bool:
         kind = "pages"
@@ -51,3 +86,8 @@ class PageQueue:
         except TimeoutError:
             return False
         return True
+
+
+def _is_same_for_all(message: Any) -> bool:
+    names = {name.decode().lower() for name, _ in message.get("headers", ())}
+    return SAME_FOR_ALL.lower() in names and "set-cookie" not in names

@@ -1,10 +1,10 @@
 """A tournament's standings and tables, rendered once for all who look at them."""
 
-import time
 from functools import partial
+from threading import Lock
 from typing import Any
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString
@@ -20,6 +20,8 @@ LARGE_BOARD_PAUSE_SECONDS = 3
 NAMES_KEPT_SECONDS = 20
 """A new name raises no tournament's revision, so a copy is not used for longer than this."""
 
+_rendering = Lock()
+
 
 def board_context(tournament: Tournament) -> dict[str, Any]:
     return {
@@ -33,27 +35,23 @@ def board_context(tournament: Tournament) -> dict[str, Any]:
 
 
 def board_of(tournament: Tournament) -> SafeString:
-    """A large one is rendered once for each change, and only links to its earlier stages.
-
-    While one request renews the copy, the others get the old one.
-    """
-    context = board_context(tournament)
+    """A large one is rendered once for each change, and only links to its earlier stages."""
+    key, context = f"board:{tournament.code}:{get_language()}", board_context(tournament)
+    if html := _copy_of(tournament, key):
+        return html
     if tournament.entries.count() <= LARGE_FIELD:
         return render_to_string("tournaments/board.html", context)
-    key = f"board:{tournament.code}:{get_language()}"
-    revision, made_at, html = cache.get(key, (None, 0, ""))
-    is_old = revision != tournament.revision or made_at < time.time() - NAMES_KEPT_SECONDS
-    if not html or (is_old and cache.add(f"{key}:renewing", True, LARGE_BOARD_PAUSE_SECONDS)):
+    with _rendering:
+        if html := _copy_of(tournament, key):
+            return html
         if tournament.system != Tournament.System.KNOCKOUT:
             context["stages"] = [overview.present_meetings(tournament)]
             context["linked_stages"] = range(1, tournament.stage + (not tournament.is_running))
-        revision, html = (
-            tournament.revision,
-            str(render_to_string("tournaments/board.html", context)),
-        )
-        cache.set(key, (revision, time.time(), html))
-        cache.delete(f"{key}:renewing")
-    if revision != tournament.revision:
-        # No later nudge may come, so the page must ask again by itself.
-        html += '<span data-stale-in="1" hidden></span>'
-    return SafeString(html)
+        html = render_to_string("tournaments/board.html", context)
+        caches["template_fragments"].set(key, (tournament.revision, html), NAMES_KEPT_SECONDS)
+        return html
+
+
+def _copy_of(tournament: Tournament, key: str) -> SafeString | None:
+    revision, html = caches["template_fragments"].get(key, (-1, None))
+    return html if revision >= tournament.revision else None

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,6 +17,7 @@ from accounts import guest_names
 from accounts.login import signup_policy
 from accounts.login.signed_in import member_of
 from accounts.models.sanctions import FOR_GOOD
+from broadcast.nudges import SAME_FOR_ALL
 from competitions.models import Result, Tournament
 from competitions.models.tournaments import FEWEST_PLAYERS
 from competitions.tournaments import calendars, entering, exports, overview, results, seasons
@@ -41,7 +43,9 @@ LOADS_A_SECOND = 8
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     part = request.GET.get("part", "")
     if part == "board":
-        return HttpResponse(board_of(tournament))
+        is_open = tournament.access != Tournament.Access.CLUB
+        is_shared = is_open and request.GET.get("language") == get_language()
+        return HttpResponse(board_of(tournament), headers={SAME_FOR_ALL: "1"} if is_shared else {})
     if not (part or member_of(request.user)) and tournament.access == Tournament.Access.LINK:
         signup_policy.note_invitation(request, FOR_GOOD)
     template = "own_part.html" if part == "own" else "page.html"

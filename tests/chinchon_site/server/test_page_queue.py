@@ -1,11 +1,17 @@
 import asyncio
+from itertools import count
 
 import pytest
 from channels.testing import HttpCommunicator
 
+from broadcast.nudges import SAME_FOR_ALL
 from chinchon_site.server import page_queue
-from sockets.load import Load
 from tests.services import until
+
+
+def scope(request):
+    method, path = request.split()
+    return {"method": method, "path": path, "query_string": b"", "headers": []}
 
 
 class Pages:
@@ -21,8 +27,8 @@ class Pages:
 
     def ask_for(self, *requests):
         queue = page_queue.PageQueue(self)
-        scopes = (dict(zip(("method", "path"), each.split(), strict=True)) for each in requests)
-        return asyncio.gather(*(queue(each, None, None) for each in scopes), return_exceptions=True)
+        asking = (queue(scope(each), None, None) for each in requests)
+        return asyncio.gather(*asking, return_exceptions=True)
 
 
 async def test_pages_wait_for_a_thread_and_forms_and_the_health_check_do_not_wait_for_them():
@@ -47,8 +53,34 @@ async def test_after_a_long_wait_a_page_gives_way_but_not_a_tables(monkeypatch):
 
 @pytest.mark.parametrize(("path", "status"), [("/leaderboard/", 503), ("/accounts/login/", 200)])
 async def test_an_overloaded_process_says_that_it_is_full(sockets, monkeypatch, path, status):
-    monkeypatch.setattr(Load, "share", property(lambda _: 3, lambda *_: None), raising=False)
+    monkeypatch.setattr(page_queue, "OVERLOADED", 0)
     request = HttpCommunicator(sockets.application, "GET", path, headers=[(b"host", b"localhost")])
     answer = await request.get_response(30)
     await request.wait()
     assert (answer["status"], b"The site is full" in answer["body"]) == (status, status == 503)
+
+
+@pytest.mark.parametrize(
+    ("headers", "bodies"),
+    [
+        ([SAME_FOR_ALL], [1, 2, 2, 2, 3]),
+        ([SAME_FOR_ALL, "Set-Cookie"], [1, 2, 3, 4, 5]),
+        ([], [1, 2, 3, 4, 5]),
+    ],
+)
+async def test_those_who_wait_together_share_only_an_answer_for_all(monkeypatch, headers, bodies):
+    monkeypatch.setitem(page_queue.THREADS, "pages", 1)
+    numbers, heard = count(1), []
+
+    async def page(scope, receive, send):
+        await asyncio.sleep(0)
+        await send({"headers": [(name.encode(), b"1") for name in headers]})
+        await send({"body": next(numbers)})
+
+    async def hear(message):
+        heard.append(message.get("body"))
+
+    queue = page_queue.PageQueue(page)
+    requests = ["GET /board"] * 4 + ["GET /other"]
+    await asyncio.gather(*(queue(scope(each), None, hear) for each in requests))
+    assert list(filter(None, heard)) == bodies

@@ -9,6 +9,7 @@ from icalendar import Calendar
 
 from accounts import relations
 from accounts.models import User
+from broadcast.nudges import SAME_FOR_ALL
 from chinchon_site.people import person
 from competitions import sweep
 from competitions.clubs import founding, members
@@ -365,3 +366,15 @@ def test_export_and_deletion_reach_tournaments(ana, four):
         "cancelled",
     )
     assert "Ana" not in Client().get(running.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("access", "language", "is_shared"),
+    [("link", "en", True), ("link", "es", False), ("club", "en", False)],
+)
+def test_a_board_is_shared_only_if_all_may_see_it_and_it_is_in_the_language_asked_for(
+    client_of, ana, access, language, is_shared
+):
+    tournament = t.made(ana, club=founding.found(ana, "Primos").code, access=access)
+    board = client_of(ana).get(f"{tournament.get_absolute_url()}?part=board&language={language}")
+    assert (board.status_code, SAME_FOR_ALL in board.headers) == (200, is_shared)
