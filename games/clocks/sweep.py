@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
@@ -67,11 +66,9 @@ def sweep() -> None:
 
 def rests() -> bool:
     """While nobody is on the site, most sweeps only leave their mark."""
-    if living_processes().filter(is_visited=True).exists() or cache.add(
-        "swept", True, REST_SECONDS
-    ):
-        return False
     now = timezone.now()
+    if now.second % REST_SECONDS == 0 or living_processes().filter(is_visited=True).exists():
+        return False
     # After a gap the whole sweep must run, to give the time back.
     return bool(SweepMark.objects.filter(swept_at__gte=now - DEAD_AFTER).update(swept_at=now))
 

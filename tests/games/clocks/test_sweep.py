@@ -169,7 +169,7 @@ def test_a_computer_whose_worker_is_down_makes_its_own_move_and_misses_no_turn(c
 
 
 @pytest.mark.parametrize(("is_visited", "sweeps"), [(True, 30), (False, 3)])
-def test_the_sweep_rests_only_while_nobody_is_here(clock, make_user, is_visited, sweeps):
+def test_the_sweep_rests_only_while_nobody_is_here(clock, is_visited, sweeps):
     rested = []
     for _ in range(30):
         clock.time_machine.shift(1)
