@@ -15,6 +15,7 @@ urlpatterns = [
     path("practice/", practice, name="practice"),
     path("way-back/", way_back.way_back, name="way_back"),
     path("tables/<slug:code>/missed.json", tables.missed, name="missed"),
+    path("tables/own/", way_back.own_table, name="own_table"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("tables/<slug:code>/", tables.table_page, name="table"),
     path("tables/<slug:code>/game-before/", tables.game_before, name="game_before"),

@@ -13,7 +13,7 @@ from tests.services import until
 TABLES, TABLES_BESIDE_LONG_WORK = 300, 100
 SLOWEST_MOVE_SECONDS = 0.5
 # Five times the usual pace. Otherwise the generator would be full before the site.
-HURRIED_PACE, HURRIED_STEP = 0.6, 40
+HURRIED_PACE, HURRIED_STEP = 0.6, 60
 
 
 async def _in_the_end(crowd: Crowd) -> Noticed:
@@ -93,8 +93,9 @@ async def overload(site: Site) -> list[Target]:
             await new.all_are_in()
             return new
 
-        while not _told_to_wait(new := await offer(HURRIED_STEP)):
-            await _delays_over([new], 5)
+        # Their arrival alone may fill it for a moment.
+        while not (crowds and _told_to_wait(crowds[-1])):
+            await _delays_over([await offer(HURRIED_STEP)], 8)
         running, held = crowds[:-1], sum(map(_begun, crowds)) // 2
         print(f"it is full at {held} tables that move every {HURRIED_PACE} s")
         new = await offer(held)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.log import log_response
 from django.views import defaults
 from redis import RedisError
 
@@ -31,7 +32,9 @@ def _outage_page(request: HttpRequest, refusal: Refusal, sentence: str) -> HttpR
         page = JsonResponse(refusal.as_frame() | {"message": sentence})
     else:
         context = {"reason": sentence, "reloads": request.method == "GET"}
-        page = HttpResponse(render_to_string("503.html", context))
+        context["may_have_a_table"] = vars(request).get("had_a_session", False)
+        template = "site_full.html" if isinstance(refusal, SiteFull) else "503.html"
+        page = HttpResponse(render_to_string(template, context))
     page.status_code = 503
     page.headers["Retry-After"] = "5"
     return page
@@ -48,10 +51,15 @@ class OutageMiddleware(MiddlewareMixin):
             refusal = SiteFull()
         vars(request)["outage"] = refusal
         if refusal:
-            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+            session_key = request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+            vars(request)["had_a_session"] = bool(session_key)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         page = request.resolver_match.url_name if request.resolver_match else None
         if (refusal := vars(request)["outage"]) and page not in _NEED_NO_DATABASE:
-            return _outage_page(request, refusal, refusal.message)
+            answer = _outage_page(request, refusal, refusal.message)
+            if isinstance(refusal, SiteFull):
+                # Otherwise Django would log each as an error.
+                log_response("A page gave way", response=answer, request=request, level="info")
+            return answer
         return None

@@ -5,6 +5,7 @@ overloaded, a page that no game needs is answered with "the site is full".
 """
 
 import asyncio
+import re
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +17,10 @@ from broadcast.nudges import SAME_FOR_ALL
 from sockets.process import process
 
 NEVER_QUEUED = (settings.STATIC_URL, "/healthz", "/metrics", "/manifest.webmanifest")
-NEEDED_FOR_PLAY = ("/tables/", "/accounts/login/", "/translations.js")
+NEEDED_FOR_PLAY = re.compile(
+    r"/tables/|/pad/|/learn/step|/accounts/login/|/translations"
+    r"|/tournaments/\w+/(organise|results|stages/\d+/\d+)/"
+)
 PASSWORD_PAGES = ("/accounts/login/", "/accounts/password/", "/accounts/signup/")
 # A form can wait for a lock, and a password takes long to hash, so neither shares the pages'.
 THREADS = {"pages": 2, "forms": 4, "passwords": 2}
@@ -77,7 +81,7 @@ class PageQueue:
         if scope["method"] == "POST":
             kind = "passwords" if scope["path"].startswith(PASSWORD_PAGES) else "forms"
         # Never a form, or what was typed into it would be lost.
-        gives_way = kind == "pages" and not scope["path"].startswith(NEEDED_FOR_PLAY)
+        gives_way = kind == "pages" and not NEEDED_FOR_PLAY.match(scope["path"])
         if gives_way and process.load.share >= OVERLOADED:
             return False
         try:

@@ -34,7 +34,7 @@ def begin_game(
     players free for another table.
     """
     if presence.is_site_full():
-        raise presence.SiteFull
+        raise refusals.NoRoomForDeals
     people = [each for each in players if isinstance(each, User)]
     lock_players(people)
     now = timezone.now()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
@@ -41,6 +41,12 @@ def way_back(request: HttpRequest) -> HttpResponse:
     """
     context = {"was_waiting": "waiting" in request.GET, "besides": request.GET.get("besides")}
     return render(request, "parts/way_back.html", context)
+
+
+@never_cache
+def own_table(request: HttpRequest) -> HttpResponse:
+    """For the page of a full site, which does not look up whose browser it is shown in."""
+    return redirect(seating.active_table(request.user) or "lobby")
 
 
 def active_table(request: HttpRequest) -> dict[str, Any]:

@@ -81,6 +81,11 @@ class DealsSealed(Refusal):
     sentence = _("These deals are still being played. Play them to the end to see this game.")
 
 
+class NoRoomForDeals(Refusal):
+    code = "site_full"
+    sentence = _("The site was full, so your game did not begin. You still have your attempt.")
+
+
 class DealsPlayed(Refusal):
     code = "deals_played"
     sentence = _("These deals can be played only once.")

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from itertools import count
 
 import pytest
@@ -6,7 +7,9 @@ from channels.testing import HttpCommunicator
 
 from broadcast.nudges import SAME_FOR_ALL
 from chinchon_site.server import page_queue
+from tests import cast
 from tests.services import until
+from tests.sockets.fixtures import call
 
 
 def scope(request):
@@ -31,6 +34,22 @@ class Pages:
         return asyncio.gather(*asking, return_exceptions=True)
 
 
+@pytest.fixture
+def get(sockets, monkeypatch, ana):
+    """From an overloaded process."""
+    monkeypatch.setattr(page_queue, "OVERLOADED", 0)
+
+    async def getting(path, user=ana):
+        cookie = f"sessionid={await call(cast.session_key, user)}" if user else ""
+        headers = [(b"host", b"localhost"), (b"cookie", cookie.encode())]
+        request = HttpCommunicator(sockets.application, "GET", path, headers=headers)
+        answer = await request.get_response(30)
+        await request.wait()
+        return answer
+
+    return getting
+
+
 async def test_pages_wait_for_a_thread_and_forms_and_the_health_check_do_not_wait_for_them():
     pages = Pages()
     answers = pages.ask_for("GET /1", "GET /2", "GET /3", "POST /form", "GET /healthz")
@@ -51,13 +70,20 @@ async def test_after_a_long_wait_a_page_gives_way_but_not_a_tables(monkeypatch):
     assert (pages.begun[-1], pages.turned_away) == ("/tables/abc/", ["/3"])
 
 
-@pytest.mark.parametrize(("path", "status"), [("/leaderboard/", 503), ("/accounts/login/", 200)])
-async def test_an_overloaded_process_says_that_it_is_full(sockets, monkeypatch, path, status):
-    monkeypatch.setattr(page_queue, "OVERLOADED", 0)
-    request = HttpCommunicator(sockets.application, "GET", path, headers=[(b"host", b"localhost")])
-    answer = await request.get_response(30)
-    await request.wait()
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/", 503), ("/accounts/login/", 302), ("/tournaments/none/stages/1/1/", 404)],
+)
+async def test_an_overloaded_process_serves_only_what_play_needs(get, path, status):
+    answer = await get(path)
     assert (answer["status"], b"The site is full" in answer["body"]) == (status, status == 503)
+
+
+async def test_the_page_of_a_full_site_leads_a_player_back_to_their_game(get, ana, ivo):
+    table = await call(cast.playing, [ana, ivo])
+    assert b"Back to the table" not in (await get("/", None))["body"]
+    [way] = re.findall(r'href="(.*?)">Back to the table', (await get("/"))["body"].decode())
+    assert dict((await get(way))["headers"])[b"Location"].decode() == table.get_absolute_url()
 
 
 @pytest.mark.parametrize(

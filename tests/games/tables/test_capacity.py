@@ -64,7 +64,7 @@ def test_a_full_process_holds_up_no_other_and_no_tournament(clock, ana, ivo, eva
 def test_a_challenge_is_refused_without_using_the_attempt_up(clock, client_of, ana):
     play = attempts.todays().get_absolute_url()
     load(1)
-    assert "The site is full" in client_of(ana).post(play, follow=True).text
+    assert "still have your attempt" in client_of(ana).post(play, follow=True).text
     load(0)
     assert attempts.table_at(client_of(ana).post(play)).is_contest
 
