@@ -106,7 +106,7 @@ def test_a_game_that_everybody_leaves_ends_by_itself_and_frees_them(clock, ana, 
 @pytest.mark.parametrize("game", ["family", "practice", "a past day's deals"])
 def test_a_game_without_a_clock_is_paused_after_an_idle_day_and_resumes(clock, ana, ivo, game):
     if game == "a past day's deals":
-        revealed = DealSet.objects.create(revealed_at=timezone.now())
+        revealed = DealSet.objects.create(revealed_at=timezone.now(), secret=f"{deals.PLAIN:064x}")
         table = deal_sets.begin_game(revealed, [ana, "expert"], aside=True, limit=50, seconds=0)
     else:
         people, computers = ([ana, ivo], []) if game == "family" else ([ana], ["easy"])
