@@ -46,7 +46,8 @@ def way_back(request: HttpRequest) -> HttpResponse:
 @never_cache
 def own_table(request: HttpRequest) -> HttpResponse:
     """For the page of a full site, which does not look up whose browser it is shown in."""
-    return redirect(seating.active_table(request.user) or "lobby")
+    table = seating.active_table(request.user)
+    return redirect(table) if table else render(request, "games/no_table.html")
 
 
 def active_table(request: HttpRequest) -> dict[str, Any]:

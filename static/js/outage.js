@@ -3,6 +3,8 @@
 const ASK_EVERY_MS = 4000;
 
 setInterval(async () => {
-  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  // Without cookies, or this would use up a message that waits for the page.
+  const asking = fetch(location.href, { method: "HEAD", credentials: "omit" });
+  const answer = await asking.catch(() => null);
   if (answer && answer.status < 500) location.reload();
 }, ASK_EVERY_MS);

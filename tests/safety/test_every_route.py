@@ -147,7 +147,7 @@ PAGES = {
     "GET healthz": "503 503 503 503 503 503",
     "GET metrics": NOBODY,
     "GET friends/": MEMBERS,
-    "GET tables/own/": ALL_GO_ON,
+    "GET tables/own/": "200 200 200 on 403 200",
     "GET tables/new/": MEMBERS,
     "GET players/<str:nickname>/report/": MEMBERS,
     "POST language/": "204 204 204 204 204 204",
