@@ -41,11 +41,6 @@ class TooManySockets(Refusal):
     sentence = _("You have this site open in too many tabs. Close some, then reload.")
 
 
-class SiteFull(Refusal):
-    code = "site_full"
-    sentence = _("The site is full right now. Running games go on. Try again in a moment.")
-
-
 def register(process_id: UUID) -> None:
     times = dict.fromkeys(("beat_at", "served_until", "alive_since"), timezone.now())
     WebProcess.objects.get_or_create(id=process_id, defaults=times)

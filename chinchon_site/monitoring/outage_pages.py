@@ -7,15 +7,20 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
+from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 from redis import RedisError
 
-from accounts.presence import SiteFull
 from accounts.refusals import Refusal, wants_json
 from sockets.outages import OUTAGE_ERRORS, Unavailable, sentence_for
 from sockets.process import process
 
 _NEED_NO_DATABASE = {"healthz", "manifest", "metrics", "translations"}
+
+
+class SiteFull(Refusal):
+    code = "site_full"
+    sentence = _("The site is full right now. Running games go on. Try again in a moment.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
