@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 
-from accounts.models import AnyUser
+from accounts.models import AnyUser, User
 from games.clocks import absent_players
 from games.models import Table
 from games.tables import seating
@@ -47,6 +47,9 @@ def way_back(request: HttpRequest) -> HttpResponse:
 def own_table(request: HttpRequest) -> HttpResponse:
     """For the page of a full site, which does not look up whose browser it is shown in."""
     table = seating.active_table(request.user)
+    if table is None and isinstance(request.user, User):
+        # A challenge and a paused game hold no seat.
+        table = seating.unfinished_tables(request.user).last()
     return redirect(table) if table else render(request, "games/no_table.html")
 
 

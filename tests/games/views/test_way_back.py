@@ -3,6 +3,7 @@ import re
 from games.tables import seating
 from tests import cast
 from tests.clock import connect
+from tests.competitions import attempts
 from tests.sockets.fixtures import call
 
 
@@ -38,3 +39,10 @@ async def test_a_players_other_pages_hear_of_the_table_and_of_the_games_end(sock
     await page.next("nudge")
     await call(cast.resign, running, 1)
     await page.next("nudge")
+
+
+def test_the_way_to_ones_own_table_also_finds_a_challenge(client_of, ana):
+    browser = client_of(ana)
+    assert "not sitting at any table" in browser.get("/tables/own/").text
+    table = attempts.table_at(browser.post(attempts.todays().get_absolute_url()))
+    assert browser.get("/tables/own/").url == table.get_absolute_url()
