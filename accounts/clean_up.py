@@ -31,7 +31,8 @@ def delete_old_mail(now: datetime) -> None:
 
 
 def delete_old_notices(now: datetime) -> None:
-    long_work.delete(OutgoingNotice.objects.filter(expires_at__lt=now - timedelta(hours=1)))
+    """They are kept for a day, since some kinds are limited to so many a day."""
+    long_work.delete(OutgoingNotice.objects.filter(expires_at__lt=now - timedelta(days=1)))
 
 
 def delete_ended_sanctions(now: datetime) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_stubs_ext import StrOrPromise
@@ -13,6 +14,8 @@ from django_stubs_ext import StrOrPromise
 class Refusal(Exception):
     code: str
     sentence: StrOrPromise
+    status: int | None = None
+    """Set where the address itself is wrong, and so gets an error page."""
 
     def __init__(self, **values: Any) -> None:
         super().__init__(self.code)
@@ -58,7 +61,10 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refusal):
             return None
-        if wants_json(request):
-            return JsonResponse(exception.as_frame(), status=409)
+        if wants_json(request) or (exception.status and request.path.endswith(".json")):
+            return JsonResponse(exception.as_frame(), status=exception.status or 409)
+        if exception.status:
+            context = {"reason": exception.message}
+            return render(request, "error.html", context, status=exception.status)
         messages.error(request, exception.message)
         return HttpResponseRedirect(previous_page(request))

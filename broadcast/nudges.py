@@ -20,6 +20,8 @@ class Topic(StrEnum):
     CLUBS = "clubs"
     FRIENDS = "friends"
     INVITATIONS = "invitations"
+    PROGRESS = "progress"
+    """A game against computers has been counted."""
     REVIEWS = "reviews"
     SEATS = "seats"
     """The user's tables: who sits there, and whether they wait, play or are paused."""

@@ -130,6 +130,7 @@ TEMPLATES = [
                 "accounts.login.destinations.page_context",
                 "sockets.outages.page_context",
                 "games.views.way_back.active_table",
+                "games.tables.my_rules.page_context",
                 "chinchon_site.public.pages.page_context",
             ],
             "builtins": [

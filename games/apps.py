@@ -1,6 +1,7 @@
-"""Connects the signal that shows a player's new name at their tables."""
+"""Connects the signals that show a new name at its tables, and bring a visitor's rules along."""
 
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.guests.naming import show_new_name
+        from games.tables.my_rules import bring_along
 
         # For any sender, since a proxy model of User is a sender of its own.
         post_save.connect(show_new_name)
+        user_logged_in.connect(bring_along)

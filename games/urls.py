@@ -5,13 +5,16 @@ from django.views.generic import TemplateView
 
 from games.views import after_game as after_game
 from games.views import opening, review, rules, tables, way_back
+from games.views.my_rules import choose_rules
 from games.views.practice import practice
+from games.views.sitting import sit
 
 urlpatterns = [
     path("rules/", rules.rules_page, name="rules"),
     path(
         "fair-play/", TemplateView.as_view(template_name="games/fair_play.html"), name="fair_play"
     ),
+    path("my-rules/", choose_rules, name="my_rules"),
     path("practice/", practice, name="practice"),
     path("way-back/", way_back.way_back, name="way_back"),
     path("tables/<slug:code>/missed.json", tables.missed, name="missed"),
@@ -19,7 +22,7 @@ urlpatterns = [
     path("tables/new/", opening.new_table, name="new_table"),
     path("tables/<slug:code>/", tables.table_page, name="table"),
     path("tables/<slug:code>/game-before/", tables.game_before, name="game_before"),
-    path("tables/<slug:code>/sit/", tables.sit, name="sit"),
+    path("tables/<slug:code>/sit/", sit, name="sit"),
     path("tables/<slug:code>/leave/", tables.leave, name="leave"),
     path("tables/<slug:code>/remove/", tables.remove, name="remove_player"),
     path("tables/<slug:code>/computer/", tables.add_computer, name="add_computer"),

@@ -16,7 +16,6 @@ from games.engine.rules import SEAT_COUNTS
 from games.models import RoundResult, Seat, Statistics, Table
 from games.ranking import boards
 from games.ranking.against_computers import games_and_wins
-from games.ranking.counts import jokers_expected
 from games.ranking.skill import TUNINGS
 from games.tables.meanwhile import PRACTICE_LENGTH
 from games.wording.faces import FACES
@@ -56,6 +55,7 @@ def card(player: User, viewer: User | None) -> dict[str, Any]:
         "ratings": [(kind, ratings.get(kind), places.get(kind)) for kind in TUNINGS],
         "has_a_rating": bool(ratings or places),
         "counts": counts,
+        "stored_progress": stored.progress if stored else {},
         "against_computers": Record(counts["computer_games"], counts["computer_wins"]),
         "overall": Record(counts["games"], counts["wins"]),
         "relation": relation(viewer, player) if viewer and viewer != player else None,
@@ -81,22 +81,34 @@ def relation(viewer: User, player: User) -> dict[str, Any]:
     }
 
 
-def figures(counts: Counter[str]) -> dict[str, Any]:
-    def record(group: str) -> Record:
-        return Record(counts[f"games:{group}"], counts[f"wins:{group}"])
-
-    by_length = [(length, record(f"limit:{key}")) for key, length in LENGTHS.items()]
-    by_seats = [(seats, record(f"seats:{seats}")) for seats in SEAT_COUNTS]
+def relation_with_a_guest(viewer: User, player: User) -> dict[str, Any]:
+    """Either of them is one, so there can only be a block."""
+    is_blocked = viewer.blocks_made.filter(blocked=player).exists()
     return {
-        "by_limit": [
-            (length.limit, each) for length, each in by_length if length.limit and each.games
-        ],
-        "by_rounds": [
-            (length.rounds, each) for length, each in by_length if length.rounds and each.games
-        ],
+        "state": "blocked" if is_blocked else "out_of_reach",
+        "block_question": blocking.question(viewer, player, is_friend=False),
+    }
+
+
+def figures(counts: Counter[str], apart: str = "") -> dict[str, Any] | None:
+    """Of the games whose counts' names begin with `apart`. None if there are none."""
+    own = Counter(
+        {name.removeprefix(apart): n for name, n in counts.items() if name.startswith(apart)}
+    )
+
+    def record(group: str) -> Record:
+        return Record(own[f"games{group}"], own[f"wins{group}"])
+
+    if not own["games"]:
+        return None
+    by_length = [(length, record(f":limit:{key}")) for key, length in LENGTHS.items()]
+    by_seats = [(seats, record(f":seats:{seats}")) for seats in SEAT_COUNTS]
+    return {
+        "counts": own,
+        "overall": record(""),
+        "by_length": [(length, each) for length, each in by_length if each.games],
         "by_seats": [(seats, each) for seats, each in by_seats if each.games],
-        "points_a_round": counts["points"] / counts["rounds"] if counts["rounds"] else None,
-        "jokers_expected": jokers_expected(counts),
+        "points_a_round": own["points"] / own["rounds"] if own["rounds"] else None,
     }
 
 

@@ -2,11 +2,13 @@
 
 from django.urls import path
 
-from lobby.views import friends, front, inbox, inviting, joining, leaderboard, players
+from lobby.views import company, friends, front, inbox, inviting, joining, leaderboard, players
 
 urlpatterns = [
     path("", front.lobby, name="lobby"),
-    path("quick-play/", front.play_quickly, name="quick_play"),
+    path("quick-play/", company.play_quickly, name="quick_play"),
+    path("seekers/", company.offer, name="seekers"),
+    path("notices/open-tables/", company.ask_for_open_tables, name="open_table_notices"),
     path("your-games/", front.your_games, name="your_games"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("friends/", friends.friends, name="friends"),
@@ -20,6 +22,7 @@ urlpatterns = [
     path("players/<str:nickname>/invite/", inviting.challenge, name="challenge"),
     path("players/<str:nickname>/report/", friends.report, name="report"),
     path("players/<str:nickname>/<slug:deed>/", friends.relate, name="relate"),
+    path("tables/<slug:code>/progress/", players.progress_at, name="progress_at"),
     path("tables/<slug:code>/invitations/", inviting.dialog, name="invite_dialog"),
     path("tables/<slug:code>/invited/", inviting.invited, name="invited"),
     path("tables/<slug:code>/invite/", inviting.invite, name="invite"),

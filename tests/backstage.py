@@ -6,6 +6,7 @@ import sys
 import time
 import traceback
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pkgutil import resolve_name
 from random import Random
 
@@ -333,6 +334,15 @@ def row_counts():
 
 def make_moderator(name):
     cast.make_moderator(User.objects.named(name).get())
+
+
+def games_against_computers(name, count):
+    """Matches against each level in turn. Gives the last one's code."""
+    user = User.objects.get(username=name)
+    for deal, level in zip(range(count), cycle(("easy", "normal", "expert"))):
+        table = cast.playing([user], deal, computers=[level], limit=0, rounds=3, access="invited")
+        cast.play_until(table, "over")
+    return table.code
 
 
 def finish_games(games):

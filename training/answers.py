@@ -10,17 +10,17 @@ from games.engine.dealing import start
 from games.engine.moves import Move
 from games.engine.observation import observe
 from games.engine.play import apply
+from games.engine.rules import Rules
 from games.engine.serialising import game_view
 from games.engine.state import Phase, State
 from games.engine.storing import Json
 from games.live.roster import NO_NEXT_GAME, seat_view
 from games.models import Seat
-from training.deals import COACH, LEARNER, SETUP
+from training.deals import COACH, LEARNER, setup_for
 from training.mistakes import signed, why_not
-from training.steps import LAST, STEPS, Step
+from training.steps import LAST, Step, steps_for
 
 COACH_LEVEL = Level.EASY
-_TABLE = {"limit": SETUP.limit, "rounds": SETUP.rounds, **NO_NEXT_GAME}
 _NOT_AT_A_REAL_TABLE = dict.fromkeys(("ms_left", "rematch_ms_left"))
 
 
@@ -28,21 +28,21 @@ def learners_name() -> str:
     return pgettext("the player's own seat", "You")
 
 
-def state_at(number: int) -> State:
-    moves = (move for step in STEPS[:number] for move in _moves_of(step))
-    return reduce(apply, moves, start(SETUP))
+def state_at(number: int, rules: Rules) -> State:
+    moves = (move for step in steps_for(rules)[:number] for move in _moves_of(step))
+    return reduce(apply, moves, start(setup_for(rules)))
 
 
-def opening(number: int) -> Json:
+def opening(number: int, rules: Rules) -> Json:
     """A step as it begins."""
-    return _told(number, [state_at(number)])
+    return _told(number, [state_at(number, rules)])
 
 
-def answer(number: int, move: Move | None) -> Json:
+def answer(number: int, move: Move | None, rules: Rules) -> Json:
     """The next step, with a view for each move that leads to it; or this one again, with why."""
-    step, state = STEPS[number], state_at(number)
+    step, state = steps_for(rules)[number], state_at(number, rules)
     if move != step.move:
-        return opening(number) | {"why": why_not(step, state, move), "hint": _hint(step)}
+        return opening(number, rules) | {"why": why_not(step, state, move), "hint": _hint(step)}
     states = list(accumulate(_moves_of(step), apply, initial=state))
     return _told(min(number + 1, LAST), states[1:] or states)
 
@@ -52,7 +52,7 @@ def _moves_of(step: Step) -> tuple[Move, ...]:
 
 
 def _told(number: int, states: list[State]) -> Json:
-    step = STEPS[number]
+    step = steps_for(states[0].setup.rules)[number]
     return {
         "step": number,
         "views": [_view(state, shows_the_winner=number == LAST) for state in states],
@@ -71,7 +71,7 @@ def _hint(step: Step) -> Json | None:
 def _numbers(state: State) -> dict[str, int | str]:
     rules, result = state.setup.rules, state.round.result
     numbers: dict[str, int | str] = {
-        "figure": rules.rank_points[-1],
+        "figure": ", ".join(map(str, sorted(set(rules.rank_points[-3:])))),
         "joker": rules.joker_points,
         "most_left": rules.close_at_most,
     }
@@ -93,4 +93,5 @@ def _view(state: State, shows_the_winner: bool) -> Json:
     # The best moment would open a stored round, and this game has none.
     if view["story"]:
         view["story"]["best_moment"] = None
-    return view | _NOT_AT_A_REAL_TABLE | {"paused": False, "table": _TABLE}
+    table = {"limit": state.setup.limit, "rounds": state.setup.rounds, **NO_NEXT_GAME}
+    return view | _NOT_AT_A_REAL_TABLE | {"paused": False, "table": table}

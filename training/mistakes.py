@@ -56,8 +56,11 @@ def _wrong_discard(step: Step, state: State, card: Card, wanted: Move) -> str:
         return _("After a discard the round goes on, and I might close before you.")
     if card in step.worth_keeping:
         return str(step.worth_keeping[card])
+    cheap, dear = _cost(state, card), _cost(state, wanted.card or "")
+    if cheap >= dear:
+        return _("That card would do as well, but keep it for now.")
     sentence = _("That card costs only %(cheap)s. Another that is no use to you costs %(dear)s.")
-    return sentence % {"cheap": _cost(state, card), "dear": _cost(state, wanted.card or "")}
+    return sentence % {"cheap": cheap, "dear": dear}
 
 
 def _cost(state: State, card: Card) -> int:

@@ -1,19 +1,24 @@
 """The guided game's page, and the answers to its steps."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.engine.cards import deck_for
+from games.engine.house_rules import choices_for
 from games.engine.moves import Kind, Move, Pile
+from games.engine.rules import Rules
+from games.engine.storing import write_rules
 from games.models import Table
+from games.tables import my_rules
 from games.tables.meanwhile import PRACTICE_LENGTH
 from games.views.page_data import page_context
 from games.wording.faces import FACES
 from training import answers
-from training.deals import LEARNER, SETUP
+from training.deals import LEARNER, setup_for
 from training.steps import LAST
 
 NEXT = "next"
@@ -24,7 +29,11 @@ class StepForm(forms.Form):
     step = forms.IntegerField(min_value=0, max_value=LAST, required=False)
     type = forms.ChoiceField(choices=[(each, each) for each in (NEXT, *_NEEDED_BY)], required=False)
     pile = forms.ChoiceField(choices=[(each, each) for each in Pile], required=False)
-    card = forms.ChoiceField(choices=[(each, each) for each in SETUP.deck.cards], required=False)
+
+    def __init__(self, data: QueryDict, rules: Rules) -> None:
+        super().__init__(data)
+        cards = [(each, each) for each in deck_for(rules).cards]
+        self.fields["card"] = forms.ChoiceField(choices=cards, required=False)
 
     def clean(self) -> None:
         needed = _NEEDED_BY.get(self.cleaned_data.get("type", ""))
@@ -43,8 +52,12 @@ class StepForm(forms.Form):
 @require_safe
 @never_cache
 def learn(request: HttpRequest) -> HttpResponse:
+    rules = my_rules.asked_or_own(request)
+    setup = setup_for(rules)
     # Never saved: it only tells the table's templates which game this is.
-    table = Table(code="learn", limit=SETUP.limit, rounds=SETUP.rounds, seconds=0)
+    table = Table(
+        code="learn", limit=setup.limit, rounds=setup.rounds, seconds=0, rules=write_rules(rules)
+    )
     context = page_context(request, table)
     context["data"]["viewer"] = answers.learners_name()
     context |= {
@@ -52,6 +65,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         "is_replay": True,
         "coach": FACES[answers.COACH_LEVEL],
         "coach_level": answers.COACH_LEVEL,
+        "choices": choices_for(rules),
         "last_step": LAST,
         "practice_length": PRACTICE_LENGTH.key,
     }
@@ -61,7 +75,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def step(request: HttpRequest) -> JsonResponse:
-    form = StepForm(request.GET)
+    rules = my_rules.asked_or_own(request)
+    form = StepForm(request.GET, rules)
     if not form.is_valid():
         problems = " ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items())
         message = _("The guided game has no such step or move.")
@@ -69,5 +84,5 @@ def step(request: HttpRequest) -> JsonResponse:
         return JsonResponse(refusal, status=400)
     number = form.cleaned_data["step"] or 0
     if not form.cleaned_data["type"]:
-        return JsonResponse(answers.opening(number))
-    return JsonResponse(answers.answer(number, form.move()))
+        return JsonResponse(answers.opening(number, rules))
+    return JsonResponse(answers.answer(number, form.move(), rules))

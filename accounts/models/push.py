@@ -34,6 +34,7 @@ class OutgoingNotice(Queued):
         SAT_DOWN = "sat_down", _("Somebody sits down at my table")
         RESUMING = "resuming", _("A paused game wants me")
         TOURNAMENT = "tournament", _("A tournament of mine starts, calls me or has news")
+        OPEN_TABLE = "open_table", _("Somebody opens a table with my rules")
 
     subscription = models.ForeignKey(
         PushSubscription, models.CASCADE, related_name="notices", db_index=False

@@ -92,7 +92,11 @@ class User(AbstractUser):
     notices_off = models.JSONField(
         default=list, db_default=[], blank=True, help_text="The kinds that are not pushed."
     )
-    last_rules = models.JSONField(default=dict, blank=True, help_text="Chosen for a new table.")
+    is_told_of_open_tables = models.BooleanField(
+        default=False, db_default=False, help_text="Has asked for this kind of notice."
+    )
+    computer_pace = models.CharField(max_length=6, default="normal", db_default="normal")
+    rules = models.JSONField(default=dict, blank=True, help_text="Empty until they are chosen.")
     is_guest = models.BooleanField(default=False, help_text="Has not registered.")
     is_only_a_name = models.BooleanField(
         default=False,
@@ -125,6 +129,11 @@ class User(AbstractUser):
             models.Index(
                 fields=["banned_until"], condition=~models.Q(banned_until=None), name="banned"
             ),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(is_told_of_open_tables=True),
+                name="told_of_tables",
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -144,6 +153,11 @@ class User(AbstractUser):
         if self.is_only_a_name:
             return self.guest_name or self.username
         return GUEST_MARK + self.guest_name if self.guest_name else self.username
+
+    @property
+    def nickname_as_guest(self) -> str | None:
+        """Under which others report or block a guest, whose name may be shared."""
+        return self.username if self.is_guest and self.is_active else None
 
     @property
     def login_mark(self) -> str:

@@ -17,6 +17,8 @@ from broadcast.database_threads import in_database_thread, release_connection
 
 Kind = OutgoingNotice.Kind
 
+OPEN_TABLES_A_DAY = 3
+"""How many notices of that kind a player gets at most."""
 SENDERS = 8
 """So many push services must hang at once before another notice has to wait."""
 

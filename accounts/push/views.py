@@ -17,26 +17,28 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required
 from accounts.models import OutgoingNotice, User
-from accounts.push import keys, subscriptions
+from accounts.push import keys, outbox, subscriptions
 from accounts.refusals import bad_form, done
 
 Kind = OutgoingNotice.Kind
+_ON_AT_FIRST = {kind.value: kind.label for kind in Kind if kind != Kind.OPEN_TABLE}
 _WORKER = "worker/notices.js"
 
 
 class KindsForm(forms.Form):
     kinds = forms.MultipleChoiceField(
-        choices=Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
+        choices=_ON_AT_FIRST, required=False, widget=forms.CheckboxSelectMultiple
     )
 
 
 @member_or_guest_required
 def notices(request: SignedInRequest) -> HttpResponse:
-    wanted = [kind for kind in Kind.values if kind not in request.user.notices_off]
+    wanted = [kind for kind in _ON_AT_FIRST if kind not in request.user.notices_off]
     form = KindsForm(request.POST if request.method == "POST" else None, initial={"kinds": wanted})
     if not form.is_valid():
-        return render(request, "account/notices.html", {"form": form})
-    off = [kind for kind in Kind.values if kind not in form.cleaned_data["kinds"]]
+        context = {"form": form, "open_tables_a_day": outbox.OPEN_TABLES_A_DAY}
+        return render(request, "account/notices.html", context)
+    off = [kind for kind in _ON_AT_FIRST if kind not in form.cleaned_data["kinds"]]
     User.objects.filter(pk=request.user.pk).update(notices_off=off)
     messages.success(request, _("Your choice is saved."))
     return redirect("notices")

@@ -16,9 +16,10 @@ from broadcast.nudges import Topic, nudge, nudge_about
 from chinchon_site.people.relations import RELATIONS
 from competitions.clubs import members
 from competitions.models import Club, Membership
+from games.engine.storing import read_rules
 from games.guests.transfers import Transfer
 from games.models.outcomes import PutOutBy
-from games.tables import deal_sets, seating
+from games.tables import deal_sets, my_rules, seating
 from lobby.moderation import actions, reports
 
 _PROFILE = (
@@ -33,12 +34,17 @@ _PROFILE = (
     "lost_nickname",
     "guest_name",
     "notices_off",
+    "is_told_of_open_tables",
+    "rules",
+    "computer_pace",
     "invitations_from_friends_only",
 )
 
 
 def after_login(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := guests.take_former_guest(request):
+        if guest.rules and not user.rules:
+            my_rules.keep_on_account(user, read_rules(guest.rules))
         has_played = guest.seats.filter(started_at__isnull=False).exists()
         transfer(Transfer(guest, user))
         if has_played:
@@ -80,6 +86,7 @@ def export(user: User) -> dict[str, Any]:
     return {
         "profile": {name: getattr(user, name) for name in _PROFILE},
         "statistics": statistics.counts if statistics else {},
+        "progress": statistics.progress if statistics else {},
         # Not the text, whose link would let a reader of this file in.
         "recent_mail": list(outbox.to(user.email).values("subject", "state", "changed_at")),
         **parts,
@@ -107,6 +114,7 @@ def erase(user: User) -> None:
     actions.forget_names_of(user, anonymous)
     user.username, user.lost_nickname, user.guest_name = anonymous, "", ""
     user.email = user.about = user.country = user.language = user.after_login = ""
+    user.rules = {}
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

@@ -13,7 +13,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.db.models import F, Model, QuerySet
 
-from accounts import sanctions
+from accounts import relations, sanctions
 from accounts.models import (
     Block,
     Connection,
@@ -101,6 +101,14 @@ def values(*names: str, **filters: object) -> Export:
 
 def _pass_sanctions_on(relation: Relation, transfer: Transfer) -> None:
     (sanctions.pass_on if transfer.is_whole else sanctions.copy_mute)(transfer.guest, transfer.heir)
+
+
+def _copy_blocks(blocks: Rows, transfer: Transfer) -> None:
+    """A block holds under either name."""
+    for block in blocks:
+        pair = (block.blocker, block.blocked)
+        if transfer.heir not in pair:
+            relations.block(*(transfer.heir if each == transfer.guest else each for each in pair))
 
 
 def _move_seats(seats: Rows, transfer: Transfer) -> None:
@@ -210,7 +218,12 @@ RELATIONS = (
         through(challengers.withdraw_all),
         {
             "challenges": values(
-                "challenge__day", "table__code", "outcome", "margin", "round_margins"
+                "challenge__day",
+                "challenge__preset",
+                "table__code",
+                "outcome",
+                "margin",
+                "round_margins",
             )
         },
     ),
@@ -219,7 +232,7 @@ RELATIONS = (
         "creator",
         after_login,
         detach,
-        {"challenges_made": values("code", "preset", "created_at")},
+        {"challenges_made": values("code", "preset", "house_rules", "created_at")},
     ),
     Relation(
         Pad,
@@ -266,8 +279,8 @@ RELATIONS = (
         {"ended_requests": values("asked__username", "declined", "ended_at")},
     ),
     Relation(EndedRequest, "asked", None, delete),
-    Relation(Block, "blocker", None, delete, {"blocks": values("blocked__username")}),
-    Relation(Block, "blocked", None, delete),
+    Relation(Block, "blocker", by(_copy_blocks), delete, {"blocks": values("blocked__username")}),
+    Relation(Block, "blocked", by(_copy_blocks), delete),
     # These two belong to a browser's login, and end with it.
     Relation(Connection, "user", None, None),
     Relation(

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.cache import cache
@@ -11,57 +12,77 @@ from django.utils import timezone
 from accounts.models import User
 from competitions.challenges.refusals import TooManyChallenges
 from competitions.models import Challenge
+from games.engine.house_rules import PRESETS
 from games.models import DealSet
 from games.tables import deal_sets
 
 TIME_TO_FINISH = timedelta(hours=1)
 """For a game that was begun just before its challenge closed."""
 LINK_LIFETIME = timedelta(days=7)
+ZONES = {
+    "traditional": "Europe/Madrid",
+    "argentina": "America/Argentina/Buenos_Aires",
+    "conga": "America/Montevideo",
+}
+"""Where a preset's day ends. That of the standard one is the site's."""
 
 
-def today() -> date:
-    return timezone.localdate(timezone=timezone.get_default_timezone())
+def _zone_of(preset: str) -> ZoneInfo:
+    return ZoneInfo(ZONES.get(preset, settings.TIME_ZONE))
 
 
-def end_of(day: date) -> datetime:
+def today(preset: str = "standard") -> date:
+    return timezone.localdate(timezone=_zone_of(preset))
+
+
+def earliest_today() -> date:
+    """The earliest day of which some preset's challenge is still open."""
+    return min(map(today, PRESETS))
+
+
+def end_of(day: date, preset: str = "standard") -> datetime:
     # In UTC, since an hour added to a local time is none or two when the clocks change.
-    midnight = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
-    return midnight.astimezone(UTC)
+    return datetime.combine(day + timedelta(days=1), time(), _zone_of(preset)).astimezone(UTC)
 
 
-def has_ended(day: date) -> bool:
-    return end_of(day) + TIME_TO_FINISH <= timezone.now()
+def stored_daily(day: date, preset: str) -> Challenge | None:
+    return Challenge.objects.select_related("deal_set").filter(day=day, preset=preset).first()
 
 
-def daily(day: date) -> Challenge:
+def daily(day: date, preset: str = "standard") -> Challenge:
     """The sweep makes today's. Any other is made by whoever first plays it."""
-    stored = Challenge.objects.select_related("deal_set").filter(day=day)
     try:
-        return stored.first() or _make(end_of(day), is_public=True, day=day)
+        return stored_daily(day, preset) or _make(
+            end_of(day, preset), is_public=True, day=day, preset=preset
+        )
     except IntegrityError:
-        return stored.get()
+        return Challenge.objects.get(day=day, preset=preset)
 
 
 def make_todays(now: datetime) -> None:
-    """Before anybody plays, so that its page shows the seal of its deals."""
-    if cache.add(f"daily-made:{today()}", True, timeout=60):
-        daily(today())
+    """Before anybody plays, so that their pages show the seals of their deals."""
+    days = {preset: today(preset) for preset in PRESETS}
+    if cache.add(f"daily-made:{'_'.join(map(str, days.values()))}", True, timeout=60):
+        for preset, day in days.items():
+            daily(day, preset)
 
 
-def preview_of(day: date) -> Challenge:
+def preview_of(day: date, preset: str) -> Challenge:
     """Never saved: it lets a page describe a day's challenge that nobody has made yet."""
-    deals = DealSet(revealed_at=end_of(day) + TIME_TO_FINISH)
-    return Challenge(day=day, deal_set=deals, open_until=end_of(day))
+    end = end_of(day, preset)
+    deals = DealSet(revealed_at=end + TIME_TO_FINISH)
+    return Challenge(day=day, preset=preset, deal_set=deals, open_until=end)
 
 
 @transaction.atomic
-def among_friends(creator: User, preset: str) -> Challenge:
+def among_friends(creator: User, preset: str, **house_rules: str) -> Challenge:
     deal_sets.lock_players([creator])
     now = timezone.now()
     recent = creator.challenges_made.filter(created_at__gt=now - timedelta(days=1))
     if recent.count() >= settings.CHINCHON_CHALLENGES_A_DAY:
         raise TooManyChallenges
-    return _make(now + LINK_LIFETIME, is_public=False, creator=creator, preset=preset)
+    rules = {"preset": preset, "house_rules": house_rules}
+    return _make(now + LINK_LIFETIME, is_public=False, creator=creator, **rules)
 
 
 @transaction.atomic

@@ -9,7 +9,6 @@ from accounts.refusals import Refusal
 from competitions.challenges import refusals, results
 from competitions.models import Challenge
 from games.bots.levels import Level
-from games.engine.house_rules import rules_with
 from games.engine.lengths import Length
 from games.engine.storing import write_rules
 from games.models import Table
@@ -61,6 +60,6 @@ def _begin(challenge: Challenge, user: User) -> Table:
         [user, Level.EXPERT],
         aside=True,
         seconds=NO_CLOCK,
-        rules=write_rules(rules_with(challenge.preset, {})),
+        rules=write_rules(challenge.rules),
         **LENGTH._asdict(),
     )

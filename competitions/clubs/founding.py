@@ -9,8 +9,8 @@ from broadcast.nudges import Topic, nudge
 from competitions.clubs import members, refusals
 from competitions.clubs.club_tables import club_of_gathering
 from competitions.models import Club, ClubGathering
-from games.engine.rules import SEAT_COUNTS
-from games.engine.storing import Json
+from games.engine.rules import SEAT_COUNTS, STANDARD, Rules
+from games.engine.storing import Json, write_rules
 from games.models import Gathering, Table
 from games.models.tables import NO_CLOCK
 
@@ -40,7 +40,7 @@ def keep_group(table: Table, user: User) -> Club:
         return club
     if not (group := group_at(table, user)):
         raise refusals.NoGroupToKeep
-    club = found(user, first_name(), options_of(table), table.gathering)
+    club = found(user, first_name(), table, table.gathering)
     for player in group:
         if player != user and members.has_room_for_a_club(player):
             club.memberships.create(user=player, is_admin=player.pk == table.host_id)
@@ -50,16 +50,17 @@ def keep_group(table: Table, user: User) -> Club:
 
 @transaction.atomic
 def found(
-    user: User, name: str, table_options: Json | None = None, gathering: Gathering | None = None
+    user: User, name: str, like: Table | None = None, gathering: Gathering | None = None
 ) -> Club:
     members.require_room_for_a_club(user)
-    usual = Table(
-        limit=100, seconds=NO_CLOCK, **({"rules": user.last_rules} if user.last_rules else {})
-    )
-    club = Club.objects.create(name=name, table_options=table_options or options_of(usual))
+    club = Club.objects.create(name=name, table_options=options_of(like or usual_table(STANDARD)))
     club.memberships.create(user=user, is_admin=True)
     ClubGathering.objects.create(club=club, gathering=gathering or Gathering.objects.create())
     return club
+
+
+def usual_table(rules: Rules) -> Table:
+    return Table(limit=100, seconds=NO_CLOCK, rules=write_rules(rules))
 
 
 def options_of(table: Table) -> Json:

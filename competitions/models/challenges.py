@@ -7,20 +7,30 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.house_rules import rules_with
+from games.engine.rules import Rules
 from games.models import DealSet, Table
 from games.models.tables import new_code
 
 
 class Challenge(models.Model):
     code = models.SlugField(max_length=16, unique=True, default=new_code, editable=False)
-    day = models.DateField(unique=True, null=True, blank=True, help_text="Of a daily challenge.")
+    day = models.DateField(null=True, blank=True, help_text="Of a daily challenge.")
     deal_set = models.OneToOneField(DealSet, models.CASCADE, related_name="challenge")
     preset = models.CharField(max_length=20, default="standard")
+    house_rules = models.JSONField(
+        default=dict, db_default={}, blank=True, help_text="The options changed in the preset."
+    )
     creator = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="challenges_made"
     )
     created_at = models.DateTimeField(default=timezone.now)
     open_until = models.DateTimeField(help_text="The last moment to begin a game that counts.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["day", "preset"], name="one_challenge_a_day")
+        ]
 
     def __str__(self) -> str:
         return f"challenge {self.day or self.pk}"
@@ -28,12 +38,17 @@ class Challenge(models.Model):
     def get_absolute_url(self) -> str:
         if self.day is None:
             return reverse("challenge_page", args=[self.code])
-        return reverse("daily_of", args=[self.day])
+        query = {} if self.preset == "standard" else {"preset": self.preset}
+        return reverse("daily_of", args=[self.day], query=query)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_with(self.preset, self.house_rules)
 
     @property
     def topic_key(self) -> object:
         """A day's page can follow its challenge before that is stored."""
-        return self.day or self.pk
+        return f"{self.day} {self.preset}" if self.day else self.pk
 
     @property
     def changes_at(self) -> datetime | None:

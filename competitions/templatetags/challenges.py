@@ -6,11 +6,12 @@ from django import template
 from django.utils import timezone
 
 from accounts.models import AnyUser, User
-from competitions.challenges import making, players, results, wording
+from competitions.challenges import making, players, playing, results, wording
 from competitions.challenges.boards import Board
 from competitions.challenges.streaks import Streak, streak_of
 from competitions.models import Challenge, Entry
 from competitions.views.challenge_board import own_entry
+from games.engine.storing import write_rules
 from games.models import Table
 
 MOST_ON_A_PROFILE, MOST_ON_THE_FRONT_PAGE = 10, 2
@@ -21,14 +22,15 @@ register.filter(wording.result_in_words)
 
 
 @register.simple_tag
-def todays_entry(user: AnyUser) -> Entry | None:
-    entries = Entry.objects.filter(challenge__day=making.today()).select_related("table")
+def todays_entry(user: AnyUser, preset: str) -> Entry | None:
+    todays = Entry.objects.filter(challenge__day=making.today(preset), challenge__preset=preset)
+    entries = todays.select_related("table")
     return entries.filter(user=user.pk).first() if user.pk else None
 
 
 @register.simple_tag
 def daily_streak(user: User) -> Streak:
-    return streak_of(user, making.today())
+    return streak_of(user)
 
 
 @register.simple_tag
@@ -40,6 +42,12 @@ def challenges_among_friends(user: AnyUser, *, only_open: bool = False) -> list[
     playing = Entry.objects.filter(user=user.pk or 0, outcome="").values("challenge")
     current = own.filter(open_until__gt=timezone.now()).exclude(pk__in=playing)
     return list(current[:MOST_ON_THE_FRONT_PAGE])
+
+
+@register.filter
+def as_table(challenge: Challenge) -> Table:
+    """Never saved: it describes the game that each player gets."""
+    return Table(seat_count=2, rules=write_rules(challenge.rules), **playing.LENGTH._asdict())
 
 
 @register.filter

@@ -19,8 +19,9 @@ from accounts.typed_text import TypedLine
 from competitions.models import Club, Entrant, Membership, Tournament
 from competitions.models import tournaments as limits
 from competitions.tournaments.fields import StartField, zone_named
+from games.engine.house_rules import choices_for
 from games.engine.lengths import Length
-from games.tables.forms import NewTableForm, YesOrNo, choices_for
+from games.tables.forms import NewTableForm, YesOrNo
 from games.tables.rules_form import Choice
 from games.wording.house_rules import CHOICES
 
@@ -282,7 +283,7 @@ def form_for_changing(user: User, tournament: Tournament, typed: QueryDict | Non
     }
     stored |= {"club": tournament.club and tournament.club.code}
     ticked = {"rated": table.rated, "breaks": tournament.has_breaks}
-    rules = choices_for(table.rules)
+    rules = choices_for(table.chosen_rules)
     kind = TournamentForm if tournament.is_open else WordsForm
     if typed is None:
         return kind(user, of=tournament, initial=stored | rules | ticked)

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,10 +18,12 @@ from competitions.challenges.players import among_friends_of, players_of
 from competitions.challenges.refusals import ChallengeClosed
 from competitions.models import Challenge
 from competitions.views import challenge_board
+from games.engine.house_rules import choices_for
 from games.guests.naming import guest_from
+from games.tables import my_rules
 from games.tables.access import access_table
-from games.tables.rules_form import Choice, suggested_preset
-from games.wording.house_rules import PRESET_NAMES
+from games.tables.durations import form_data
+from games.tables.rules_form import RulesForm
 from lobby.views.joining import preview_language
 
 MOST_LISTED = 20
@@ -49,23 +50,22 @@ class PlayerForm(forms.Form):
         )
 
 
-class NewChallengeForm(PlayerForm):
-    preset = Choice(list(PRESET_NAMES.items()), initial="standard", label=_("Rules"))
+class NewChallengeForm(PlayerForm, RulesForm):
+    """Under any rules."""
 
 
 @never_cache
 def new_challenge(request: HttpRequest) -> HttpResponse:
     if guest_names.obstacle_to_a_name(request, has_link=False):
         return to_login(request, request.path)
-    user, languages = request.user, request.headers.get("Accept-Language", "")
-    initial = {"preset": suggested_preset(getattr(user, "country", ""), languages)}
-    form = NewChallengeForm(request, initial=initial)
+    form = NewChallengeForm(request, initial=my_rules.choices_of(request))
     if creator := form.player(None):
-        return redirect(making.among_friends(creator, form.cleaned_data["preset"]))
+        return redirect(making.among_friends(creator, **choices_for(form.rules())))
     context = {
         "form": form,
         "days": making.LINK_LIFETIME.days,
-        "challenges": among_friends_of(user)[:MOST_LISTED],
+        "challenges": among_friends_of(request.user)[:MOST_LISTED],
+        "data": {"presets": form_data()["presets"]},
     }
     return render(request, "challenges/new.html", context, status=400 if form.errors else 200)
 

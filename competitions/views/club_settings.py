@@ -17,12 +17,13 @@ from competitions.clubs.access import access_club
 from competitions.clubs.forms import ClubNameForm, ClubSettingsForm
 from competitions.clubs.lock import changing_club
 from competitions.models import Membership
+from games.engine.house_rules import choices_for
 from games.engine.lengths import Length
-from games.engine.storing import Json
+from games.engine.storing import Json, read_rules
 from games.gatherings import coming, links
 from games.models.tables import new_code
 from games.tables.durations import form_data
-from games.tables.forms import PrivateTableForm, choices_for
+from games.tables.forms import PrivateTableForm
 from games.tables.sitting_down import sits_down
 
 DEEDS: dict[str, Callable[[Membership, User], None]] = {
@@ -62,7 +63,7 @@ def club_rules(request: SignedInRequest, code: str, leave_other: bool) -> HttpRe
     typed = request.POST if request.method == "POST" else None
     form = PrivateTableForm(typed, initial=_as_choices(club.table_options))
     if not form.is_valid():
-        context = {"club": club, "own": own, "form": form, "last_rules": {}, "data": form_data()}
+        context = {"club": club, "own": own, "form": form, "data": form_data()}
         return render(request, "clubs/rules.html", context, status=400 if form.is_bound else 200)
     if "save" not in request.POST:
         gathering = club_tables.circle_of(club).gathering
@@ -71,7 +72,7 @@ def club_rules(request: SignedInRequest, code: str, leave_other: bool) -> HttpRe
         )
     with changing_club(club.pk) as club:
         members.require_admin(request.user, club)
-        fixed = ("access", "rated", "min_rating", "max_rating")
+        fixed = ("access", "rated", "min_rating", "max_rating", "members_only")
         club.table_options = {
             name: each for name, each in form.options().items() if name not in fixed
         }
@@ -82,7 +83,7 @@ def club_rules(request: SignedInRequest, code: str, leave_other: bool) -> HttpRe
 
 def _as_choices(options: Json) -> Json:
     computers = options.get("computers", [])
-    return choices_for(options["rules"]) | {
+    return choices_for(read_rules(options["rules"])) | {
         "seats": options["seat_count"],
         "limit": Length(options["limit"], options["rounds"]).key,
         "seconds": options["seconds"],

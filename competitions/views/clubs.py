@@ -18,6 +18,7 @@ from competitions.clubs.club_tables import club_of_gathering
 from competitions.clubs.forms import ClubNameForm
 from competitions.clubs.lock import changing_club
 from competitions.models import Club, Membership
+from games.tables import my_rules
 from games.tables.access import access_table, seat_of
 from lobby.moderation.reports import report_words
 
@@ -29,7 +30,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
     if isinstance(user, User) and guest_names.has_a_name(user):
         form = ClubNameForm(user, request.POST if request.method == "POST" else None)
         if form.is_valid():
-            return redirect(founding.found(user, form.cleaned_data["name"]))
+            usual = founding.usual_table(my_rules.rules_of(request))
+            return redirect(founding.found(user, form.cleaned_data["name"], usual))
     elif request.method == "POST":
         return to_login(request, request.path)
     size = Count("memberships", filter=Q(memberships__state=Membership.State.MEMBER))

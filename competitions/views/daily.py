@@ -1,4 +1,4 @@
-"""The daily challenge: today's page, and that of each past day."""
+"""The daily challenge of each preset: today's page, and that of each past day."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,6 +19,9 @@ from competitions.challenges import making, playing
 from competitions.challenges.streaks import streak_of
 from competitions.models import Challenge
 from competitions.views import challenge_board
+from games.engine.house_rules import PRESETS, nearest_preset
+from games.tables import my_rules
+from games.tables.rules_form import RulesForm
 
 FIRST_DAY = date(2000, 1, 1)
 
@@ -34,21 +38,26 @@ class _DayForm(forms.Form):
 
 @never_cache
 def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    today = making.today()
+    # A POST and a day's address mean the standard one, wherever they are sent from.
+    is_own = request.method != "POST" and day is None
+    preset = _preset(request, my_rules.preset_of(request) if is_own else "standard")
+    today = making.today(preset)
     if request.method != "POST" and "day" in request.GET:
-        return _to_chosen_day(request, today)
-    day = _past_or_today(day)
+        return _to_chosen_day(request, today, preset)
+    day = _past_or_today(day, preset)
     if request.method == "POST":
-        return _play(request, making.daily(day))
-    challenge = _stored(day)
+        return _play(request, making.daily(day, preset))
+    challenge, preview = making.stored_daily(day, preset), making.preview_of(day, preset)
     context: dict[str, Any] = {
         "day": day,
-        "challenge": making.preview_of(day),
+        "preset": preset,
+        "presets": PRESETS,
+        "challenge": preview,
         "today": today,
         "first_day": FIRST_DAY,
         "previous": day - timedelta(days=1) if day > FIRST_DAY else None,
         "next": day + timedelta(days=1) if day < today else None,
-        "is_revealed": making.has_ended(day),
+        "is_revealed": preview.deal_set.is_revealed,
     }
     if challenge:
         context |= challenge_board.board_context(request, challenge)
@@ -60,7 +69,9 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
 @require_safe
 @never_cache
 def board(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    return challenge_board.board_json(request, _stored(_past_or_today(day)))
+    preset = _preset(request, "standard")
+    challenge = making.stored_daily(_past_or_today(day, preset), preset)
+    return challenge_board.board_json(request, challenge)
 
 
 @require_safe
@@ -69,22 +80,23 @@ def on_front_page(request: HttpRequest) -> HttpResponse:
     return render(request, "challenges/teaser.html")
 
 
-def _past_or_today(day: date | None) -> date:
-    if day and not FIRST_DAY <= day <= making.today():
+def _preset(request: HttpRequest, when_left_out: str) -> str:
+    asked = request.GET.get("preset") or request.POST.get("preset") or when_left_out
+    return nearest_preset(RulesForm({"preset": asked}).valid_rules())
+
+
+def _past_or_today(day: date | None, preset: str) -> date:
+    if day and not FIRST_DAY <= day <= making.today(preset):
         raise Http404
-    return day or making.today()
+    return day or making.today(preset)
 
 
-def _stored(day: date) -> Challenge | None:
-    return Challenge.objects.select_related("deal_set").filter(day=day).first()
-
-
-def _to_chosen_day(request: HttpRequest, today: date) -> HttpResponse:
+def _to_chosen_day(request: HttpRequest, today: date, preset: str) -> HttpResponse:
     form = _DayForm(request.GET)
     if form.is_valid() and FIRST_DAY <= form.cleaned_data["day"] <= today:
-        return redirect("daily_of", form.cleaned_data["day"])
+        return redirect(making.preview_of(form.cleaned_data["day"], preset))
     messages.error(request, _("There is no challenge for that day."))
-    return redirect("daily")
+    return redirect(reverse("daily", query={"preset": preset}))
 
 
 def _play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
@@ -96,7 +108,7 @@ def _of_the_day(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]
     user, board, rows = request.user, context["board"], context["rows"]
     more: dict[str, Any] = {}
     if isinstance(user, User):
-        more["streak"] = streak_of(user, context["today"])
+        more["streak"] = streak_of(user)
     if (member := member_of(user)) and (friends := relations.friend_ids(member)):
         among = board.placed(board.entries.filter(user__in={member.pk, *friends}))
         more["friends"] = among if any(entry.user != member for _place, entry in among) else []

@@ -1,7 +1,7 @@
 """Judging one player's decisions by what that player could know."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 from statistics import fmean
 
@@ -39,9 +39,16 @@ FAULT_OF = {
 
 
 def review(
-    states: Sequence[State], moves: Sequence[Move], seat: int, progress: Callable[[float], None]
+    states: Sequence[State],
+    moves: Sequence[Move],
+    seat: int,
+    progress: Callable[[float], None],
+    hinted: Collection[int] = (),
 ) -> Json:
-    """`moves[n]` led from `states[n - 1]` to `states[n]`."""
+    """`moves[n]` led from `states[n - 1]` to `states[n]`.
+
+    A decision whose state's `seq` is among the `hinted` earns neither accuracy nor praise.
+    """
     own = [
         (states[index - 1], move)
         for index, move in enumerate(moves)
@@ -51,15 +58,17 @@ def review(
     for done, (before, move) in enumerate(own):
         progress(done / len(own))
         decision = Decision(observe(before, seat))
-        costs.append(decision.cost_of(move))
         course.append([before.seq, round(100 * decision.chance_of_winning)])
         findings += [finding] if (finding := finding_for(decision, move)) else []
-        good += [praise] if (praise := _praise_for(decision, move)) else []
+        if before.seq not in hinted:
+            costs.append(decision.cost_of(move))
+            good += [praise] if (praise := _praise_for(decision, move)) else []
     if own and states[-1].winner is not None:
         course.append([states[-1].seq, 100 * (states[-1].winner == seat)])
     deals = {state.round.number: state.seq for state in reversed(states)}
     return {
         "decisions": len(own),
+        "hinted": len(own) - len(costs),
         "accuracy": accuracy_of(costs) if costs else None,
         "findings": sorted(findings, key=lambda each: -each["cost"])[:MOST_FINDINGS],
         "good": sorted(good, key=lambda each: (each["is_plain"], -each["gain"]))[:MOST_GOOD_MOVES],

@@ -62,6 +62,7 @@ def _do(review: Review) -> None:
             _tell_its_player(review)
 
     setup, moves = log_of(review.game.table)
-    review.findings = coach.review(states_of(setup, moves), moves, review.seat, progress)
+    hinted = set(review.game.hints.values_list("seq", flat=True))
+    review.findings = coach.review(states_of(setup, moves), moves, review.seat, progress, hinted)
     review.percent = 100
     review.save(update_fields=["findings", "percent"])

@@ -9,6 +9,7 @@ from games.bots.explaining.facts import fact_for_a_hint
 from games.engine.observation import Observation
 from games.engine.refusals import NotYourTurn
 from games.engine.storing import Json
+from games.models import Hint
 from games.wording.facts import own_lines
 from games.wording.reasons import move_in_words
 from games.wording.refusals import AgainstTheRules
@@ -17,6 +18,10 @@ from games.wording.refusals import AgainstTheRules
 class NoHints(Refusal):
     code = "no_hints"
     sentence = _("Hints are given only when you play alone against the computer.")
+
+
+def note_given(game_id: int, seq: int) -> None:
+    Hint.objects.bulk_create([Hint(game_id=game_id, seq=seq)], ignore_conflicts=True)
 
 
 def hint_frame(seen: Observation, language: str) -> Json:

@@ -1,17 +1,17 @@
 """Finding the computer players whose move it is, and making it."""
 
+from collections import defaultdict
 from dataclasses import replace
-from datetime import timedelta
 from random import Random, SystemRandom
 
 from celery import current_app
-from django.conf import settings
 from django.core.cache import cache
 from django.db.models import F, IntegerField
 from django.db.models.expressions import ExpressionWrapper
 from django.utils import timezone
 
 from games.bots.levels import Level, choose
+from games.computers import pace
 from games.engine.coming_back import awaited, offered_to
 from games.engine.moves import By, Kind, Move
 from games.engine.observation import observe
@@ -45,12 +45,19 @@ def _queued(game_id: int, seat: int) -> str:
 
 def due() -> list[tuple[int, int]]:
     """The game and seat of each computer whose move it is, and whose short pause is over."""
-    paused_since = timezone.now() - timedelta(milliseconds=settings.CHINCHON_COMPUTER_PAUSE_MS)
+    now = timezone.now()
+    paused_since = now - pace.pause_for(["fast"])
     own_bit = F("table__game__awaited").bitrightshift(F("number")).bitand(1)  # type: ignore[arg-type]
     seats = Seat.objects.filter(active=True, level__gt="", table__game__moved_at__lte=paused_since)
     seats = seats.filter(table__paused_at=None)
     to_move = seats.alias(bit=ExpressionWrapper(own_bit, IntegerField())).filter(bit=1)
-    return list(to_move.order_by("table__game__moved_at").values_list("table_id", "number"))
+    moved_at = "table__game__moved_at"
+    waiting = list(to_move.order_by(moved_at).values_list("table_id", "number", moved_at))
+    people = Seat.objects.filter(table__in={each[0] for each in waiting}).exclude(user=None)
+    paces = defaultdict[int, list[str]](list)
+    for table_id, chosen in people.values_list("table", "user__computer_pace"):
+        paces[table_id].append(chosen)
+    return [(pk, seat) for pk, seat, since in waiting if since + pace.pause_for(paces[pk]) <= now]
 
 
 def play(game_id: int, number: int) -> None:

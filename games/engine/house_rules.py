@@ -80,20 +80,31 @@ def differences(rules: Rules) -> dict[str, str]:
     }
 
 
-def values_of(rules: Rules) -> dict[str, str]:
+@cache
+def values_of(rules: Rules) -> Mapping[str, str]:
     """The value of every option."""
     return {name: next(iter(values)) for name, values in OPTIONS.items()} | differences(rules)
 
 
 def changes_to(preset: str, rules: Rules) -> dict[str, str]:
     """The options in which the rules are not the preset's."""
-    usual = values_of(rules_with(preset, {}))
+    return unlike(rules, rules_with(preset, {}))
+
+
+def unlike(rules: Rules, others: Rules) -> dict[str, str]:
+    """The options in which the rules are not the others."""
+    usual = values_of(others)
     return {name: value for name, value in values_of(rules).items() if value != usual[name]}
 
 
 @cache
 def nearest_preset(rules: Rules) -> str:
     return min(PRESETS, key=lambda preset: len(changes_to(preset, rules)))
+
+
+def choices_for(rules: Rules) -> dict[str, str]:
+    """As the fields of a form."""
+    return {"preset": nearest_preset(rules)} | changes_to(nearest_preset(rules), rules)
 
 
 def may_be_rated(rules: Rules, seats: int) -> bool:

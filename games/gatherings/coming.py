@@ -25,6 +25,7 @@ _KEPT_OPTIONS = (
     "rated",
     "takeover",
     "watchable",
+    "members_only",
     "rules",
     "min_rating",
     "max_rating",

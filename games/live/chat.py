@@ -30,7 +30,8 @@ PHRASES = {
     "oops": _("Oops!"),
     "thanks": _("Thanks for the game!"),
 }
-REACTIONS = {"thumbs_up": "👍", "applause": "👏", "laugh": "😄", "surprise": "😮", "sigh": "😩"}
+REACTIONS = {"thumbs_up": "👍", "laugh": "😄", "sigh": "😩", "applause": "👏", "surprise": "😮"}
+"""A narrow table has room for only the first few."""
 NUDGE = "nudge"
 NUDGE_WINDOW = timedelta(seconds=30)
 SAYINGS: dict[str, StrOrPromise] = {**PHRASES, **REACTIONS, NUDGE: _("It is your turn!")}
@@ -51,6 +52,11 @@ class TooManyLines(Refusal):
     sentence = _("You are writing too fast. Wait a few seconds.")
 
 
+class PhrasesOnly(Refusal):
+    code = "phrases_only"
+    sentence = _("Among strangers a guest chats by phrases. Register to write your own.")
+
+
 class NobodyToNudge(Refusal):
     code = "nobody_to_nudge"
     sentence = _("The game is not waiting for another player.")
@@ -61,14 +67,20 @@ class NudgedAlready(Refusal):
     sentence = _("That player has just been nudged. Give them a moment.")
 
 
+def has_only_phrases(user: User | None, table: Table) -> bool:
+    return bool(user and user.is_guest and table.is_public)
+
+
 @transaction.atomic
 def say(table_id: int, user: User, typed: str, phrase: str = "", key: str = "") -> None:
     """A line with the `key` of one that the user has said already is not said again."""
     revise(table_id)
     if key and ChatLine.objects.filter(table_id=table_id, user=user, key=key).exists():
         return
-    sanctions.require_a_voice(User.objects.get(pk=user.pk))
-    table = Table.objects.get(pk=table_id)
+    user, table = User.objects.get(pk=user.pk), Table.objects.get(pk=table_id)
+    sanctions.require_a_voice(user)
+    if has_only_phrases(user, table) and not phrase:
+        raise PhrasesOnly
     # What is said after a game is read at the next table too.
     if table.status == Table.Status.OVER and not table.policy.is_assigned:
         verdict = invitees.verdict_on(table, user.pk)

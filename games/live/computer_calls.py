@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.conf import settings
 from kombu.exceptions import OperationalError as BrokerError
 
-from games.computers import turns
+from games.computers import pace, turns
 from games.engine.coming_back import awaited
 from games.models import Seat
 from games.play.positions import Position
@@ -30,7 +29,7 @@ class ComputerCalls:
         for number in list(self._timers):
             if number not in due or self._step != step_before:
                 self._timers.pop(number).cancel()
-        pause, loop = settings.CHINCHON_COMPUTER_PAUSE_MS / 1000, asyncio.get_running_loop()
+        pause, loop = pace.pause_at(seats).total_seconds(), asyncio.get_running_loop()
         for number in due.difference(self._timers):
             self._timers[number] = loop.call_later(
                 pause, loop.run_in_executor, None, self._enqueue, number

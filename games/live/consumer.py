@@ -8,7 +8,6 @@ from functools import partial
 from django.utils import translation
 from prometheus_client import Histogram
 
-from accounts.login.signed_in import member_of
 from accounts.models import User
 from accounts.refusals import Refusal
 from broadcast.batches import Batched
@@ -172,10 +171,13 @@ class TableConsumer(SiteConsumer):
         return True
 
     async def _why_not_to_sit(self, roster: Roster) -> str | None:
-        member = member_of(self.user)
-        if not (member and roster.table.is_waiting):
+        user, table = self.user, roster.table
+        if not (isinstance(user, User) and table.is_waiting):
             return None
-        obstacle = await in_database_thread(obstacle_to_sitting, member, roster.table, roster.seats)
+        obstacle = await in_database_thread(obstacle_to_sitting, user, table, roster.seats)
+        # The button then leads a guest to register.
+        if isinstance(obstacle, refusals.MembersOnly):
+            return None
         with translation.override(self.language):
             return obstacle.message if obstacle else None
 
@@ -185,7 +187,9 @@ class TableConsumer(SiteConsumer):
         if not (self.room.position and self.room.roster.table.policy.gives_hints):
             raise hints.NoHints
         seen = observe(self.room.position.state, seat.number)
-        await self.send_frame(await asyncio.to_thread(hints.hint_frame, seen, self.language))
+        frame = await asyncio.to_thread(hints.hint_frame, seen, self.language)
+        await in_database_thread(hints.note_given, self.room.table_id, seen.seq)
+        await self.send_frame(frame)
 
     def _player_on_turn(self) -> int | None:
         turn = self.room.position.state.turn if self.room.position else None

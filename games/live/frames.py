@@ -13,6 +13,7 @@ from accounts.refusals import Refusal
 from broadcast.hub import Message
 from games.absences import pausing, standing_in
 from games.absences.standing_in import Remedy
+from games.computers import pace
 from games.engine.moves import Kind, Move, Pile
 from games.live.chat import SAYINGS
 from games.play.move_requests import MoveRequest
@@ -55,12 +56,16 @@ def read_chat_key(frame: Message) -> str:
 
 
 def read_deed(frame: Message) -> Callable[[int, User], None] | None:
-    """What a player does about a pause or an absence, as a function of the table's id."""
+    """What a player does about a pause, an absence or the pace, as a function of the table's id."""
     match kind := field(frame, "type", str):
         case "pause":
             return pausing.pause
         case "resume":
             return pausing.ask_to_resume
+        case "pace":
+            if (chosen := field(frame, "pace", str)) not in pace.PACES:
+                raise _bad_field("pace")
+            return partial(pace.choose, pace=chosen)
         case "back":
             return standing_in.take_seat_back
         case Remedy.PLAY_FOR | Remedy.STAND_IN | Remedy.GO_ON_WITHOUT:

@@ -9,7 +9,7 @@ from games.absences import pausing
 from games.clocks import absent_players
 from games.engine.house_rules import differences
 from games.engine.storing import Json
-from games.live.chat import latest_lines, withheld
+from games.live.chat import has_only_phrases, latest_lines, withheld
 from games.models import Attendance, ChatLine, Game, Rating, Seat, Table
 from games.models.outcomes import PutOutBy
 from games.models.tables import Socket
@@ -112,6 +112,7 @@ def _roster(
             seat_view(seat)
             | {"rating": ratings.get((seat.user_id or 0, table.rating_kind))}
             | {"series_wins": wins, "elsewhere": seat.user_id in busy}
+            | {"phrases_only": has_only_phrases(seat.user, table)}
             for seat, wins in zip(seats, running_score(table, seats), strict=True)
         ],
         withheld=withheld(table, lines, seats),
@@ -135,10 +136,11 @@ def seat_view(seat: Seat) -> Json:
         "name": seat.name,
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
-        "guest": seat.user.username if seat.user and seat.user.guest_name else None,
+        "guest": seat.user.nickname_as_guest if seat.user else None,
         "left_behind": seat.put_out_by == PutOutBy.PLAYERS,
         "put_out_by": seat.put_out_by or None,
         "computer": seat.level or None,
+        "pace": seat.user.computer_pace if seat.user else None,
         "online": seat.away_since is None and not seat.handed_over,
         "rating_change": seat.rating_change,
     }

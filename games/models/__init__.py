@@ -1,7 +1,7 @@
 """What is stored about tables, games and rankings."""
 
 from games.models.deal_sets import DealSet
-from games.models.games import Game, LoggedMove, Review, RoundResult, SweepMark
+from games.models.games import Game, Hint, LoggedMove, Review, RoundResult, SweepMark
 from games.models.gatherings import Admission, Claim, Gathering
 from games.models.rankings import (
     BoardCount,
@@ -26,6 +26,7 @@ __all__ = [
     "Game",
     "Gathering",
     "HeadToHead",
+    "Hint",
     "LoggedMove",
     "Rating",
     "RebuildRequest",

@@ -92,6 +92,17 @@ class RoundResult(models.Model):
         return f"round {self.number} of game {self.game_id}"
 
 
+class Hint(models.Model):
+    """A decision for which a game's only person was given a hint."""
+
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
+    seq = models.PositiveIntegerField(help_text="The length of the log before that decision.")
+
+    def __str__(self) -> str:
+        return f"hint at {self.seq} in game {self.game_id}"
+
+
 class Review(models.Model):
     """The expert's look at one player's decisions in a finished game."""
 

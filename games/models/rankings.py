@@ -34,6 +34,9 @@ class Rating(models.Model):
 class Statistics(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True)
     counts = models.JSONField(default=dict)
+    progress = models.JSONField(
+        default=dict, db_default={}, help_text="The level, personal bests and milestones."
+    )
     periods = models.JSONField(
         default=dict, help_text="Rated wins and beaten opponents of the latest week and month."
     )

@@ -104,6 +104,7 @@ class Table(models.Model):
     max_rating = models.PositiveSmallIntegerField(null=True, blank=True)
     takeover = models.BooleanField(default=False, help_text="A computer plays for who leaves.")
     watchable = models.BooleanField(default=True)
+    members_only = models.BooleanField(default=False, db_default=False)
     rules = models.JSONField(default=standard_rules, editable=False)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     deal_set = models.ForeignKey(
@@ -181,6 +182,10 @@ class Table(models.Model):
     @property
     def is_public(self) -> bool:
         return self.access == self.Access.ANYONE
+
+    @property
+    def admits_guests(self) -> bool:
+        return not (self.rated or self.members_only)
 
     @property
     def policy(self) -> Policy:

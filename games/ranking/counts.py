@@ -8,6 +8,8 @@ from games.engine.rules import HAND_SIZE, Rules
 from games.engine.state import Exit
 from games.models import Game, RoundResult, Seat
 
+WITH_COMPUTERS = "computer_"
+"""Before the name of each count of the games in which a computer sat or stood in."""
 # A deal's chance of a joker is counted in so many parts, which keeps it a whole number.
 CHANCE_PARTS = {"joker_chances": 240, "printed_joker_chances": 150}
 
@@ -17,16 +19,15 @@ def with_game(old: dict[str, int], game: Game, seats: int, seat: Seat) -> dict[s
     rounds = [each for each in game.rounds.all() if each.result["players"][seat.number]]
     counts.update(_of_jokers(rounds, seat.number, game.table.chosen_rules))
 
-    has_won = seat.place == 1
-    if game.with_computers:
-        counts.update(computer_games=1, computer_wins=int(has_won))
-        return dict(counts)
+    apart = WITH_COMPUTERS if game.with_computers else ""
+    has_won, streak = seat.place == 1, f"{apart}streak"
+    added = _of_rounds(rounds, seat.number, is_rated=game.rated and not game.voided)
+    added["abandoned"] = int(seat.exit == Exit.FORFEITED)
     for group in ("", f":limit:{game.table.length.key}", f":seats:{seats}"):
-        counts.update({f"games{group}": 1, f"wins{group}": int(has_won)})
-    counts["abandoned"] += seat.exit == Exit.FORFEITED
-    counts["streak"] = counts["streak"] + 1 if has_won else 0
-    counts["best_streak"] = max(counts["best_streak"], counts["streak"])
-    counts.update(_of_rounds(rounds, seat.number, is_rated=game.rated and not game.voided))
+        added |= {f"games{group}": 1, f"wins{group}": int(has_won)}
+    counts.update({apart + name: more for name, more in added.items()})
+    counts[streak] = counts[streak] + 1 if has_won else 0
+    counts[f"{apart}best_streak"] = max(counts[f"{apart}best_streak"], counts[streak])
     return dict(counts)
 
 

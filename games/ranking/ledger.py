@@ -9,19 +9,19 @@ from django.db.models import Model, QuerySet
 
 from accounts import failures
 from games.models import Game, HeadToHead, Rating, Seat, Statistics
-from games.ranking import boards, counts
+from games.ranking import boards, counts, progress
 from games.ranking.skill import TUNINGS, Skill, after_game
 
 BATCH = 25
 
 # For each model, the fields that name a row and those that are counted.
-STATISTICS_FIELDS = (["user_id"], ["counts", "periods"])
+STATISTICS_FIELDS = (["user_id"], ["counts", "progress", "periods"])
 RATING_FIELDS = (["user_id", "kind"], ["mu", "sigma", "games", "opponents", "played_at"])
 RECORD_FIELDS = (["user_id", "opponent_id"], ["ahead", "behind"])
 
 
 def whole(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.select_related("table").prefetch_related("table__seats", "rounds")
+    return games.select_related("table").prefetch_related("table__seats", "rounds", "hints")
 
 
 def count(games: Sequence[Game]) -> None:
@@ -88,8 +88,11 @@ class Ledger:
         for user_id in placed:
             self.statistics.setdefault(user_id, Statistics(user_id=user_id))
         try:
-            new_counts = {
-                user_id: counts.with_game(self.statistics[user_id].counts, game, len(seats), seat)
+            new_figures = {
+                user_id: (
+                    counts.with_game(self.statistics[user_id].counts, game, len(seats), seat),
+                    progress.with_game(self.statistics[user_id].progress, game, seats, seat),
+                )
                 for user_id, seat in placed.items()
                 if self._counts_for(user_id)
             }
@@ -97,8 +100,8 @@ class Ledger:
             # A damaged game is left out of the rankings.
             failures.note(count, game.pk, error)
             return
-        for user_id, new in new_counts.items():
-            self.statistics[user_id].counts = new
+        for user_id, new in new_figures.items():
+            self.statistics[user_id].counts, self.statistics[user_id].progress = new
         if placed and not game.with_computers:
             self._add_records(people)
         if placed and game.rated and not (game.voided or self.only_for):

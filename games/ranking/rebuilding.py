@@ -105,10 +105,11 @@ class _Rebuild:
         return counted
 
     def _store_for(self, users: Collection[int], counted: ledger.Ledger) -> None:
-        counts = {
-            (pk,): (counted.statistics[pk].counts,) for pk in counted.statistics.keys() & users
+        fields = ["counts", "progress"]
+        new = {
+            (pk,): _of(counted.statistics[pk], fields) for pk in counted.statistics.keys() & users
         }
-        self._store(Statistics.objects.filter(user__in=users), ["user_id"], ["counts"], counts)
+        self._store(Statistics.objects.filter(user__in=users), ["user_id"], fields, new)
         own = HeadToHead.objects.filter(Q(user__in=users) | Q(opponent__in=users))
         self._store(own, *ledger.RECORD_FIELDS, counted.records)
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from accounts import long_work
+from broadcast.nudges import Topic, nudge
 from games.announcements import revise
 from games.models import (
     BoardRequest,
@@ -47,6 +48,8 @@ def _count_a_batch() -> list[Game]:
         ledger.count(games)
         for game in games:
             abandoning.judge(game)
+            if game.table.policy.is_solo:
+                nudge(Topic.PROGRESS, *(seat.user_id for seat in game.table.seats.all()))
             # Only after the commit, since these locks would be taken in no fixed order.
             transaction.on_commit(partial(revise, game.pk))
     return games

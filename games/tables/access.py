@@ -8,7 +8,9 @@ from django.http import Http404
 from django.utils.functional import lazy
 from django.utils.timesince import timeuntil
 
-from accounts import relations
+from accounts import guest_names, relations
+from accounts.login import signup_policy
+from accounts.login.signed_in import member_of
 from accounts.models import AnyUser, User
 from accounts.refusals import Refusal
 from games.engine.state import Exit
@@ -78,17 +80,28 @@ def require_a_place(
     if table.status == Table.Status.CANCELLED:
         raise refusals.TableClosed
     is_invited = require_a_welcome(user, table, seats, has_link=has_link)
-    if isinstance(user, User) and user.is_guest and (table.rated or not is_invited):
-        raise refusals.MembersOnly
+    # Behind a link, the page shows a visitor the way to register instead.
+    as_guest = not (member_of(user) or (has_link and not user.pk))
+    name = guest_names.name_of(user)
+    if as_guest and (obstacle := obstacle_to_a_guest(table, name, is_invited=is_invited)):
+        raise obstacle
     _require_room(user, table, seats)
     if isinstance(user, User) and table.is_public and (bar := barred(user)):
         raise bar
-    if is_invited or not isinstance(user, User):
+    if is_invited:
         return
     if not is_in_range(rating_of(user, table), table):
         raise refusals.OutsideRatingRange
     if len(seats) + (invitees.holds() & invitees.at(table)).count() >= table.seat_count:
         raise refusals.SeatIsHeld
+
+
+def obstacle_to_a_guest(table: Table, name: str, *, is_invited: bool) -> Refusal | None:
+    """Also to a visitor, who would become one."""
+    if not (table.admits_guests and (is_invited or table.is_public)):
+        return refusals.MembersOnly()
+    is_let_in = is_invited or name or signup_policy.admits(has_link=False)
+    return None if is_let_in else guest_names.NoNewcomers()
 
 
 def _require_room(user: AnyUser, table: Table, seats: Sequence[Seat]) -> None:
@@ -143,8 +156,8 @@ def is_in_range(rating: int, table: Table) -> bool:
     return (table.min_rating or 0) <= rating <= (table.max_rating or 10_000)
 
 
-def rating_of(user: User, table: Table) -> int:
-    return ratings_of([user.pk])[user.pk, table.rating_kind]
+def rating_of(user: AnyUser, table: Table) -> int:
+    return ratings_of([user.pk or 0])[user.pk or 0, table.rating_kind]
 
 
 def ratings_of(user_ids: Iterable[int]) -> defaultdict[tuple[int, str], int]:

@@ -8,16 +8,13 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.guest_names import GuestName
-from accounts.models import User
 from games.bots.levels import Level
 from games.engine.house_rules import (
-    changes_to,
     may_be_rated,
-    nearest_preset,
 )
 from games.engine.lengths import LENGTHS, Length
 from games.engine.rules import MATCH_ROUNDS, SEAT_COUNTS, SHORT_GAME
-from games.engine.storing import Json, read_rules, write_rules
+from games.engine.storing import write_rules
 from games.models import Table
 from games.models.tables import NO_CLOCK, TURN_SECONDS
 from games.tables.rules_form import Choice, RulesForm
@@ -25,10 +22,12 @@ from games.wording.faces import FACES
 from games.wording.house_rules import CHOICES
 
 LEVEL_NAMES = {level: face.choice for level, face in FACES.items()}
+USUAL_LENGTHS = ("r3", "50", "100")
+"""A form shows these, and folds the others away."""
 FOLDS = {
     _("House rules"): tuple(CHOICES),
     _("Computer players"): ("bots", "level", "takeover"),
-    _("More options"): ("min_rating", "max_rating", "no_spectators"),
+    _("More options"): ("min_rating", "max_rating", "members_only", "no_spectators"),
 }
 WITH_MY_PEOPLE = {"access": Table.Access.INVITED, "seats": max(SEAT_COUNTS), "seconds": NO_CLOCK}
 """Room for everybody, and the host starts with those who come."""
@@ -85,6 +84,9 @@ class NewTableForm(RulesForm):
     max_rating = forms.IntegerField(
         label=_("Highest rating"), required=False, min_value=1, max_value=5000
     )
+    members_only = forms.BooleanField(
+        required=False, label=_("Registered players only"), widget=YesOrNo
+    )
     no_spectators = forms.BooleanField(required=False, label=_("No spectators"), widget=YesOrNo)
 
     bots = Choice([(n, n) for n in range(max(SEAT_COUNTS))], initial=0, label=_("How many"))
@@ -137,6 +139,7 @@ class NewTableForm(RulesForm):
             "min_rating",
             "max_rating",
             "takeover",
+            "members_only",
             "rules",
         )
         return {name: chosen[name] for name in same} | {
@@ -146,21 +149,31 @@ class NewTableForm(RulesForm):
         }
 
 
-class PrivateTableForm(NewTableForm):
-    """For an unrated table that only its link opens."""
+class UnratedTableForm(NewTableForm):
+    """For a table that is open to guests."""
 
-    access = Choice([(Table.Access.INVITED, "")], Table.Access.INVITED, widget=forms.HiddenInput)
-    is_private = True
+    is_unrated = True
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in ("rated", "min_rating", "max_rating"):
+        for name in ("rated", "min_rating", "max_rating", "members_only"):
             self.fields[name].disabled = True
         self.initial["rated"] = False
 
 
-class GuestTableForm(PrivateTableForm):
+class PrivateTableForm(UnratedTableForm):
+    """Only its link opens such a table."""
+
+    access = Choice([(Table.Access.INVITED, "")], Table.Access.INVITED, widget=forms.HiddenInput)
+
+
+class GuestTableForm(UnratedTableForm):
     name = GuestName()
+    access = Choice(
+        [each for each in Table.Access.choices if each[0] != Table.Access.FRIENDS],
+        initial=Table.Access.ANYONE,
+        label=_("Who may sit"),
+    )
 
 
 def _problems(chosen: dict[str, Any]) -> dict[str, StrOrPromise]:
@@ -172,13 +185,3 @@ def _problems(chosen: dict[str, Any]) -> dict[str, StrOrPromise]:
     if chosen["takeover"] and chosen["rated"]:
         problems["takeover"] = _("A computer cannot take over in a rated game.")
     return problems
-
-
-def last_choices(host: User) -> dict[str, str]:
-    """The rules of the table that the host opened last with this form."""
-    return choices_for(host.last_rules)
-
-
-def choices_for(stored_rules: Json) -> dict[str, str]:
-    rules = read_rules(stored_rules)
-    return {"preset": nearest_preset(rules)} | changes_to(nearest_preset(rules), rules)

@@ -46,6 +46,8 @@ def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
         invitees.nudge_invitees(table)
         nudge(Topic.INVITATIONS, *now, table.gathering.host_id if table.is_rematch else None)
         nudge_followers("gathering", table.gathering_id)
+        if table.is_public and not (table.is_rematch or table.policy.is_assigned):
+            nudge_followers("seekers")
     revise_gatherings(rematches.last_gatherings_of(moved), besides=table.pk)
     if len(now) == table.seat_count and (now != before or not table.is_waiting):
         _call_players_to(table, [user_id for user_id in now if user_id])

@@ -1,4 +1,4 @@
-"""What a player can do while their table fills: play the computer, or wait to be called."""
+"""While their table fills, a player can play the computer, wait to be called, or move."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,7 +11,8 @@ from accounts.push.outbox import Kind
 from accounts.refusals import Refusal
 from games.engine.lengths import Length
 from games.models import Table, kinds
-from games.tables import seating
+from games.play import pauses
+from games.tables import invitees, seating
 from games.tables.lock import changing
 from games.wording import refusals
 
@@ -46,3 +47,25 @@ def practise(waiting: Table, user: User, **options: Any) -> Table:
         ):
             return table
         return seating.open_table(user, aside=True, **options)
+
+
+def waits_alone(table: Table, user: User) -> bool:
+    """Whether nobody would miss this table of the user's."""
+    if not (table.is_waiting and table.is_public) or table.policy.is_assigned:
+        return False
+    has_company = table.seats.exclude(user=user).exclude(user=None).exists()
+    return not (has_company or (invitees.welcome() & invitees.at(table)).exists())
+
+
+def move_to(table: Table, user: User) -> Table:
+    """Pauses the user's practice and closes the table where they wait alone, if they get a seat.
+
+    Gives their own table instead if this one's host has just moved there.
+    """
+    with seating.moving_to(table, user) as table:
+        pauses.pause_practice([user.pk])
+        own = seating.active_table(user)
+        if own and own.seats.filter(user=table.host_id or 0).exists():
+            return own
+        seating.take_seat(table, user, leave_other=bool(own and waits_alone(own, user)))
+        return table

@@ -1,14 +1,15 @@
 """Choosing the rules: a preset, and single options that differ from it."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation.trans_real import parse_accept_lang_header
 from django_stubs_ext import StrOrPromise
 
+from accounts.refusals import Refusal
 from games.engine.house_rules import FiguresNeedForty, rules_with
 from games.engine.rules import Rules
 from games.wording.house_rules import (
@@ -19,7 +20,11 @@ from games.wording.house_rules import (
     when_not_chosen,
 )
 
-BY_COUNTRY = {"AR": "argentina", "UY": "conga", "ES": "traditional", "HR": "standard"}
+
+class BadRules(Refusal):
+    code = "bad_rules"
+    sentence = "%(field)s: %(problem)s"
+    status = 400
 
 
 class Choice(forms.TypedChoiceField):
@@ -51,6 +56,9 @@ class RulesForm(forms.Form):
     def presets(self) -> list[tuple[BoundWidget, StrOrPromise]]:
         return [(option, PRESET_LINES[option.data["value"]]) for option in self["preset"]]
 
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in CHOICES]
+
     def clean(self) -> None:
         if not self.errors:
             try:
@@ -64,12 +72,12 @@ class RulesForm(forms.Form):
             chosen["preset"], {name: chosen[name] for name in CHOICES if chosen[name]}
         )
 
+    def valid_rules(self) -> Rules:
+        if not self.is_valid():
+            name, errors = next(iter(self.errors.items()))
+            raise BadRules(field=self[name].label, problem=errors[0])
+        return self.rules()
 
-def suggested_preset(country: str, accept_language: str) -> str:
-    """By the profile's country, then by the regions of the browser's languages."""
-    languages = [tag for tag, _ in parse_accept_lang_header(accept_language)]
-    for place in (country, *(tag.partition("-")[2].upper() for tag in languages)):
-        if place in BY_COUNTRY:
-            return BY_COUNTRY[place]
-    speaks_spanish = languages and languages[0].partition("-")[0] == "es"
-    return "traditional" if speaks_spanish else "standard"
+
+def names_rules(data: Mapping[str, Any]) -> bool:
+    return any(data.get(name) for name in ("preset", *CHOICES))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts import guest_names
 from accounts.models import AnyUser, User
 from accounts.push import outbox
 from broadcast.nudges import Topic, nudge, nudge_followers
@@ -61,6 +63,8 @@ def open_table(
     if has_room and not (table.is_public or invitees.at(table).filter(user=None).exists()):
         invitees.make_link(table)
     table.refresh_from_db(fields=["kind", "host"])
+    if has_room and table.is_public and not table.is_rematch:
+        transaction.on_commit(partial(notices.tell_of_open_table, table), robust=True)
     return table
 
 
@@ -109,6 +113,9 @@ def take_seat(
         if seat_of(user, seats):
             return
         require_a_place(user, table, seats, has_link=by_link)
+        if user.guest_name and table.is_public:
+            strangers = User.objects.filter(seats__in=seats, is_guest=True)
+            guest_names.require_free(user.guest_name, strangers, user)
         if leave_other and (other := active_table(user)):
             leave_table(other, user)
         try:

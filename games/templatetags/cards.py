@@ -5,11 +5,14 @@ from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.http import urlencode
+from django.utils.translation import gettext, ngettext
 
 from games.engine.cards import JOKER, Card
 from games.engine.rules import STANDARD, Rules
-from games.engine.storing import Json
+from games.engine.storing import Json, read_rules
 from games.models import Table
+from games.tables.forms import USUAL_LENGTHS
 from games.views.way_back import company_at
 from games.wording import house_rules
 from games.wording.card_names import card_name
@@ -17,10 +20,14 @@ from games.wording.card_names import card_name
 register = template.Library()
 
 
-register.filter("house_rules", house_rules.in_words)
-register.filter("rules_that_apply", house_rules.that_apply)
 register.filter("preset_name", lambda preset: house_rules.PRESET_NAMES[preset])
+register.filter("rules_named", house_rules.named)
+register.filter("is_usual_length", lambda key: str(key).strip().lower() in USUAL_LENGTHS)
+register.filter(house_rules.changes_at)
 register.filter(house_rules.changes_in_words)
+register.filter(house_rules.rules_in_short)
+register.filter(read_rules)
+register.filter("as_query", urlencode)
 register.filter(house_rules.settings_of)
 register.filter(house_rules.rules_query)
 register.filter("company_of", company_at)
@@ -30,7 +37,32 @@ register.filter("company_of", company_at)
 def summary(table: Table) -> str:
     """A table's length and rules, as one line of plain text."""
     length = render_to_string("parts/limit.html", table.length._asdict()).strip()
-    return " · ".join([length, *house_rules.that_apply(table)])
+    return f"{length} · {house_rules.rules_in_short(table)}"
+
+
+@register.filter
+def unlike_table(table: Table, own: Table) -> list[str]:
+    """Another preset is only named, since the page says elsewhere what that means."""
+
+    def terms(each: Table) -> list[str]:
+        return [
+            render_to_string("parts/limit.html", each.length._asdict()).strip(),
+            ngettext("%(seats)s player", "%(seats)s players", each.seat_count)
+            % {"seats": each.seat_count},
+            gettext("%(seconds)s s a turn") % {"seconds": each.seconds},
+            gettext("Rated") if each.rated else gettext("Unrated"),
+        ]
+
+    is_same_preset = table.preset == own.preset
+    rules = (
+        unlike(table, own.chosen_rules) if is_same_preset else [house_rules.rules_in_short(table)]
+    )
+    return [*rules, *(term for term in terms(table) if term not in terms(own))]
+
+
+@register.filter
+def unlike(table: Table, rules: Rules) -> list[str]:
+    return house_rules.in_words(house_rules.unlike_at(table, rules))
 
 
 @register.inclusion_tag("parts/cards.html")

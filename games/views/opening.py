@@ -1,5 +1,6 @@
-"""The "New game" page. A visitor opens a private table with nothing but a name."""
+"""The "New game" page. A visitor opens an unrated table with nothing but a name."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -7,46 +8,56 @@ from accounts import guest_names
 from accounts.login.signed_in import member_of, to_login
 from accounts.models import User
 from accounts.refusals import previous_page
+from games.engine.house_rules import values_of
+from games.engine.rules import Rules
 from games.guests.naming import player_from
 from games.models import Table
-from games.tables import seating
+from games.tables import my_rules, seating
 from games.tables.durations import form_data
-from games.tables.forms import WITH_MY_PEOPLE, GuestTableForm, NewTableForm, last_choices
-from games.tables.rules_form import suggested_preset
+from games.tables.forms import WITH_MY_PEOPLE, GuestTableForm, NewTableForm
+from games.tables.rules_form import RulesForm
 from games.tables.sitting_down import sits_down
 
 
 @sits_down
 def new_table(request: HttpRequest, leave_other: bool) -> HttpResponse:
-    typed = request.POST if request.method == "POST" else None
-    member, asked = member_of(request.user), request.GET if typed is None else typed
-    is_private = asked.get("access", "").strip().lower() == Table.Access.INVITED
-    if not (member or (is_private and (typed is None or "name" in typed))):
-        return to_login(
-            request, request.get_full_path() if typed is None else previous_page(request)
-        )
+    typed, member = request.POST if request.method == "POST" else None, member_of(request.user)
+    if not (member or typed is None or "name" in typed):
+        return to_login(request, previous_page(request))
     if obstacle := guest_names.obstacle_to_a_name(request, has_link=False):
-        return render(request, "games/no_entry.html", {"reason": obstacle.message}, status=403)
-    initial = _usual_choices(request) | (WITH_MY_PEOPLE if is_private else {})
-    initial |= {
-        name: request.GET[name] for name in ("name", "preset", "limit") if request.GET.get(name)
-    }
-    form = (NewTableForm if member else GuestTableForm)(typed, initial=initial)
+        if typed is not None:
+            return render(request, "games/no_entry.html", {"reason": obstacle.message}, status=403)
+        messages.info(request, obstacle.message)
+        return to_login(request, request.get_full_path())
+    form = (NewTableForm if member else GuestTableForm)(typed, initial=_first_choices(request))
     if form.is_valid() and (host := member or player_from(request, form, has_link=False)):
-        User.objects.filter(pk=host.pk).update(last_rules=form.cleaned_data["rules"])
-        return redirect(seating.open_table_once(host, leave_other=leave_other, **form.options()))
-    last_rules = getattr(request.user, "last_rules", {})
-    context = {"form": form, "last_rules": last_rules, "data": form_data()}
+        table = seating.open_table_once(host, leave_other=leave_other, **form.options())
+        _keep_the_rules(request, host, form)
+        return redirect(table)
+    data = form_data() | {"myRules": values_of(my_rules.rules_of(request))}
+    context = {"form": form, "data": data}
     return render(request, "games/new_table.html", context, status=400 if form.is_bound else 200)
 
 
-def _usual_choices(request: HttpRequest) -> dict[str, object]:
-    name = {} if member_of(request.user) else {"name": guest_names.name_of(request.user)}
-    return {**name, **usual_rules(request)}
+def _first_choices(request: HttpRequest) -> dict[str, object]:
+    asked = {name: it for name in ("name", "preset", "limit") if (it := request.GET.get(name))}
+    own = my_rules.choices_of(request)
+    is_private = request.GET.get("access", "").strip().lower() == Table.Access.INVITED
+    return {
+        **({} if member_of(request.user) else {"name": guest_names.name_of(request.user)}),
+        **(own if asked.get("preset", own["preset"]) == own["preset"] else {}),
+        **(WITH_MY_PEOPLE if is_private else {}),
+        **asked,
+    }
 
 
-def usual_rules(request: HttpRequest) -> dict[str, str]:
-    user, languages = request.user, request.headers.get("Accept-Language", "")
-    if isinstance(user, User) and user.last_rules:
-        return last_choices(user)
-    return {"preset": suggested_preset(getattr(user, "country", ""), languages)}
+def _keep_the_rules(request: HttpRequest, host: User, form: RulesForm) -> None:
+    if request.POST.get("preset") and "only_here" not in request.POST:
+        my_rules.keep_on_account(host, _with_those_left_out(form, my_rules.choices_of(request)))
+
+
+def _with_those_left_out(form: RulesForm, own: dict[str, str]) -> Rules:
+    """The form leaves out an option that cannot apply at its table, which does not undo it."""
+    merged = RulesForm(own | dict(form.data.items()))
+    is_same_preset = own["preset"] == form.cleaned_data["preset"]
+    return merged.rules() if is_same_preset and merged.is_valid() else form.rules()

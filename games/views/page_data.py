@@ -8,11 +8,13 @@ from django.http.request import split_domain_port
 
 from accounts.avatars import AVATARS
 from accounts.models import AnyUser
+from games.computers import pace
 from games.engine.cards import JOKER, deck_for
+from games.engine.house_rules import choices_for
 from games.engine.rules import SEAT_COUNTS
 from games.live.chat import PHRASES, REACTIONS
 from games.models import Seat, Table
-from games.tables.forms import LEVEL_NAMES, choices_for
+from games.tables.forms import LEVEL_NAMES
 from games.wording.card_names import card_name
 from games.wording.faces import FACES, look_of
 
@@ -44,7 +46,7 @@ def _same_game(table: Table) -> dict[str, str] | None:
     """The length and rules for a game against the next level. A challenge leads to none."""
     if not table.policy.has_rematch:
         return None
-    return choices_for(table.rules) | {"limit": table.length.key}
+    return choices_for(table.chosen_rules) | {"limit": table.length.key}
 
 
 def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -53,6 +55,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "table": table,
         "levels": LEVEL_NAMES,
         "faces": FACES,
+        "paces": pace.NAMES,
         "same_game": _same_game(table),
         "phrases": PHRASES,
         "reactions": REACTIONS,

@@ -1,4 +1,4 @@
-"""`/rules/`, which teaches any preset, with or without changed options."""
+"""`/rules/`, which teaches the viewer's rules, or those that its address names."""
 
 from datetime import timedelta
 
@@ -6,27 +6,30 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine.cards import deck_for
-from games.engine.house_rules import changes_to, values_of
-from games.engine.rules import HAND_SIZE, LIMITS, MATCH_ROUNDS, MOST_SEATS_FOR_ONE_DECK, STANDARD
+from games.engine.house_rules import changes_to, choices_for, nearest_preset, values_of
+from games.engine.rules import HAND_SIZE, LIMITS, MATCH_ROUNDS, MOST_SEATS_FOR_ONE_DECK
 from games.play.deadlines import IDLE_WITHOUT_CLOCK
-from games.tables.rules_form import RulesForm
-from games.wording.house_rules import CHOICES, PRESET_LINES, PRESET_NAMES, phrase
+from games.tables import my_rules
+from games.tables.rules_form import RulesForm, names_rules
+from games.wording.house_rules import CHOICES, PRESET_LINES, PRESET_NAMES, in_words
 from games.wording.rule_examples import examples_for, run_of
 
 
 def rules_page(request: HttpRequest) -> HttpResponse:
-    form = RulesForm(request.GET)
+    own = my_rules.rules_of(request)
+    form = RulesForm(request.GET if names_rules(request.GET) else choices_for(own))
     is_valid = form.is_valid()
-    preset, rules = (
-        (form.cleaned_data["preset"], form.rules()) if is_valid else ("standard", STANDARD)
-    )
+    rules = form.rules() if is_valid else own
+    preset = form.cleaned_data["preset"] if is_valid else nearest_preset(own)
     deck, values = deck_for(rules), values_of(rules)
     context = {
         "form": form,
         "preset": preset,
         "presets": PRESET_NAMES,
         "preset_line": PRESET_LINES[preset],
-        "changes": [phrase(*option) for option in changes_to(preset, rules).items()],
+        "changes": in_words(changes_to(preset, rules)),
+        "choices": choices_for(rules),
+        "are_own": rules == own,
         "rules": rules,
         "deck": deck,
         "figure_points": rules.rank_points[-3:],

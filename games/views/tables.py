@@ -102,18 +102,6 @@ def missed(request: HttpRequest, code: str) -> JsonResponse:
 
 
 @table_action
-@sits_down
-def sit(request: SignedInRequest, code: str, leave_other: bool) -> HttpResponse:
-    # Taking the seat checks more than seeing the table does, and under the table's lock.
-    table = find_table(code)
-    try:
-        seating.take_seat(table, request.user, leave_other=leave_other)
-    except refusals.MembersOnly:
-        return to_login(request, table.get_absolute_url())
-    return redirect(table)
-
-
-@table_action
 def leave(request: SignedInRequest, code: str) -> HttpResponse:
     # A click meant for the waiting room must not resign a game that has just begun.
     with suppress(refusals.TableClosed):

@@ -1,5 +1,6 @@
 """The house rules in words."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.http import urlencode
@@ -9,18 +10,19 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine.house_rules import (
     changes_to,
-    differences,
+    choices_for,
     nearest_preset,
     rules_with,
+    unlike,
     values_of,
 )
 from games.engine.lengths import LENGTHS
 from games.engine.rules import SHORT_GAME, Rules
-from games.engine.storing import Json, read_rules
 from games.models import Table
 
 PRESET_NAMES = {
-    "standard": _("Standard"),
+    # Translators: In Croatian it is the standard one.
+    "standard": pgettext_lazy("a set of rules", "Croatian"),
     "traditional": _("Traditional"),
     "argentina": _("Argentine"),
     "conga": _("Conga"),
@@ -71,26 +73,38 @@ CHOICES: dict[str, tuple[StrOrPromise, dict[str, StrOrPromise]]] = {
     ),
 }
 
-DIFFERENCES = {
+PHRASES = {
+    ("deck", "40"): _("40 cards, without 8s and 9s"),
     ("deck", "48"): _("48 cards, with 8s and 9s"),
+    ("joker", "yes"): _("The ace of coins is the joker"),
     ("joker", "no"): _("No joker"),
     ("joker", "two"): _("Two printed jokers"),
+    ("decks", "1"): _("One deck"),
     ("decks", "2"): _("Two decks"),
+    ("figures", "10"): _("Figures cost 10"),
     ("figures", "8-9-10"): _("Figures cost 8, 9 and 10"),
     ("figures", "10-11-12"): _("Figures cost 10, 11 and 12"),
+    ("close_at_most", "3"): _("Close with up to 3 left"),
     ("close_at_most", "4"): _("Close with up to 4 left"),
     ("close_at_most", "5"): _("Close with up to 5 left"),
+    ("close_left", "one"): _("Close with one card left at most"),
     ("close_left", "any"): _("Close with several cards left"),
+    ("close_first_turn", "yes"): _("You may close in your first turn"),
     ("close_first_turn", "no"): _("No closing in your first turn"),
+    ("close_two_jokers", "yes"): _("You may close with two jokers"),
     ("close_two_jokers", "no"): _("No closing with two jokers"),
+    ("bonus", "any"): _("−10 for any close"),
     ("bonus", "seven"): _("−10 only for all seven"),
+    ("joker_run", "35"): _("−35 for a run of seven with the joker"),
     ("joker_run", "25"): _("−25 for a run of seven with the joker"),
     ("joker_run", "50"): _("−50 for a run of seven with the joker"),
+    ("lay_off_single", "no"): _("A single card left is not laid off"),
     ("lay_off_single", "yes"): _("A single card left may be laid off"),
+    ("come_back", "no"): _("A player who is out stays out"),
     ("come_back", "yes"): _("A player who is out may come back once"),
     ("come_back", "always"): _("A player who is out may come back every time"),
 }
-"""For each value that is not the standard one, a phrase that stands by itself."""
+"""For each value, a phrase that stands by itself."""
 
 _NOBODY_GOES_OUT = [key for key, each in LENGTHS.items() if each.rounds or each.limit == SHORT_GAME]
 IDLE_OPTIONS = {"come_back": {"seats": ["2"], "limit": _NOBODY_GOES_OUT}}
@@ -100,41 +114,47 @@ IDLE_OPTIONS = {"come_back": {"seats": ["2"], "limit": _NOBODY_GOES_OUT}}
 class Setting(NamedTuple):
     label: StrOrPromise
     value: StrOrPromise
-    is_changed: bool
-    """From the preset."""
+    is_unusual: bool
+    """For the viewer."""
 
 
-def phrase(option: str, value: str) -> str:
-    label, values = CHOICES[option]
-    return str(DIFFERENCES.get((option, value), f"{label}: {values[value]}"))
+def in_words(options: Mapping[str, str]) -> list[str]:
+    return [str(PHRASES[option]) for option in options.items()]
 
 
-def in_words(stored_rules: Json) -> list[str]:
-    """How a table's rules differ from the standard ones."""
-    return [phrase(*option) for option in differences(read_rules(stored_rules)).items()]
-
-
-def changes_in_words(stored_rules: Json) -> list[str]:
+def changes_in_words(rules: Rules) -> list[str]:
     """How they differ from their preset."""
-    return [phrase(*option) for option in _changes(read_rules(stored_rules)).items()]
+    return in_words(changes_to(nearest_preset(rules), rules))
 
 
-def that_apply(table: Table) -> list[str]:
-    """The preset's name, unless it is the standard one, and what the host changed in it."""
-    name = [] if table.preset == "standard" else [str(PRESET_NAMES[table.preset])]
-    changes, idle = _changes(table.chosen_rules).items(), _idle_at(table)
-    return name + [phrase(option, value) for option, value in changes if option not in idle]
+def unlike_at(table: Table, rules: Rules) -> dict[str, str]:
+    """The table's options that differ from these rules, and can apply there."""
+    idle = _idle_at(table)
+    return {name: it for name, it in unlike(table.chosen_rules, rules).items() if name not in idle}
 
 
-def settings_of(table: Table) -> list[Setting]:
-    values, changes = values_of(table.chosen_rules), _changes(table.chosen_rules)
+def changes_at(table: Table) -> list[str]:
+    """What the host changed in the preset."""
+    return in_words(unlike_at(table, rules_with(table.preset, {})))
+
+
+def named(preset: str) -> str:
+    return _("Rules: %(name)s") % {"name": PRESET_NAMES[preset]}
+
+
+def rules_in_short(table: Table) -> str:
+    return " · ".join([named(table.preset), *changes_at(table)])
+
+
+def settings_of(table: Table, viewers: Rules) -> list[Setting]:
+    values, unusual = values_of(table.chosen_rules), unlike_at(table, viewers)
     shown = {name: words[values[name]] for name, (_label, words) in CHOICES.items()}
     # A table that waits may still start with fewer.
     if table.chosen_rules.for_seats(table.seat_count) != table.chosen_rules:
         shown["decks"] = _("2 if five or more play")
     idle = _idle_at(table)
     return [
-        Setting(CHOICES[name][0], value, name in changes)
+        Setting(CHOICES[name][0], value, name in unusual)
         for name, value in shown.items()
         if name not in idle
     ]
@@ -142,18 +162,13 @@ def settings_of(table: Table) -> list[Setting]:
 
 def rules_query(table: Table) -> str:
     """With this, `/rules/` teaches the table's own rules."""
-    rules = table.chosen_rules.for_seats(table.seat_count)
-    return urlencode({"preset": table.preset} | changes_to(table.preset, rules))
+    return urlencode(choices_for(table.chosen_rules.for_seats(table.seat_count)))
 
 
 def when_not_chosen(option: str, preset: str = "standard") -> str:
     """What a host gets who leaves the option alone."""
     value = CHOICES[option][1][values_of(rules_with(preset, {}))[option]]
     return _("As usual (%(value)s)") % {"value": value}
-
-
-def _changes(rules: Rules) -> dict[str, str]:
-    return changes_to(nearest_preset(rules), rules)
 
 
 def _idle_at(table: Table) -> set[str]:

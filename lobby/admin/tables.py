@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from games.live import chat
 from games.models import ChatLine, Table
-from games.wording.house_rules import that_apply
+from games.wording.house_rules import rules_in_short
 from lobby.admin.base import Action, ModerationAdmin
 from lobby.moderation import actions
 
@@ -62,7 +62,7 @@ class TableAdmin(ModerationAdmin):
 
     @admin.display(description=_("Rules"))
     def house_rules(self, table: Table) -> str:
-        return " · ".join(that_apply(table)) or "–"
+        return rules_in_short(table)
 
     @admin.display(description=_("rating"))
     def rating(self, table: Table) -> StrOrPromise:

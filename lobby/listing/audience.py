@@ -21,6 +21,7 @@ class Offer(StrEnum):
     OWN = "own"
     OUT_OF_RANGE = "range"
     BARRED = "barred"
+    NEEDS_ACCOUNT = "account"
     WATCH = "watch"
 
 
@@ -48,8 +49,10 @@ class Audience:
             (each.gathering_id, each.user_id): each
             for each in entries.filter(gathering__in=[table.gathering_id for table in tables])
         }
-        barred = User.objects.filter(pk__in=viewer_ids, barred_until__gt=timezone.now())
-        self._barred = set(barred.values_list("pk", flat=True))
+        limited = Q(barred_until__gt=timezone.now()) | Q(is_guest=True)
+        viewers = list(User.objects.filter(limited, pk__in=viewer_ids))
+        self._barred = {each.pk for each in viewers if each.is_barred}
+        self._guest_names = {each.pk: each.guest_name for each in viewers if each.is_guest}
         has_range = any(table.min_rating or table.max_rating for table in tables)
         self._ratings = access.ratings_of(viewer_ids if has_range else ())
 
@@ -59,8 +62,9 @@ class Audience:
 
     def _offer(self, table: Table, viewer_id: int | None) -> Offer | None:
         usual = Offer.SIT if table.is_waiting else Offer.WATCH
-        if viewer_id is None:
-            return usual if table.is_public else None
+        # A visitor has no row anywhere, and would sit down as a guest without a name.
+        viewer_id = viewer_id or 0
+        guest_name = self._guest_names.get(viewer_id) if viewer_id else ""
         seated, entry = self._seated[table.pk], self._entries.get((table.gathering_id, viewer_id))
         if viewer_id in seated:
             return Offer.OWN
@@ -70,7 +74,12 @@ class Audience:
             return None
         if not table.is_waiting:
             return usual
+        is_invited = bool(entry and entry.by_host)
+        if guest_name is not None and access.obstacle_to_a_guest(
+            table, guest_name, is_invited=is_invited
+        ):
+            return Offer.NEEDS_ACCOUNT
         if table.is_public and viewer_id in self._barred:
             return Offer.BARRED
         is_in_range = access.is_in_range(self._ratings[viewer_id, table.rating_kind], table)
-        return usual if is_in_range or (entry and entry.by_host) else Offer.OUT_OF_RANGE
+        return usual if is_in_range or is_invited else Offer.OUT_OF_RANGE

@@ -22,7 +22,7 @@ def accuracy_of(player: User) -> dict[str, Any] | None:
         game__table__seats__number=F("seat"),
         findings__accuracy__gte=0,
     )
-    # That of a game without a move. SQLite would rank it above 0.
+    # That of a game without a move of one's own. SQLite would rank it above 0.
     own = own.exclude(findings__accuracy=None)
     latest = own.order_by("-game__finished_at")[:GAMES_CHARTED]
     rows = latest.values_list("game__finished_at", "findings__accuracy")

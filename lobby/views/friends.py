@@ -16,10 +16,10 @@ from accounts.login.signed_in import (
     to_login,
 )
 from accounts.models import Friendship, User
-from accounts.refusals import bad_form, done, wants_json
+from accounts.refusals import bad_form, done, previous_page, wants_json
 from lobby import blocking, invitations, profiles
-from lobby.moderation.reports import ReportForm, file_report, may_report
-from lobby.views.players import member_or_404
+from lobby.moderation.reports import ReportForm, file_report
+from lobby.views.players import member_or_404, met_by
 
 RELATING: dict[str, Callable[[User, User], None]] = {
     "befriend": relations.befriend,
@@ -47,25 +47,29 @@ def friends(request: SignedInRequest) -> HttpResponse:
         "invitable": invitations.invitable(user, accepted),
         "asking": [each.asker for each in own if not each.accepted and each.asked == user],
         "asked": [each.asked for each in own if not each.accepted and each.asker == user],
-        "blocked": User.objects.members().filter(blocks_met__blocker=user),
+        "blocked": User.objects.filter(blocks_met__blocker=user),
     }
     template = "lobby/friend_lists.html" if "part" in request.GET else "lobby/friends.html"
     return render(request, template, context)
 
 
 @require_POST
-@member_required
+@member_or_guest_required
 def relate(request: SignedInRequest, nickname: str, deed: str) -> HttpResponse:
+    """A guest has no friends, but blocks and is blocked by those whom they have met."""
+    user = request.user
+    other = met_by(user, nickname) if deed in ("block", "unblock") else None
+    if not (other or user.is_member):
+        return to_login(request, previous_page(request))
     if deed not in RELATING:
         raise Http404
-    RELATING[deed](request.user, member_or_404(nickname))
+    RELATING[deed](user, other or member_or_404(nickname))
     return done(request)
 
 
 @member_or_guest_required
 def report(request: SignedInRequest, nickname: str) -> HttpResponse:
-    accused = User.objects.named(nickname).filter(is_active=True).first()
-    if accused is None or not may_report(request.user, accused):
+    if not (accused := met_by(request.user, nickname)):
         if request.user.is_guest:
             return to_login(request, request.get_full_path())
         raise Http404

@@ -16,10 +16,13 @@ from accounts.login.signed_in import (
 )
 from accounts.models import User
 from accounts.refusals import Refusal, done
+from games.engine.house_rules import may_be_rated
+from games.engine.storing import write_rules
 from games.gatherings import links
 from games.models import Table
 from games.tables import invitees, seating
 from games.tables.access import access_table
+from games.tables.rules_form import RulesForm
 from games.tables.sitting_down import sits_down
 from games.views.links import Link, hosts_link
 from games.views.page_data import shareable
@@ -98,7 +101,10 @@ def challenge(request: SignedInRequest, nickname: str, leave_other: bool) -> Htt
     """Invites from a player's card: to the sender's waiting table, or else to a new one."""
     recipient, table = member_or_404(nickname), seating.active_table(request.user)
     if not (table and table.is_waiting):
-        options = {**USUAL, "access": Table.Access.INVITED, "rated": True}
+        rules = RulesForm(request.POST).valid_rules()
+        is_rated = may_be_rated(rules, USUAL["seat_count"])
+        options = {**USUAL, "access": Table.Access.INVITED, "rated": is_rated}
+        options["rules"] = write_rules(rules)
         table = seating.open_table(request.user, leave_other=leave_other, **options)
     if not invitations.unanswered().filter(table=table, recipient=recipient).exists():
         invitations.invite(table, request.user, recipient)

@@ -66,7 +66,7 @@ def _join_as_guest(
     """None if the page now says why not."""
     try:
         # First, so that nobody becomes a guest for a seat that they cannot have.
-        if links.next_table(link, circle, request.user).rated:
+        if not links.next_table(link, circle, request.user).admits_guests:
             raise refusals.MembersOnly
         guest = naming.player_from(request, form, circle.people, has_link=True)
         return links.join(link, guest, leave_other=leave_other) if guest else None
@@ -103,7 +103,8 @@ def _page(request: HttpRequest, link: Admission, circle: Circle, form: NameForm)
         "is_a_guest_missed": any(
             seat.active and seat.started_at and seat.away_since for seat in seats
         ),
-        "may_be_guest": not (table.rated or guest_names.obstacle_to_a_name(request, has_link=True)),
+        "may_be_guest": table.admits_guests
+        and not guest_names.obstacle_to_a_name(request, has_link=True),
         "may_register": signup_policy.admits(has_link=True),
         # Somebody who comes back here from logging in has already chosen to sit down.
         "has_accepted": request.session.pop(RETURNING_TO, None) == request.path,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
 from accounts.login.signed_in import member_of
-from games.models import BoardEntry
+from games.models import BoardCount, BoardEntry
 from games.models.rankings import PROVISIONAL_GAMES
 from games.ranking import boards
 
@@ -24,9 +24,14 @@ MOST_SHOWN = 50
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
+    periods = boards.periods_of(timezone.now())
+    stored_as = {name: periods.get(name, name) for name in TITLES}
+    counts = BoardCount.objects.filter(board__in=stored_as.values(), players__gt=0)
+    filled = set(counts.values_list("board", flat=True).distinct())
+    titles = {name: title for name, title in TITLES.items() if stored_as[name] in filled}
     name = request.GET.get("board", "")
-    name = name if name in TITLES else "long"
-    board = boards.periods_of(timezone.now()).get(name, name)
+    name = name if name in TITLES else next(iter(titles), "long")
+    board = stored_as[name]
     viewer = member_of(request.user)
     entries = (
         BoardEntry.objects.filter(board=board).select_related("user").order_by("-value", "user")
@@ -40,7 +45,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         if own and own not in [entry for _, entry in rows]:
             rows.append((boards.place_of(board, own.value), own))
     context = {
-        "titles": TITLES,
+        "titles": titles,
         "name": name,
         "rows": rows,
         "own": own,

@@ -7,15 +7,19 @@ from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
+from django.views.decorators.cache import never_cache
 
 from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
-from accounts.models import User
+from accounts.models import AnyUser, User
 from accounts.models.users import nickname_holds
 from games.guests import naming
+from games.models import Hint, Statistics
+from games.ranking.counts import WITH_COMPUTERS, jokers_expected
 from games.tables import seating
-from lobby import profiles
+from lobby import profiles, progress
 from lobby.charts import line_chart
+from lobby.moderation.reports import may_report
 
 MOST_FOUND = 30
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -36,6 +40,15 @@ def member_or_404(nickname: str) -> User:
     raise Http404
 
 
+def met_by(user: AnyUser, nickname: str) -> User | None:
+    """Somebody whom the user may report or block."""
+    other = User.objects.named(nickname).filter(is_active=True).first()
+    if not (other and isinstance(user, User)):
+        return None
+    is_known = may_report(user, other) or user.blocks_made.filter(blocked=other).exists()
+    return other if is_known else None
+
+
 def search(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "")[:60]
     matching = User.objects.members().filter(nickname_holds(typed))
@@ -52,9 +65,15 @@ def player_card(request: HttpRequest, nickname: str) -> HttpResponse:
         if renamed := same.exclude(username=nickname).first():
             link = format_html('<a data-go href="{}"></a>', renamed.get_absolute_url())
             return HttpResponse(link)
-    context = profiles.card(member_or_404(nickname), member_of(request.user))
+    user, member = request.user, User.objects.member(nickname)
+    context = profiles.card(member, member_of(user)) if member else {}
     context |= {"is_card": "page" not in request.GET, "at_table": request.GET.get("table", "")}
-    return render(request, "lobby/player_card.html", context)
+    involves_a_guest = isinstance(user, User) and not (member and user.is_member)
+    if involves_a_guest and (met := met_by(user, nickname)) and isinstance(user, User):
+        context |= {"player": met, "relation": profiles.relation_with_a_guest(user, met)}
+    if "player" not in context:
+        raise Http404
+    return render(request, "lobby/player_card.html" if member else "lobby/met_guest.html", context)
 
 
 def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
@@ -70,10 +89,28 @@ def own_page(request: SignedInRequest) -> HttpResponse:
     return redirect(request.user) if request.user.is_member else _profile(request, request.user)
 
 
+@never_cache
+@member_or_guest_required
+def progress_at(request: SignedInRequest, code: str) -> HttpResponse:
+    """A line under a finished game: the milestones that it brought, or else the level."""
+    counted = Statistics.objects.filter(
+        user=request.user,
+        user__seats__table__code=code,
+        user__seats__table__game__tally_number__isnull=False,
+    )
+    shown = progress.shown(counted.values_list("progress", flat=True).first() or {})
+    context = {
+        "progress": shown,
+        "reached": [each for each in shown["milestones"] if each.get("table") == code][::-1],
+        "was_helped": Hint.objects.filter(game__table__code=code).exists(),
+    }
+    return render(request, "lobby/progress_at_table.html", context)
+
+
 @member_or_guest_required
 def own_name(request: SignedInRequest) -> HttpResponse:
     """A guest's name, which they may change at any time."""
-    if not request.user.guest_name:
+    if request.user.is_member or guest_names.obstacle_to_a_name(request, has_link=False):
         return redirect("own_page")
     form = guest_names.form_for(request.user, request.POST if request.method == "POST" else None)
     if naming.guest_from(request, form, has_link=False):
@@ -94,8 +131,13 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
     context = profiles.card(player, member_of(request.user))
     series = profiles.rating_series(player)
     context |= profiles.against_computers(player, context["counts"])
-    context |= profiles.figures(context["counts"]) | {
+    context |= {
+        "with_people": profiles.figures(context["counts"]),
+        "with_computers": profiles.figures(context["counts"], WITH_COMPUTERS),
+        "jokers_expected": jokers_expected(context["counts"]),
+        "progress": progress.shown(context["stored_progress"]),
         "history": page,
+        "blocked": User.objects.filter(blocks_met__blocker=player),
         "older": last_start and (last_start - _EPOCH) // _TICK,
         "is_first_page": not is_mark,
         "charts": [(kind, chart) for kind in series if (chart := line_chart(series[kind]))],

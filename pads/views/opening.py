@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts import guests
 from accounts.models import User
 from accounts.refusals import Refusal
-from games.views.opening import usual_rules
+from games.tables import my_rules
 from pads import keeping, refusals
 from pads.forms import NewPadForm
 from pads.models import Pad
@@ -19,7 +19,8 @@ LISTED = 5
 
 def new_pad(request: HttpRequest) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
-    form, status = NewPadForm(typed, initial=usual_rules(request)), 200 if typed is None else 400
+    form = NewPadForm(typed, initial=my_rules.choices_of(request))
+    status = 200 if typed is None else 400
     if form.is_valid():
         try:
             _count_a_pad(request)

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from scripts.screenshots import families, learning, pages, tables, tournaments
+from scripts.screenshots import alone, families, learning, pages, tables, tournaments
 from scripts.screenshots.camera import FOLDER
 from tests.browser.fixtures import visiting
 from tests.browser.player import SCREENS
@@ -19,6 +19,7 @@ SETS = {
     "table": tables.photograph_table,
     "large": tables.photograph_large_table,
     "pages": pages.photograph_pages,
+    "alone": alone.photograph_alone,
     "families": families.photograph_family,
     "learning": learning.photograph_learning,
     "tournaments": tournaments.photograph_tournaments,

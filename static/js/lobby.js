@@ -9,6 +9,8 @@ import { openPlayerCard } from "./player_cards.js";
 import { LiveSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
+const TABLES_WORTH_FILTERING = 8;
+
 const filters = /** @type {HTMLSelectElement[]} */ (all(byId("filters"), "select"));
 const practice = /** @type {HTMLSelectElement[]} */ (all(byId("practice"), "select"));
 
@@ -19,7 +21,9 @@ function fitsFilters({ dataset }) {
 
 function filter() {
   const rows = all(byId("open-tables"), "[data-table]");
-  for (const row of rows) row.hidden = !fitsFilters(row);
+  const areMany = rows.length >= TABLES_WORTH_FILTERING;
+  byId("filters").hidden = !areMany;
+  for (const row of rows) row.hidden = areMany && !fitsFilters(row);
   byId("open-tables").hidden = rows.every((row) => row.hidden);
   byId("no-fitting-tables").hidden = !(byId("open-tables").hidden && rows.length);
 }
@@ -27,7 +31,7 @@ function filter() {
 function showChoices() {
   filter();
   const chosen = practice.map((select) => select.selectedOptions[0]?.text);
-  setText(byId("practice-summary"), chosen.join(" · "));
+  setText(byId("practice-chosen"), chosen.join(" · "));
 }
 
 for (const select of [...filters, ...practice]) {
@@ -41,6 +45,11 @@ for (const select of [...filters, ...practice]) {
   });
 }
 showChoices();
+
+for (const box of /** @type {HTMLInputElement[]} */ (all(document, "#rated"))) {
+  box.checked = recall("plays rated", false);
+  box.addEventListener("change", () => remember("plays rated", box.checked));
+}
 
 function inviteToLearn() {
   for (const link of all(document, "#learn")) {

@@ -2,27 +2,20 @@
 
 import { all, byId, make, pageData, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { adjustRules, field, form, isAPreset, OPTIONS, rulesAre, showRules } from "./rules_form.js";
 
 /**
  * @type {{
- *   presets: Record<string, Record<string, string>>, mostSeatsForOneDeck: number,
+ *   myRules?: Record<string, string>, mostSeatsForOneDeck: number,
  *   minutes: Record<string, Record<string, number>>
  * }}
  */
 const data = pageData("form-data");
-const form = /** @type {HTMLFormElement} */ (byId("new-table"));
-const OPTIONS = Object.keys(data.presets.standard);
 const NO_CLOCK = "0";
 const USUAL_CLOCK = "60";
 
 /** @param {string} name */
-const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-/** @param {string} name */
 const numberIn = (name) => Number(field(name).value);
-/** @param {string} option */
-const usual = (option) => data.presets[field("preset").value || "standard"][option];
-/** @param {string} option */
-const setting = (option) => (!field(option).disabled && field(option).value) || usual(option);
 
 const ratedNote = byId("id_rated_helptext");
 const whatIsRated = ratedNote.textContent ?? "";
@@ -40,7 +33,6 @@ function adjustTo(name) {
   if (name === "rated") wantsRated = field("rated").checked;
   if (name === "access") wantsAnyone = field("access").value === "anyone";
   if (name === "seconds" && wantsAnyone) field("access").value = "anyone";
-  if (name === "preset") for (const option of OPTIONS) field(option).value = "";
   if (numberIn("bots") >= numberIn("seats")) {
     if (name === "seats") field("bots").value = String(numberIn("seats") - 1);
     else field("seats").value = String(numberIn("bots") + 1);
@@ -56,21 +48,11 @@ function adjustTo(name) {
       ? gettext("A table that is open to anyone has a clock, so it is back on.")
       : gettext("Without a clock the table is for invited players or friends, and unrated.");
   }
-  if (setting("deck") === "48" && setting("figures") === "8-9-10") {
-    if (name === "figures") field("deck").value = "40";
-    else field("figures").value = "";
-    return gettext(
-      "Figures can cost 8, 9 and 10 only with 40 cards, so the other choice has changed too.",
-    );
-  }
-  return "";
+  return adjustRules(name);
 }
 
-function showOptions() {
+function hideIdleOptions() {
   for (const name of OPTIONS) {
-    const [untouched, ...values] = all(field(name), "option");
-    const value = values.find((each) => each.getAttribute("value") === usual(name))?.textContent;
-    setText(untouched, gettext("As usual (%(value)s)", { value: value ?? "" }));
     /** @type {[string, string[]][]} */
     const when = Object.entries(JSON.parse(field(name).dataset.notWith ?? "{}"));
     const isIdle =
@@ -79,13 +61,6 @@ function showOptions() {
     field(name).disabled = isIdle;
     field(name).closest(".field")?.toggleAttribute("hidden", isIdle);
   }
-  const changes = changedOptions().map((name) => [name, setting(name)]);
-  const query = new URLSearchParams([["preset", field("preset").value], ...changes]);
-  /** @type {HTMLAnchorElement} */ (byId("learn-rules")).search = String(query);
-}
-
-function changedOptions() {
-  return OPTIONS.filter((name) => setting(name) !== usual(name));
 }
 
 function showMinutes() {
@@ -104,15 +79,13 @@ function whyUnrated() {
   if (numberIn("bots") || field("takeover").checked)
     return gettext("Unrated: a computer may play in it.");
   if (field("seconds").value === NO_CLOCK) return gettext("Unrated: it has no clock.");
-  const chosen = (/** @type {Record<string, string>} */ preset) =>
-    OPTIONS.every((name) => setting(name) === preset[name]);
-  return Object.values(data.presets).some(chosen)
-    ? ""
-    : gettext("Unrated: you changed a house rule.");
+  return isAPreset() ? "" : gettext("Unrated: you changed a house rule.");
 }
 
 function show() {
-  showOptions();
+  hideIdleOptions();
+  showRules();
+  if (data.myRules) byId("only-here").hidden = rulesAre(data.myRules);
   showMinutes();
   const reason = whyUnrated();
   field("rated").disabled = Boolean(reason);
@@ -123,8 +96,6 @@ function show() {
 
 form.addEventListener("change", ({ target }) => {
   const input = /** @type {HTMLInputElement} */ (target);
-  if (["preset", ...OPTIONS].includes(input.name))
-    document.getElementById("as-last-time")?.remove();
   const said = adjustTo(input.name);
   if (said) input.closest(".field")?.append(adjusted);
   else adjusted.remove();

@@ -14,7 +14,11 @@ export function bindPush() {
     const button = targetOf(event, "[data-turns-notices]");
     if (!button) return;
     const wantsThem = button.dataset.turnsNotices === "on";
-    const problem = await (wantsThem ? turnNoticesOn() : turnNoticesOff());
+    const { then } = button.dataset;
+    const problem =
+      (await (wantsThem ? turnNoticesOn() : turnNoticesOff())) ||
+      (then ? await tryToPost(then) : "");
+    if (then) button.hidden = !problem;
     say(button, problem || (wantsThem ? gettext("You will get a notice.") : ""), Boolean(problem));
   });
   // The server forgets a subscription when its login ends, and a browser may replace one.

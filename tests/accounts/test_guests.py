@@ -21,14 +21,14 @@ def guest(client, db):
     return User.objects.get(is_guest=True)
 
 
-def test_a_guest_does_not_mix_with_strangers(client, guest, ana):
+def test_a_guest_is_sent_to_register_for_what_needs_an_account(client, guest, ana):
     table = seating.active_table(guest)
     assert ([seat.level for seat in table.seats.all()], table.rated, table.seconds) == (
         ["", "normal"],
         False,
         0,
     )
-    public = cast.seated([ana], seat_count=2)
+    public = cast.seated([ana], seat_count=2, rated=True)
     for path in (
         f"/tables/{public.code}/sit/",
         "/tables/new/",

@@ -1,28 +1,31 @@
 import re
+from contextlib import suppress
+from itertools import product
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.engine.house_rules import OPTIONS, PRESETS, FiguresNeedForty, rules_with
 from games.engine.rules import STANDARD
 from games.models import Table
 from tests import cast
 from training.answers import state_at
 from training.deals import COACH, LEARNER
-from training.steps import LAST, STEPS
+from training.steps import LAST, steps_for
 
 pytestmark = pytest.mark.django_db
 
 
-def ask(client, step, move="", language="en"):
+def ask(client, step, move="", language="en", **rules):
     """A move is written as `next`, `draw stock` or `close 4e`."""
     kind, _, what = move.partition(" ")
-    query = {"step": step, "type": kind, "pile" if kind == "draw" else "card": what}
+    query = {"step": step, "type": kind, "pile" if kind == "draw" else "card": what} | rules
     return client.get("/learn/step.json", query, headers={"accept-language": language}).json()
 
 
-def right_move(step):
-    move = STEPS[step].move
+def right_move(step, rules=STANDARD):
+    move = steps_for(rules)[step].move
     return f"{move.kind} {move.pile or move.card}" if move else "next"
 
 
@@ -38,6 +41,39 @@ def test_the_right_moves_win_the_game_and_touch_no_database(client):
     last = answers[-1]["views"][-1]
     assert (last["phase"], last["winner"], last["sheet"]) == ("over", LEARNER, [[-10, 18], [6, -8]])
     assert list(queries) == []
+
+
+def every_set_of_rules():
+    yield from ((preset, {}) for preset in PRESETS)
+    for preset, name in product(("standard", "conga"), OPTIONS):
+        for value in OPTIONS[name]:
+            with suppress(FiguresNeedForty):
+                if rules_with(preset, {name: value}) != rules_with(preset, {}):
+                    yield preset, {name: value}
+
+
+@pytest.mark.parametrize(("preset", "changes"), every_set_of_rules())
+def test_the_lesson_holds_under_any_rules(client, preset, changes):
+    rules, asked = rules_with(preset, changes), {"preset": preset, **changes}
+    steps = [ask(client, 0, **asked)]
+    steps += [ask(client, step, right_move(step, rules), **asked) for step in range(LAST)]
+    views, said = [each["views"][-1] for each in steps], " ".join(each["lesson"] for each in steps)
+    assert [(each["step"], each["why"]) for each in steps] == [(n, None) for n in range(LAST + 1)]
+    assert [step for step, view in enumerate(views) if view["close_with"]] == [6]
+    assert any({"6c", "7c"} < set(meld) for meld in views[4]["layout"]["melds"])
+    assert views[7]["result"]["players"][LEARNER]["left"] == []
+    assert views[10]["result"]["players"][LEARNER]["laid_off"] == [f"{rules.ranks[7]}e"]
+    assert views[LAST]["winner"] == LEARNER
+    assert ("no eights" in said) == (8 not in rules.ranks)
+    assert ("ace of coins" in said) == rules.joker
+    assert f"{rules.close_at_most} or less" in said
+
+
+def test_the_lesson_is_under_the_viewers_rules_and_ends_in_a_game_under_them(client):
+    page = client.get("/learn/", headers={"accept-language": "es-AR"}).text
+    assert "/learn/step.json?preset=argentina" in page
+    assert 'name="preset" value="argentina"' in page
+    assert "el ocho de copas" in ask(client, 5, language="es-AR")["task"]
 
 
 def test_a_step_opened_afresh_is_the_one_that_was_reached(client):
@@ -99,7 +135,7 @@ def test_no_other_move_leaves_a_step_and_each_gets_a_whole_sentence(client, lang
 
 def test_no_hidden_card_is_sent(client):
     for step in range(LAST + 1):
-        this = state_at(step).round
+        this = state_at(step, STANDARD).round
         taken_openly = {event.card for event in this.events}
         in_hand = set() if this.result else set(this.hands[COACH]) - taken_openly
         sent = client.get("/learn/step.json", {"step": step}).text

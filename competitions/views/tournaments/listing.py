@@ -11,6 +11,7 @@ from accounts.refusals import Refusal
 from competitions.models import Membership, Tournament
 from competitions.tournaments import organising, overview
 from competitions.tournaments.forms import TournamentForm
+from games.tables import my_rules
 
 MOST_LISTED, MOST_FINISHED = 50, 10
 
@@ -40,7 +41,7 @@ def new_tournament(request: SignedInRequest) -> HttpResponse:
     club = request.GET.get("club")
     initial = {"access": Tournament.Access.CLUB, "club": club} if club else {}
     typed = request.POST if request.method == "POST" else None
-    form = TournamentForm(request.user, typed, initial=initial)
+    form = TournamentForm(request.user, typed, initial=my_rules.choices_of(request) | initial)
     if form.is_valid():
         try:
             made = organising.create(request.user, form.tournament_fields(), form.weekly_in())

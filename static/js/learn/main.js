@@ -9,6 +9,7 @@ import { bindNotices, dismiss } from "../table/notices.js";
 import { bindPreferences } from "../table/preferences.js";
 import { renderWith } from "../table/render.js";
 import { showOutcome } from "../table/results/outcome.js";
+import { soundMoves } from "../table/sounds.js";
 import { Guide } from "./guide.js";
 import { noteFinished, savedStep, saveStep } from "./progress.js";
 
@@ -23,7 +24,14 @@ const controls = new Controls(ask);
 const { board, moves } = controls;
 const guide = new Guide(board.hand);
 // The coach speaks of melds, so they lie together whatever the player's setting is.
-const render = renderWith([dismiss, controls.show, board.arrangeByMelds, narrate, showOutcome]);
+const render = renderWith([
+  dismiss,
+  controls.show,
+  board.arrangeByMelds,
+  narrate,
+  soundMoves,
+  showOutcome,
+]);
 let step = savedStep(guide.lastStep);
 let latestRequest = Symbol();
 
@@ -34,7 +42,7 @@ async function ask(move = {}) {
   const query = new URLSearchParams({ ...move, step: String(step) });
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   /** @type {Step | null} */
-  const answer = await fetch(`${byId("guide").dataset.address}?${query}`, { signal })
+  const answer = await fetch(`${byId("guide").dataset.address}&${query}`, { signal })
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
   // After a double tap both requests name the same step, and one answer is enough.

@@ -12,9 +12,9 @@ import { bindPanel, foldDrawer, setPanelOpen } from "../table/panels/panel.js";
 import { bindPreferences } from "../table/preferences.js";
 import { renderWith } from "../table/render.js";
 import { totalsChart } from "../table/results/chart.js";
-import { bindDealCheck } from "../table/results/deal_check.js";
 import { showOutcome } from "../table/results/outcome.js";
 import { showSheet } from "../table/results/sheet.js";
+import { bindDealCheck } from "./deal_check.js";
 
 /** @import { State, View } from "../table/protocol.js" */
 

@@ -31,8 +31,7 @@ export function connect(onFrame, onOpen) {
       isLeaving = true;
     });
   }
-  // A visitor's page has no such dialog.
-  document.getElementById("question")?.addEventListener("close", () => {
+  byId("question").addEventListener("close", () => {
     isLeaving &&= dialogById("question").returnValue === "yes";
   });
 }

@@ -15,19 +15,21 @@ import { narrate } from "./narration.js";
 import { bindNotices, notify } from "./notices.js";
 import { page } from "./page.js";
 import { bindAbsence, showAbsence } from "./panels/absence.js";
-import { bindInvite, showClub, showFacts, showInvite } from "./panels/facts.js";
+import { bindInvite, showFacts, showInvite, showOtherRules } from "./panels/facts.js";
 import { bindMeanwhile, resendVisibility, showMeanwhile } from "./panels/meanwhile.js";
+import { bindPace, showPace } from "./panels/pace.js";
 import { bindPanel, goToChat, uncoverFelt } from "./panels/panel.js";
+import { bindParts, showParts } from "./panels/parts.js";
 import { bindPause, resumeByForm, showPause } from "./panels/pause.js";
 import { bindPlayerCards, rememberPlayers } from "./panels/players.js";
 import { showRoundMoves } from "./panels/round_moves.js";
 import { showWaiting } from "./panels/waiting.js";
 import { bindPreferences, prefers } from "./preferences.js";
 import { renderWith } from "./render.js";
-import { bindDealCheck } from "./results/deal_check.js";
 import { showOutcome } from "./results/outcome.js";
 import { showSheet } from "./results/sheet.js";
 import { rememberSeenCards } from "./seen_cards.js";
+import { soundMoves } from "./sounds.js";
 import { alertIfYourTurn, bindTurnAlerts, showTurnAlerts } from "./turn_alerts.js";
 
 const RESEND_MS = 2000;
@@ -41,12 +43,13 @@ chat.bindChat();
 bindReactions();
 bindMissed();
 bindMeanwhile();
+bindParts();
+bindPace();
 bindAbsence();
 bindRequests();
 bindPlayerCards();
 bindInvite();
 bindPause();
-bindDealCheck();
 startClock();
 byId("hint").addEventListener("click", () => send({ type: "hint" }));
 
@@ -61,15 +64,18 @@ const render = renderWith([
   rememberPlayers,
   showCoaching,
   narrate,
+  soundMoves,
   showOutcome,
   showMissed,
   showMeanwhile,
+  showPace,
   showAbsence,
   showPause,
-  showClub,
+  showParts,
   uncoverFelt,
   showSheet,
   showFacts,
+  showOtherRules,
   showInvite,
   showRoundMoves,
   chat.showChat,

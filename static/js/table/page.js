@@ -34,6 +34,8 @@ const TABLES_REMEMBERED = 30;
  * @property {string} [nonce]
  * @property {{round: number, cards: string[]}} [order]
  * @property {number} [chatRead]
+ * @property {boolean} [knowsTheRules]
+ * @property {boolean} [wantsNoSeekers]
  * @property {Unsent[]} [unsent]
  * @property {number[]} [resultsSeen]
  * @property {string} [deck] one deck's cards

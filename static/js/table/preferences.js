@@ -12,6 +12,7 @@ const DEFAULTS = {
   doubleTap: true,
   largeCards: false,
   chat: true,
+  seekers: true,
   letterKeys: true,
 };
 

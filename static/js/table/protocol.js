@@ -19,6 +19,8 @@
  * @property {boolean} member
  * @property {string | null} guest the nickname under which a guest is reported
  * @property {boolean} elsewhere
+ * @property {boolean} phrases_only
+ * @property {string | null} pace
  * @property {boolean} left_behind
  * @property {"players" | "organiser" | "moderators" | null} put_out_by
  * @property {"easy" | "normal" | "expert" | null} computer

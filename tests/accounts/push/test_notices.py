@@ -83,7 +83,7 @@ def test_each_kind_arrives_once_signed_and_in_each_readers_language(phone_of, an
 
 @pytest.mark.parametrize("kind", outbox.Kind.values)
 def test_each_kind_can_be_turned_off(phone_of, ana, ivo, eva, kind):
-    phone, rest = phone_of(ana), set(outbox.Kind.values) - {kind}
+    phone, rest = phone_of(ana), set(outbox.Kind.values) - {kind, "open_table"}
     phone.client.post("/notices/", {"kinds": list(rest)})
     everything_happens_to(ana, ivo, eva)
     assert {each["kind"] for each in phone.notices} == rest

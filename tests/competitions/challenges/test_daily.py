@@ -260,7 +260,7 @@ def test_other_days_do_not_exist(client, day):
     for answer in (client.get, client.post):
         assert answer(f"/daily/{day}/").status_code == 404
     assert client.get(f"/daily/{day}/board.json").status_code == 404
-    assert client.get(f"/daily/?day={day}").url == "/daily/"
+    assert client.get(f"/daily/?day={day}").url == "/daily/?preset=standard"
     assert (DealSet.objects.count(), User.objects.count()) == (0, 0)
 
 
@@ -270,8 +270,9 @@ def test_the_streak_counts_days_played_to_the_end(time_machine, client, ana):
         time_machine.shift(timedelta(days=1))
     clean_up()
     assert making.today() == date(2027, 6, 21)
-    assert streak_of(ana, date(2027, 6, 21)) == Streak(days=2, best=3, played=5)
-    assert streak_of(ana, date(2027, 6, 22)).days == 0
+    assert streak_of(ana) == Streak(days=2, best=3, played=5)
+    time_machine.shift(timedelta(days=1))
+    assert streak_of(ana).days == 0
     assert 'id="daily-record"' in client.get("/players/Ana/").text
 
 

@@ -82,7 +82,7 @@ def test_the_preview_says_who_invites_to_what_and_takes_nothing():
     page = messenger.get(link_of(table))
     preview = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page.text))
     assert preview["title"] == "~La &quot;Yaya&quot; te invita a jugar al Chinchón"
-    assert re.fullmatch(r"A 50 puntos · Conga.*", preview["description"])
+    assert re.fullmatch(r"A 50 puntos · Reglas: Conga", preview["description"])
     assert (table.seats.count(), User.objects.count()) == (1, 1)
     assert "sessionid" not in messenger.cookies
 
@@ -98,17 +98,19 @@ def test_the_link_lasts_while_the_table_waits_and_the_table_a_day_without_anybod
     assert Client().get(link).status_code == 410
 
 
-def test_a_guest_plays_only_unrated_games_by_a_link(ana, ivo):
+def test_a_guest_plays_only_unrated_games(ana, ivo):
     *_, guest = cast.family("Yaya", seats=2, rated="on")
     assert not Table.objects.get().rated
     cast.get_up(guest.user)
     rated = cast.seated([ana], seat_count=2, access="invited", rated=True)
-    unlinked = cast.seated([ivo], seat_count=2)
+    unlinked = cast.seated([ivo], seat_count=2, rated=True)
     assert "only for registered players" in guest.post(link_of(rated), {"name": "Yaya"}).text
     guest.post(link_of(rated))
     assert guest.post(f"/tables/{unlinked.code}/sit/").url.startswith("/accounts/signup/")
-    assert guest.post("/tables/new/", {"name": "Yaya"}).url.startswith("/accounts/signup/")
     assert seating.active_table(guest.user) is None
+    guest.post("/tables/new/", {"name": "Yaya", "rated": "on"})
+    opened = seating.active_table(guest.user)
+    assert (opened.is_public, opened.rated) == (True, False)
 
 
 def test_a_link_does_not_keep_friends_from_a_table_for_friends(ana, ivo):

@@ -16,7 +16,7 @@ from games.ranking import tally
 from games.ranking.counts import jokers_expected
 from games.tables import seating
 from games.tables.durations import minutes
-from games.wording.house_rules import CHOICES, DIFFERENCES, PRESET_LINES, PRESET_NAMES
+from games.wording.house_rules import CHOICES, PHRASES, PRESET_LINES, PRESET_NAMES
 from tests import cast, deals
 from tests.sockets.fixtures import call
 
@@ -116,9 +116,7 @@ def test_every_option_and_preset_has_its_words():
     assert {name: set(words) for name, (_, words) in CHOICES.items()} == {
         name: set(values) for name, values in OPTIONS.items()
     }
-    assert set(DIFFERENCES) == {
-        (name, each) for name in OPTIONS for each in list(OPTIONS[name])[1:]
-    }
+    assert set(PHRASES) == {(name, each) for name in OPTIONS for each in OPTIONS[name]}
     assert set(PRESET_NAMES) == set(PRESET_LINES) == set(PRESETS)
 
 

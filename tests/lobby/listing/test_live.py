@@ -29,7 +29,7 @@ async def enter(sockets):
 
 async def test_a_visitor_sees_tables_open_fill_and_go(sockets, ana, ivo, eva):
     lobby = await enter(sockets)
-    assert "No table is open" in "".join(lobby.parts)
+    assert "<li" not in "".join(lobby.parts)
     table = await call(cast.seated, [ana], seat_count=3, limit=50, seconds=30)
     html = await lobby.shows()
     assert all(fact in html for fact in ("Ana", "1/3", "To 50 points", "30 s", "Anyone"))

@@ -7,6 +7,7 @@ import { notify } from "../notices.js";
 import { memorize, memory, page, randomHex } from "../page.js";
 import { addUnread, removeUnread, showsChat } from "../panels/panel.js";
 import { prefers } from "../preferences.js";
+import { yourSeat } from "../protocol.js";
 import { removeBubbles } from "./bubbles.js";
 
 /** @import { Unsent } from "../page.js" */
@@ -37,6 +38,9 @@ export function showChat({ view }) {
   const isSilent = view.you === null || view.table.practice;
   byId("chat").hidden = byId("to-chat").hidden = isSilent;
   byId("game").classList.toggle("game--silent", isSilent);
+  const hasOnlyPhrases = Boolean(yourSeat(view)?.phrases_only);
+  byId("chat-form").hidden = byId("write").hidden = hasOnlyPhrases;
+  byId("phrases-only").hidden = !hasOnlyPhrases;
 }
 
 /** The server says a line once, however often its key comes. */

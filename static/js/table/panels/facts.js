@@ -5,6 +5,7 @@ import { load } from "../../fragments.js";
 import { gettext, ngettext } from "../../i18n.js";
 import { say } from "../../quiet_forms.js";
 import { notify } from "../notices.js";
+import { memorize, memory } from "../page.js";
 import { others, seriesText } from "../results/rematch.js";
 
 /** @import { State } from "../protocol.js" */
@@ -34,20 +35,21 @@ export function showFacts({ view, before }) {
 }
 
 /**
- * The table's club or tournament, or after a game the offer to keep its players as a club.
+ * Until the player has put it aside, or made their first discard.
  * @param {State} state
  */
-export function showClub({ view: { phase, table, you } }) {
-  const mayHaveOne =
-    table.assigned || (you !== null && table.access !== "anyone" && !table.practice);
-  for (const [id, when] of Object.entries({ "waiting-club": "waiting", "ending-club": "over" })) {
-    const { dataset } = byId(id);
-    if (!mayHaveOne || phase !== when) delete dataset.source;
-    else if (!dataset.source) {
-      dataset.source = dataset.clubSource;
-      load(byId(id));
-    }
-  }
+export function showOtherRules({ view }) {
+  const notice = document.getElementById("other-rules");
+  if (!notice) return;
+  const putAside = () => {
+    notice.hidden = true;
+    memorize({ knowsTheRules: true });
+  };
+  notice.onclick = (event) => targetOf(event, ".notice__dismiss") && putAside();
+  const isBeginning = view.round === 1 && view.turn !== null && view.you !== null;
+  notice.hidden = !isBeginning || view.table.practice || Boolean(memory().knowsTheRules);
+  const hasPlayed = view.moves.some(({ seat, type }) => seat === view.you && type === "discard");
+  if (hasPlayed && !notice.hidden) putAside();
 }
 
 export function bindInvite() {

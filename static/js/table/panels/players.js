@@ -47,31 +47,21 @@ function open(name, line, guest) {
   const seat = seats.find((each) => each.name === name);
   const mayReport = isSeated && name !== page.viewer;
   if (guest) openReport(guest, page.code, line);
-  else if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat, mayReport));
+  else if (seat?.guest && mayReport) openPlayerCard(seat.guest, { table: page.code });
+  else if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat));
   else openPlayerCard(name, { table: page.code, line });
   tabs.find((tab) => tab.dataset.player === name)?.focus();
 }
 
-/**
- * @param {Seat} seat
- * @param {boolean} mayReport
- */
-function description(seat, mayReport) {
+/** @param {Seat} seat */
+function description(seat) {
   const plain = seat.guest
-    ? gettext("A guest, without an account. Every guest's name begins with ~.")
+    ? gettext("A guest, without an account.")
     : gettext("This player has no profile.");
   const lines =
     seat.computer && !seat.guest
       ? [computerText(seat), gettext("It sees only its own cards and what everyone sees.")]
       : [plain];
   const name = make("h3", "", make("bdi", "", seat.short_name ?? seat.name));
-  const report = mayReport && seat.guest && reportButton(seat.guest);
-  return make("div", "", name, ...lines.map((line) => make("p", "faint", line)), report);
-}
-
-/** @param {string} guest */
-function reportButton(guest) {
-  const button = make("button", "link", gettext("Report"));
-  button.addEventListener("click", () => openReport(guest, page.code));
-  return button;
+  return make("div", "", name, ...lines.map((line) => make("p", "faint", line)));
 }

@@ -141,7 +141,8 @@ function showActions(view, free) {
   byId("start-without").dataset.asks = gettext("Whoever is away loses their seat. Start anyway?");
   byId("add-computer").hidden = !isHost || !free;
   byId("cancel").hidden = !isHost;
-  const isMissed = view.seats.length > 1 || view.table.access !== "anyone";
+  const people = view.seats.filter((seat) => !seat.computer);
+  const isMissed = people.length > 1 || view.table.access !== "anyone";
   byId("cancel").dataset.asks = isMissed ? gettext("Close this table for everybody?") : "";
   const hasHeir = view.seats.some((seat, number) => !seat.computer && number !== view.you);
   const wouldClose = isHost && !(hasHeir && view.table.outlasts_host);

@@ -1,8 +1,8 @@
 /** "Check the deals". Its code is fetched only when it is asked for. */
 
-import { all, byId, dialogById, fill, make } from "../../dom.js";
-import { gettext, ngettext } from "../../i18n.js";
-import { memory, page } from "../page.js";
+import { all, byId, dialogById, fill, make } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
+import { memory, page } from "../table/page.js";
 
 export function bindDealCheck() {
   for (const button of all(document, "[data-check-deals]")) {
@@ -16,7 +16,7 @@ export function bindDealCheck() {
 }
 
 async function load() {
-  const checker = await import("../../fair/audit.js");
+  const checker = await import("../fair/audit.js");
   const response = await fetch(`/tables/${page.code}/record.json`);
   return response.ok ? { checker, record: await response.json() } : null;
 }
@@ -56,7 +56,7 @@ async function check() {
 }
 
 /**
- * @param {import("../page.js").Memory} known
+ * @param {import("../table/page.js").Memory} known
  * @param {boolean} isShared
  */
 function whatWasChecked(known, isShared = false) {
