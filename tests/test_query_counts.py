@@ -28,6 +28,7 @@ pytestmark = pytest.mark.exhaustive
 QUERIES = {
     "/": 21,
     "/your-games/": 5,
+    "/seekers/?waiting": 5,
     "/daily/": 12,
     "/daily/board.json": 6,
     "/challenges/new/": 5,

@@ -16,10 +16,9 @@ from broadcast.nudges import Topic, nudge, nudge_about
 from chinchon_site.people.relations import RELATIONS
 from competitions.clubs import members
 from competitions.models import Club, Membership
-from games.engine.storing import read_rules
 from games.guests.transfers import Transfer
 from games.models.outcomes import PutOutBy
-from games.tables import deal_sets, my_rules, seating
+from games.tables import deal_sets, seating
 from lobby.moderation import actions, reports
 
 _PROFILE = (
@@ -43,8 +42,6 @@ _PROFILE = (
 
 def after_login(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := guests.take_former_guest(request):
-        if guest.rules and not user.rules:
-            my_rules.keep_on_account(user, read_rules(guest.rules))
         has_played = guest.seats.filter(started_at__isnull=False).exists()
         transfer(Transfer(guest, user))
         if has_played:

@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.http import urlencode
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from accounts.login.signed_in import member_of
 from accounts.models import User
 from games.engine.house_rules import choices_for, nearest_preset, rules_with
 from games.engine.rules import Rules
@@ -47,7 +48,8 @@ def asked_or_own(request: HttpRequest) -> Rules:
 def keep(request: HttpRequest, response: HttpResponse, rules: Rules) -> HttpResponse:
     if isinstance(request.user, User):
         keep_on_account(request.user, rules)
-    else:
+    # Also for a guest, who may yet log in to an account.
+    if not member_of(request.user):
         response.set_cookie(
             COOKIE,
             urlencode(choices_for(rules)),

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 
 from accounts import guest_names
 from accounts.login.signed_in import member_of, to_login
-from accounts.models import User
 from accounts.refusals import previous_page
 from games.engine.house_rules import values_of
 from games.engine.rules import Rules
@@ -32,8 +31,10 @@ def new_table(request: HttpRequest, leave_other: bool) -> HttpResponse:
     form = (NewTableForm if member else GuestTableForm)(typed, initial=_first_choices(request))
     if form.is_valid() and (host := member or player_from(request, form, has_link=False)):
         table = seating.open_table_once(host, leave_other=leave_other, **form.options())
-        _keep_the_rules(request, host, form)
-        return redirect(table)
+        if not request.POST.get("preset") or "only_here" in request.POST:
+            return redirect(table)
+        rules = _with_those_left_out(form, my_rules.choices_of(request))
+        return my_rules.keep(request, redirect(table), rules)
     data = form_data() | {"myRules": values_of(my_rules.rules_of(request))}
     context = {"form": form, "data": data}
     return render(request, "games/new_table.html", context, status=400 if form.is_bound else 200)
@@ -49,11 +50,6 @@ def _first_choices(request: HttpRequest) -> dict[str, object]:
         **(WITH_MY_PEOPLE if is_private else {}),
         **asked,
     }
-
-
-def _keep_the_rules(request: HttpRequest, host: User, form: RulesForm) -> None:
-    if request.POST.get("preset") and "only_here" not in request.POST:
-        my_rules.keep_on_account(host, _with_those_left_out(form, my_rules.choices_of(request)))
 
 
 def _with_those_left_out(form: RulesForm, own: dict[str, str]) -> Rules:

@@ -204,3 +204,10 @@ class Player:
             await self.draw(frame["pile"])
         else:
             await self.discard(frame["card"])
+
+
+async def check_in_the_replay(player, table):
+    """On a phone. `table` is the address of a finished game."""
+    await player.page.goto(f"{table}replay/")
+    await player("#panel-toggle").click()
+    await player.button("Check the deals").click()

@@ -14,16 +14,18 @@ from games.engine.timeouts import timeout_moves
 from games.models import Table
 from games.play import log
 from games.play.positions import read_position
+from games.tables import seating
 from games.tables.lock import changing
 from games.tables.takeover import AWAY_AFTER
 from tests import cast
 
 
 def session_for(name):
-    """Makes the user, or frees one from an earlier test's table and its limit on writing fast."""
+    """Makes the user, or frees one from an earlier test's table, rules and limit on writing."""
     user = User.objects.named(name).first() or User.objects.create_user(name)
     cast.get_up(user)
     user.chat_lines.all().delete()
+    User.objects.filter(pk=user.pk).update(rules={})
     return cast.session_key(user)
 
 
@@ -78,3 +80,15 @@ def lengthen_absences(code):
     table = Table.objects.get(code=code)
     table.seats.update(away_since=F("away_since") - AWAY_AFTER)
     Table.objects.filter(pk=table.pk).update(called_at=F("called_at") - AWAY_AFTER)
+
+
+def empty_the_lobby():
+    for table_id in Table.objects.waiting().values_list("pk", flat=True):
+        with changing(table_id) as table:
+            seating.cancel(table)
+
+
+def waiting_tables(count):
+    for number in range(count):
+        session_for(name := f"Host{number}")
+        cast.seated([User.objects.get(username=name)], seat_count=2)

@@ -37,6 +37,9 @@ async def test_a_round_with_48_cards_is_watched_checked_and_caught_when_tampered
     await visitors.play_until(ana, "over")
     for player in (ana, spectator):
         await player.button("Final standings").click()
+        await player.button("Replay").click()
+        await player.page.wait_for_url("**/replay/**")
+        await player.page.evaluate(f"() => void {NO_HTTPS_FEATURES}")
     record = await (await ana.page.request.get(f"/tables/{code}/record.json")).json()
     for view in (frame for frame in spectator.frames if frame.get("turn") is not None):
         discards = [

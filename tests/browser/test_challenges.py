@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests import deals
 from tests.browser.inspection import barriers, scrolls_sideways
-from tests.browser.player import SMALL_PHONE
+from tests.browser.player import SMALL_PHONE, check_in_the_replay
 
 
 async def play_out(player, site):
@@ -30,17 +30,15 @@ async def test_a_visitor_plays_the_day_and_checks_its_deals_the_next(visitors, s
     await play_out(visitor, site)
     await expect(visitor(".outcome__result")).to_contain_text("Your margin")
     await expect(visitor("#rematch")).to_be_hidden()
-    await visitor.button("Check the deals").click()
-    await expect(visitor("#deal-check")).to_contain_text("the secret is not revealed yet")
-    await visitor.page.keyboard.press("Escape")
     await visitor.button("See the board").click()
     await expect(visitor.button("Register to join the board")).to_be_visible()
     await expect(visitor("#line")).to_have_value(re.compile("[🟩🟥⬜]{5} .* http"))
     assert (await barriers(visitor), await scrolls_sideways(visitor)) == ([], False)
 
+    await check_in_the_replay(visitor, table)
+    await expect(visitor("#deal-check")).to_contain_text("the secret is not revealed yet")
     site.backstage("make_today_yesterday")
-    await visitor.page.goto(table)
-    await visitor.button("Check the deals").click()
+    await check_in_the_replay(visitor, table)
     await expect(visitor("#deal-check")).to_have_attribute("data-verdict", "fair")
     await expect(visitor("#deal-check")).to_contain_text("everybody got, and your cards match")
 

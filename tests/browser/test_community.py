@@ -70,7 +70,8 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_game_end(visitors, sit
     await expect(troll("main")).to_contain_text(re.compile("You are banned.*Insults", re.S))
 
 
-async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(visitors, site):
+async def test_the_lobby_lists_and_an_invitation_waits_until_the_game_is_over(visitors, site):
+    visitors.scene("empty_the_lobby")
     ana = await visitors.game_for_one(deals.PLAIN)
     eva = await visitors.new("Eva", PHONE)
     visitors.account("Leo")
@@ -79,17 +80,13 @@ async def test_the_lobby_filters_and_an_invitation_waits_until_the_game_is_over(
     row = eva(f'[data-table="{code}"]')
     await expect(eva("#online")).to_contain_text("Ana")
     await expect(eva("#games")).to_contain_text("Ana · Ivo")
-    await eva("[name=limit]:visible").select_option("1")
-    await expect(row).to_be_hidden()
-    await expect(eva(".empty:visible")).to_have_text("Tables are open, but none fits your filters.")
-    await eva("[name=limit]:visible").select_option("50")
     await expect(row.locator(".tags li:visible")).to_have_text(
-        ["To 50 points", "60 s a turn", "Anyone may sit", "Unrated"]
+        ["Rules: Croatian", "To 50 points", "60 s a turn", "Anyone may sit", "Unrated"]
     )
     await row.get_by_role("button", name="Leo").click()
     await expect(eva("#player-card")).to_contain_text("Member since")
     await eva.page.keyboard.press("Escape")
-    await eva.button("Quick play").click()
+    await eva.button("Play with anyone").click()
 
     await eva("#waiting-invite").click()
     await eva("#invite-nickname").fill("ana")

@@ -60,4 +60,4 @@ async def test_a_replaced_name_and_a_lifted_ban_need_no_reload(visitors, site):
     act("ban", hours=1)
     await expect(player("h1")).to_have_text("You are banned")
     act("lift")
-    await expect(player.button("Quick play")).to_be_visible()
+    await expect(player.button("Play with anyone")).to_be_visible()

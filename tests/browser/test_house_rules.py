@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests import deals
 from tests.browser.inspection import barriers
-from tests.browser.player import SMALL_PHONE
+from tests.browser.player import SMALL_PHONE, check_in_the_replay
 
 TWO_DECKS = {"house_rules": {"decks": "2"}}
 
@@ -63,18 +63,22 @@ async def test_the_form_says_what_makes_a_game_unrated_and_how_long_it_takes(vis
     assert await barriers(host) == []
 
 
-async def test_the_lobby_filters_by_preset(visitors, site):
+async def test_the_lobby_has_filters_only_for_many_tables(visitors, site):
+    visitors.scene("empty_the_lobby")
     visitors.account("Ana")
     code = site.backstage("table_for", ["Ana"], seat_count=6, preset="conga", limit=0, rounds=5)
     visitor = await visitors.new()
     await visitor.page.goto("/")
     row = visitor(f'[data-table="{code}"]')
+    await expect(row).to_be_visible()
+    await expect(visitor("#filters")).to_be_hidden()
+    visitors.scene("waiting_tables", 7)
     await visitor("#filters [name=preset]").select_option("argentina")
-    await expect(row).to_be_hidden()
+    await expect(visitor(".empty:visible")).to_contain_text("none fits your filters")
     await visitor("#filters [name=preset]").select_option("conga")
     await visitor("#filters [name=limit]").select_option("r5")
     await expect(row).to_be_visible()
-    await expect(row).to_contain_text(re.compile("Match of 5 rounds.*Conga", re.S))
+    await expect(row).to_contain_text(re.compile("Conga.*Match of 5 rounds", re.S))
 
 
 async def test_sorting_keeps_twins_and_the_one_that_is_thrown_is_the_one_that_goes(visitors):
@@ -115,7 +119,6 @@ async def test_a_conga_for_six_from_the_form_to_the_checked_deals(visitors):
     await visitors.play_until(host, "draw")
     view = await visitors.play_until(host, "over")
     assert len(view["sheet"]) == 3 or view["result"]["chinchon"]
-    await host.button("Final standings").click()
-    await host.button("Check the deals").click()
+    await check_in_the_replay(host, host.page.url)
     await expect(host("#deal-check")).to_have_attribute("data-verdict", "fair")
     await expect(host("#deal-check")).to_contain_text("your cards match")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests import deals
@@ -40,7 +41,7 @@ async def test_four_hands_lie_two_by_two_and_ones_own_is_in_sight(visitors):
 async def test_no_name_total_or_choice_is_squeezed_on_a_small_phone(visitors, site):
     ana = await visitors.new("Ana", SMALL_PHONE, language="hr")
     await ana.page.goto("/")
-    await ana("#practice-summary").click()
+    await ana("#way-options summary").click()
     found = await squeezed(ana, "select")
     options = {"computers": ["normal"] * 2, "seat_count": 4, "deal": deals.FOUR_SEATS}
     code = site.backstage("table_for", ["Ana"], **options)
@@ -191,10 +192,14 @@ async def test_the_theme_and_large_cards_are_remembered(visitors):
     assert (dark != light, large > 1.15 * small) == (True, True)
 
 
-async def test_the_tables_first_load_is_under_300_kb(visitors, site):
+@pytest.mark.parametrize("page", ["front", "table"])
+async def test_the_first_load_is_under_300_kb(visitors, site, page):
     # A kind of profile that no other test has used, so its cache is empty.
-    ana = await visitors.new("Ana", user_agent="A first visit")
-    await ana.open_table(site.backstage("table_for", ["Ana"], seat_count=2))
+    ana = await visitors.new("Ana", user_agent=f"A first visit to the {page}")
+    if page == "front":
+        await ana.page.goto("/")
+    else:
+        await ana.open_table(site.backstage("table_for", ["Ana"], seat_count=2))
     await ana.page.wait_for_function(
         "() => performance.getEntries().some((entry) => entry.name.includes('deck'))"
     )

@@ -50,7 +50,7 @@ async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path, chromium):
             ivo, phone = await visitors.new("Ivo"), service.new_phone()
             await ana.page.add_init_script(WITH_OUR_SERVICE % json.dumps(phone.subscription))
             await ana.page.goto("/")
-            await ana.button("Quick play").click()
+            await ana.button("Play with anyone").click()
             await expect(ana("#call-me")).to_be_visible()
             assert await ana.page.evaluate("Notification.permission") == "default"
             await ana("#call-me").click()
@@ -59,7 +59,7 @@ async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path, chromium):
             await ana.sees(lambda view: not view["seats"][0]["online"])
 
             await ivo.page.goto("/")
-            await ivo.button("Quick play").click()
+            await ivo.button("Play with anyone").click()
             await expect(ivo("#waiting-note")).to_contain_text(
                 "Called to the table: Ana. Time to come: 0:"
             )

@@ -24,7 +24,7 @@ def visitor(request, site, tmp_path):
 def contrast_of_the_level(visitor):
     """Of the choice on the front page, which each engine paints in its own way."""
     visitor.open("/")
-    visitor.click("#practice-summary")
+    visitor.click("#way-options summary")
     control = visitor.picture("#practice [name=level]").convert("L")
     # Only the word is judged: the border and the arrow may show even when it does not.
     word = control.crop((8, 8, control.width // 2, control.height - 8))

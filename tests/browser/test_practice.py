@@ -48,10 +48,12 @@ async def test_a_new_visitor_plays_against_the_computer(visitors, site):
 async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visitors, site):
     visitor = await visitors.new()
     await visitor.page.goto("/")
-    await visitor.page.get_by_text("Knight (normal) · Match of 3 rounds · Standard").click()
-    for name, choice in {"level": "expert", "limit": "70", "preset": "traditional"}.items():
+    await expect(visitor("#practice-chosen")).to_have_text("Knight (normal) · Match of 3 rounds")
+    await visitor.page.get_by_text("Level and length").click()
+    for name, choice in {"level": "expert", "limit": "70"}.items():
         await visitor(f"#practice [name={name}]").select_option(choice)
-    await visitor.page.reload()
+    await visitor.button("Traditional").click()
+    await expect(visitor("#my-rules [aria-current]")).to_have_text("Traditional")
     view = await play_against_the_computer(visitor, site)
     assert (view["table"]["limit"], view["table"]["preset"]) == (70, "traditional")
     assert [seat["computer"] for seat in view["seats"]] == [None, "expert"]
@@ -59,4 +61,4 @@ async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visit
     await visitor.button("Player information").click()
     await expect(visitor("#player").get_by_text("Computer, expert")).to_be_visible()
     await visitor("#player-tabs button").first.click()
-    await expect(visitor("#player").get_by_text("This player has no profile.")).to_be_visible()
+    await expect(visitor("#player").get_by_text("A guest, without an account.")).to_be_visible()

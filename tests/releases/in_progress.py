@@ -5,8 +5,10 @@ from django.test import Client
 
 from accounts.models import User
 from competitions import sweep
+from competitions.challenges import making
 from competitions.models import Challenge, Club, Tournament
-from games.models import Admission, Claim, Table
+from games.models import Admission, Claim, Statistics, Table
+from games.ranking import tally
 from lobby.models import Report
 from tests import cast, tournaments
 from tests.competitions import attempts
@@ -58,3 +60,14 @@ def families():
         cast.visitor_at(f"/join/{link}/", name, Client(SERVER_NAME="localhost"))
     ana.post(club.link_path, {"leave_other": ""})
     return found | {"at the club's table": cast.names_at(club.tables.waiting().get())}
+
+
+def counted_again():
+    """Whether each player's stored games have given them their progress."""
+    tally.count_waiting()
+    return [bool(each.progress) for each in Statistics.objects.all()]
+
+
+def standard_days():
+    """For each stored daily challenge: whether it is still that day's standard one."""
+    return [making.daily(each.day) == each for each in Challenge.objects.exclude(day=None)]

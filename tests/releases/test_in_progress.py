@@ -23,6 +23,8 @@ def test_tables_get_their_kinds_and_tournaments_and_a_challenge_go_on(tmp_path):
         kinds = CODES["kinds"].items()
         assert answer("kinds") == {code: kind for kind, codes in kinds for code in codes}
         assert answer("expiring_accounts") == ["Pending"]
+        assert answer("standard_days") == [True]
+        assert set(answer("counted_again")) == {True}
         # The same moves on the same deals, of which one game was half played.
         half_played, finished_before = answer("finish_challenge", CODES["challenge"])
         assert half_played == finished_before

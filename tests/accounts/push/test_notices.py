@@ -283,3 +283,30 @@ def test_a_new_secret_key_drops_the_subscriptions_and_has_browsers_renew_them(
     found_by()
     assert (phone.posts, PushSubscription.objects.count()) == (0, 0)
     assert set(before).isdisjoint(known_to_the_page())
+
+
+def test_whoever_asks_is_told_of_tables_under_their_rules_a_few_times_a_day(
+    phone_of, time_machine, django_capture_on_commit_callbacks, ana, ivo, eva, leo
+):
+    time_machine.move_to("2027-06-15T08:00Z")
+    asker, blocker, silent = phones = [phone_of(user) for user in (ivo, eva, leo)]
+    for phone in (asker, blocker):
+        phone.client.post("/notices/open-tables/", headers={"accept-language": "es-AR"})
+    silent.client.post("/my-rules/", {"preset": "argentina"})
+    relations.block(eva, ana)
+
+    def told_after(hours, **options):
+        time_machine.shift(timedelta(hours=hours))
+        clean_up()
+        with django_capture_on_commit_callbacks(execute=True):
+            cast.seated([ana], seat_count=2, **{"preset": "argentina"} | options)
+        send_all()
+        cast.get_up(ana)
+        return len(asker.notices)
+
+    assert (told_after(0, preset="conga"), told_after(0, access="friends")) == (0, 0)
+    assert [told_after(hours) for hours in (0, 0, 2, 2, 2, 17, 2)] == [1, 1, 2, 3, 3, 3, 4]
+    asker.client.post("/notices/open-tables/", {"stop": ""})
+    assert told_after(24) == 4
+    assert [len(phone.notices) for phone in phones] == [4, 0, 0]
+    assert asker.texts[0] == "Ana is looking for a game with your rules."

@@ -1,10 +1,11 @@
 import random
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from games import tasks
-from games.computers import turns
+from games.computers import pace, turns
 from games.engine.moves import Kind, Move, Pile
 from games.engine.state import Phase
 from games.gatherings import coming
@@ -58,6 +59,21 @@ def test_a_computer_pauses_is_asked_again_if_its_task_is_lost_and_moves_once(clo
         [Kind.DRAW, Kind.DISCARD],
         [],
     )
+
+
+def test_the_slowest_pace_among_the_people_counts(time_machine, settings, ana, ivo):
+    settings.CHINCHON_COMPUTER_PAUSE_MS = 1000
+    time_machine.move_to("2027-06-15T08:00Z", tick=False)
+    table = cast.playing([ana, ivo], computers=["easy"])
+    while cast.state_of(table).turn != 1:
+        cast.play_until(table, "draw")
+    pace.choose(table.pk, ana, "fast")
+    due = []
+    for ms, ivos in [(240, "fast"), (20, "fast"), (0, "normal"), (750, "normal"), (0, "slow")]:
+        time_machine.shift(timedelta(milliseconds=ms))
+        pace.choose(table.pk, ivo, ivos)
+        due.append(bool(turns.due()))
+    assert due == [False, True, False, True, False]
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "expert"])

@@ -14,17 +14,25 @@ from tests import cast
 from tests.lobby.listing.test_live import Lobby
 from tests.sockets.fixtures import call
 
-OFFER_FOR = {None: "sit", "outside_rating_range": "range", "barred": "barred"}
+OFFER_FOR = {
+    None: "sit",
+    "outside_rating_range": "range",
+    "barred": "barred",
+    "members_only": "account",
+}
 
 
 def test_the_lobby_agrees_with_the_rules_of_access(make_user):
     soon = timezone.now() + timedelta(hours=1)
     names = ("friend", "blocker", "blocked", "removed", "invited", "barred", "strong", "stranger")
-    viewers = {name: make_user(name) for name in names}
+    names += ("guest",)
+    viewers = {name: make_user(name, is_guest=name == "guest") for name in names}
     sanctions.impose(viewers["barred"], "bar", until=soon)
     Rating.objects.create(user=viewers["strong"], kind="long", mu=1900, sigma=50, played_at=soon)
     tables = []
-    for number, options in enumerate([{}, {"access": "friends"}, {"min_rating": 1800}]):
+    for number, options in enumerate(
+        [{}, {"access": "friends"}, {"min_rating": 1800}, {"members_only": True}]
+    ):
         host, other = make_user(f"Host{number}"), make_user(f"Other{number}")
         tables.append(table := cast.seated([host], seat_count=4, **options))
         table.seats.create(user=other, number=1)
@@ -42,7 +50,7 @@ def test_the_lobby_agrees_with_the_rules_of_access(make_user):
             obstacle = access.obstacle_to_sitting(viewer, table, list(table.seats.all()))
             assert offers.get(table.pk) == OFFER_FOR.get(obstacle and obstacle.code), viewer
             seen.add(offers.get(table.pk))
-    assert seen == {None, "sit", "range", "barred"}
+    assert seen == {None, "sit", "range", "barred", "account"}
 
 
 async def test_an_open_lobby_follows_a_friendship_and_a_block(sockets, client, ana, ivo):
