@@ -21,7 +21,7 @@ class Topic(StrEnum):
     FRIENDS = "friends"
     INVITATIONS = "invitations"
     PROGRESS = "progress"
-    """A game against computers has been counted."""
+    """A game has been counted."""
     REVIEWS = "reviews"
     SEATS = "seats"
     """The user's tables: who sits there, and whether they wait, play or are paused."""

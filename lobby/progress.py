@@ -20,7 +20,7 @@ BESTS = {
 # Roughly from the easiest to the rarest.
 MILESTONES = {
     "close": _("Close a round"),
-    "win": _("Win a game"),
+    "win": _("Win a game that is played to its end"),
     "all_seven": _("Close with all seven in melds"),
     "lay_off": _("Lay off every card that is left"),
     "knight": _("Beat the Knight without a hint"),

@@ -48,7 +48,7 @@ def _count_a_batch() -> list[Game]:
         ledger.count(games)
         for game in games:
             abandoning.judge(game)
-            if game.table.policy.is_solo:
+            if not game.table.policy.is_assigned:
                 nudge(Topic.PROGRESS, *(seat.user_id for seat in game.table.seats.all()))
             # Only after the commit, since these locks would be taken in no fixed order.
             transaction.on_commit(partial(revise, game.pk))

@@ -15,6 +15,7 @@ from games.engine.rules import Rules
 from games.wording.house_rules import (
     CHOICES,
     IDLE_OPTIONS,
+    PHRASES,
     PRESET_LINES,
     PRESET_NAMES,
     when_not_chosen,
@@ -55,6 +56,10 @@ class RulesForm(forms.Form):
 
     def presets(self) -> list[tuple[BoundWidget, StrOrPromise]]:
         return [(option, PRESET_LINES[option.data["value"]]) for option in self["preset"]]
+
+    def phrases(self) -> dict[str, StrOrPromise]:
+        """For the page's script, by option and value."""
+        return {" ".join(option): phrase for option, phrase in PHRASES.items()}
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in CHOICES]

@@ -25,7 +25,6 @@ register.filter("rules_named", house_rules.named)
 register.filter("is_usual_length", lambda key: str(key).strip().lower() in USUAL_LENGTHS)
 register.filter(house_rules.changes_at)
 register.filter(house_rules.changes_in_words)
-register.filter(house_rules.rules_in_short)
 register.filter(read_rules)
 register.filter("as_query", urlencode)
 register.filter(house_rules.settings_of)
@@ -53,10 +52,10 @@ def unlike_table(table: Table, own: Table) -> list[str]:
             gettext("Rated") if each.rated else gettext("Unrated"),
         ]
 
-    is_same_preset = table.preset == own.preset
-    rules = (
-        unlike(table, own.chosen_rules) if is_same_preset else [house_rules.rules_in_short(table)]
-    )
+    other_rules = gettext("Other rules (%(name)s)") % {
+        "name": house_rules.PRESET_NAMES[table.preset]
+    }
+    rules = unlike(table, own.chosen_rules) if table.preset == own.preset else [other_rules]
     return [*rules, *(term for term in terms(table) if term not in terms(own))]
 
 

@@ -30,7 +30,9 @@ def shareable(request: HttpRequest, path: str) -> str:
 def is_new_player(user: AnyUser) -> bool:
     if not user.is_authenticated:
         return False
-    return not Seat.objects.filter(user=user, table__status=Table.Status.OVER).exists()
+    # A game that ended before its first round did has taught nothing.
+    finished = Seat.objects.filter(user=user, table__status=Table.Status.OVER)
+    return not finished.filter(table__game__rounds__isnull=False).exists()
 
 
 def _faces() -> dict[str, Any]:

@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from accounts import guest_names
+from accounts.login.signed_in import member_of
 from accounts.models import AnyUser, User
 from games.engine.cards import deck_for
-from games.engine.house_rules import PRESETS
+from games.engine.house_rules import PRESETS, may_be_rated
 from games.engine.lengths import LENGTHS
 from games.models import Seat
 from games.tables import my_rules
@@ -17,6 +18,7 @@ from games.tables.forms import LEVEL_NAMES, WITH_MY_PEOPLE, NewTableForm
 from games.tables.meanwhile import PRACTICE_LENGTH
 from lobby.listing.contents import listing
 from lobby.models import Announcement
+from lobby.quick_play import USUAL
 from lobby.views.company import CHOICES
 
 
@@ -25,16 +27,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
     announcements = current.filter(language__in=["", request.LANGUAGE_CODE]).order_by("-pk")
     if "part" in request.GET:
         return render(request, "lobby/announcements.html", {"announcements": announcements})
-    jokers = deck_for(my_rules.rules_of(request)).jokers
+    rules = my_rules.rules_of(request)
     context = {
         "presets": PRESETS,
         "filters": CHOICES,
         "lengths": LENGTHS,
         "levels": LEVEL_NAMES,
         "first_length": PRACTICE_LENGTH.key,
-        "fan": [(*jokers, "1o")[0], "10c", "11e", "12b", "1c"],
+        "fan": [(*deck_for(rules).jokers, "1o")[0], "10c", "11e", "12b", "1c"],
         "announcements": announcements,
         "seats_aside": _seats_aside(request.user),
+        "may_be_rated": member_of(request.user) and may_be_rated(rules, USUAL["seat_count"]),
         "has_a_name": guest_names.has_a_name(request.user),
         "may_meet_people": not guest_names.obstacle_to_a_name(request, has_link=False),
         "with_my_people": WITH_MY_PEOPLE,

@@ -15,8 +15,10 @@ from accounts.models import AnyUser, User
 from accounts.models.users import nickname_holds
 from games.guests import naming
 from games.models import Hint, Statistics
+from games.models.kinds import Kind
 from games.ranking.counts import WITH_COMPUTERS, jokers_expected
 from games.tables import seating
+from games.tables.access import access_table
 from lobby import profiles, progress
 from lobby.charts import line_chart
 from lobby.moderation.reports import may_report
@@ -92,17 +94,22 @@ def own_page(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @member_or_guest_required
 def progress_at(request: SignedInRequest, code: str) -> HttpResponse:
-    """A line under a finished game: the milestones that it brought, or else the level."""
+    """Under a finished game: its milestones or the level, and the way back to a paused game."""
+    table = access_table(request.user, code)
     counted = Statistics.objects.filter(
         user=request.user,
         user__seats__table__code=code,
         user__seats__table__game__tally_number__isnull=False,
     )
+    paused = (
+        seating.unfinished_tables(request.user).filter(kind=Kind.PRACTICE).exclude(paused_at=None)
+    )
     shown = progress.shown(counted.values_list("progress", flat=True).first() or {})
     context = {
         "progress": shown,
         "reached": [each for each in shown["milestones"] if each.get("table") == code][::-1],
-        "was_helped": Hint.objects.filter(game__table__code=code).exists(),
+        "shows_level": table.policy.is_solo and not Hint.objects.filter(game=table.pk).exists(),
+        "paused": None if table.policy.is_solo else paused.last(),
     }
     return render(request, "lobby/progress_at_table.html", context)
 

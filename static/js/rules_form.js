@@ -5,6 +5,8 @@ import { gettext } from "./i18n.js";
 
 /** @type {{presets: Record<string, Record<string, string>>}} */
 const { presets } = pageData("form-data");
+/** @type {Record<string, string>} */
+const phrases = pageData("rule-phrases");
 export const form = /** @type {HTMLFormElement} */ (byId("learn-rules").closest("form"));
 export const OPTIONS = Object.keys(presets.standard);
 
@@ -53,11 +55,11 @@ export function showRules() {
     setText(untouched, gettext("As usual (%(value)s)", { value: inWords(name, usual(name)) }));
   }
   const changes = OPTIONS.filter((name) => setting(name) !== usual(name));
-  const phrases = changes.map(
-    (name) => `${field(name).labels?.[0].textContent}: ${inWords(name, setting(name))}`,
-  );
   byId("house-rules").hidden = !changes.length;
-  setText(byId("house-rules-chosen"), phrases.join(" · "));
+  setText(
+    byId("house-rules-chosen"),
+    changes.map((it) => phrases[`${it} ${setting(it)}`]).join(" · "),
+  );
   const choices = [["preset", field("preset").value], ...changes.map((it) => [it, setting(it)])];
   byId("learn-rules").setAttribute("href", `/rules/?${new URLSearchParams(choices)}`);
 }

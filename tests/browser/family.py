@@ -17,9 +17,9 @@ async def open_a_table(visitors, name, length="1", screen=PHONE):
     host = await visitors.new(None, screen)
     await host.page.goto("/")
     await host.button("Play with my people").click()
-    await host.page.get_by_label("Your name").fill(name)
+    await host("#my-people").get_by_label("Your name").fill(name)
     await host("#my-people [name=limit]").select_option(length)
-    await host.page.get_by_label("Your name").press("Enter")
+    await host("#my-people").get_by_label("Your name").press("Enter")
     await at_a_table(host)
     return host, await host("#hosts-link").input_value()
 

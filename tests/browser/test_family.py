@@ -108,7 +108,7 @@ async def test_from_the_waiting_room_to_a_call_that_reaches_a_game_against_the_c
     assert (await host.page.evaluate("shared"))["url"] == link
 
     await host("#cancel").click()
-    await host("#question").get_by_role("button", name="Cancel", exact=True).click()
+    await host("#question").get_by_role("button", name="No", exact=True).click()
     await host("#start").click()
     await beto.sees_phase("draw")
     await beto("#panel-toggle").click()

@@ -129,7 +129,9 @@ async def test_a_double_click_discards_nothing_while_the_draw_is_on_its_way(visi
 
     def relay(socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda text: held_back.append((server, text)))
+        socket.on_message(
+            lambda text: server.send(text) if "follow" in text else held_back.append((server, text))
+        )
 
     await ana.page.route_web_socket("**/ws/tables/**", relay)
     options = {"computers": ["easy"], "deal": deals.PLAIN}

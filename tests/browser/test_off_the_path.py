@@ -140,7 +140,7 @@ async def test_a_friend_is_removed_only_after_a_question(visitors, site):
     site.backstage("ask_to_be_friends", "Kept", "Keeper")
     await keeper.page.goto("/friends/")
     await keeper("main").get_by_role("button", name="Accept").click()
-    for answer, friends in (("Cancel", 1), ("Remove friend", 0)):
+    for answer, friends in (("No", 1), ("Remove friend", 0)):
         await keeper.page.reload()
         await keeper("#friends").get_by_role("button", name="Remove friend").click()
         await expect(keeper("#question")).to_contain_text("Remove Kept from your friends?")

@@ -49,7 +49,7 @@ async def test_a_visitor_chooses_the_level_and_can_read_about_the_opponent(visit
     visitor = await visitors.new()
     await visitor.page.goto("/")
     await expect(visitor("#practice-chosen")).to_have_text("Knight (normal) · Match of 3 rounds")
-    await visitor.page.get_by_text("Level and length").click()
+    await visitor.page.get_by_text("Level and length against the computer").click()
     for name, choice in {"level": "expert", "limit": "70"}.items():
         await visitor(f"#practice [name={name}]").select_option(choice)
     await visitor.button("Traditional").click()

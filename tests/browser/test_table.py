@@ -79,7 +79,7 @@ async def test_resigning_asks_first_and_a_rematch_takes_one_click_each(visitors)
     ana, ivo = await visitors.game(deals.PLAIN, table={"limit": 50, "seconds": 30})
     await ana("#resign").click()
     await ana.button("Play on").click()
-    assert ana.sent == []
+    assert [frame for frame in ana.sent if frame["type"] != "follow"] == []
     await ana("#resign").click()
     await ana("#confirm-resign").get_by_text("Resign", exact=True).click()
     await expect(ivo("#outcome-title")).to_have_text("You win!")
@@ -160,12 +160,13 @@ async def test_the_clock_ignores_the_devices_date_and_warns_by_sound_and_title(v
     await ivo.click(ivo.card("1c"))
     site.backstage("pass_turns", ivo.code, 1)
     await expect(ivo.page).to_have_title(re.compile("❗ Your turn"))
-    assert await ivo.page.evaluate("tones") == 2
+    # One for Ana's discard, and two for the turn.
+    assert await ivo.page.evaluate("tones") == 3
 
     # Two of these are grace, and the page may hear of the new deadline two seconds late.
     site.backstage("set_time_left", ivo.code, 9)
     await expect(ivo.page).to_have_title(re.compile(r"⏰ [1-5] "))
-    assert await ivo.page.evaluate("tones") > 2
+    assert await ivo.page.evaluate("tones") > 3
     site.backstage("set_time_left", ivo.code, 0, seq=3)
     await expect(ivo("#notice")).to_have_text(
         re.compile("king of coins was discarded for you.* if you miss 2 more turns")

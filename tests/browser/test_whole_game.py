@@ -9,7 +9,8 @@ from tests.browser.player import PHONE
 
 
 async def register(player, nickname):
-    await player.page.get_by_role("main").get_by_role("link", name="Registracija").click()
+    await player.button("Prijava").click()
+    await player.page.get_by_role("main").locator('[href^="/accounts/signup/"]').click()
     fields = {"username": nickname, "email": f"{nickname.encode().hex()}@example.com"}
     for name, value in (fields | {"password1": cast.PASSWORD, "password2": cast.PASSWORD}).items():
         await player(f"[name={name}]").fill(value)
@@ -23,6 +24,7 @@ async def test_two_people_register_and_play_to_a_winner(visitors):
         await player.page.goto("/")
     await register(host, "Željko")
     await host.button("Nova igra").click()
+    await host.page.get_by_text("Druga trajanja").click()
     await host.page.get_by_label("1 runda").check()
     await host.button("Otvori stol").click()
     await host.sees_phase("waiting")

@@ -7,7 +7,6 @@ from broadcast.nudges import shared_topic
 from games.engine.house_rules import rules_with
 from games.models import Table
 from games.tables import meanwhile, seating
-from games.wording.refusals import TableFull
 from lobby.quick_play import quick_play
 from tests import cast
 from tests.sockets.fixtures import call
@@ -56,7 +55,7 @@ def test_the_nearest_table_is_one_that_would_take_the_player(client_of, make_use
     near = waiting("Near", preset="conga", limit=50, rated=True)
     page = browser.get("/seekers/?waiting")
     assert page.context["table"] == near
-    assert "Rules: Conga · To 50 points · Rated" in page.text
+    assert "Other rules (Conga) · To 50 points · Rated" in page.text
     accept(browser, near)
     own.refresh_from_db()
     assert (own.status, seating.active_table(ana)) == ("cancelled", near)
@@ -77,7 +76,7 @@ def test_two_who_accept_each_others_table_get_one_game(race, ana, ivo):
 def test_of_two_who_accept_one_table_the_other_keeps_their_own(race, ana, ivo, eva):
     table, *own = (cast.seated([host], seat_count=2) for host in (eva, ana, ivo))
     answers = race(*(partial(meanwhile.move_to, table, user) for user in (ana, ivo)))
-    assert sorted(isinstance(each, TableFull) for each in answers) == [False, True]
+    assert set(answers) == {table, "table_full"}
     assert {seating.active_table(user) for user in (ana, ivo)} in [{table, each} for each in own]
 
 

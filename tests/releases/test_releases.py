@@ -52,7 +52,8 @@ def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
         reports = site.backstage("tests.releases.in_progress:reports")
     # These two grow with every new model.
     del rows["auth.Permission"], rows["contenttypes.ContentType"]
-    kept = Counter()
+    # The upgrade asks for the games to be counted again.
+    kept = Counter({"games.RebuildRequest": 1})
     for name, count in rows.items():
         kept[RENAMED.get(name, name)] += count
     assert {name: found[name] for name in kept} == kept

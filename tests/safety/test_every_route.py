@@ -153,7 +153,7 @@ PAGES = {
     "POST my-rules/": ALL_GO_ON,
     "GET seekers/": ANYBODY,
     "POST notices/open-tables/": LOGGED_IN,
-    "GET tables/<slug:code>/progress/": LOGGED_IN,
+    "GET tables/<slug:code>/progress/": "login no no 200 403 no",
     "GET tables/<slug:code>/sit/": "login on on on 403 on",
     "GET players/<str:nickname>/report/": MEMBERS,
     "POST language/": "204 204 204 204 204 204",

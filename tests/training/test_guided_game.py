@@ -175,5 +175,7 @@ def test_the_front_page_invites_only_those_who_have_finished_no_game(client, cli
 
     assert (is_invited(client), is_invited(client_of(ana))) == (True, True)
     cast.finished(ana, ivo)
+    assert is_invited(client_of(ana))
+    cast.blundered([ana, ivo])
     assert not is_invited(client_of(ana))
     assert 'href="/learn/"' in client_of(ana).get("/rules/").text

@@ -157,4 +157,4 @@ async def test_a_move_after_a_hint_counts_for_no_accuracy(
         [],
     )
     page = (await call((await call(client_of, ana)).get, f"/tables/{table.code}/review/")).text
-    assert (f"{len(hinted)} of your 2" in page, "None" in page) == (True, False)
+    assert (f"{len(hinted)} of 2" in page, "None" in page) == (True, False)

@@ -39,7 +39,7 @@ function dueAt({ you, phase, table }) {
     "ending-club": mayHaveGroup && phase === "over",
     "nearest-table": you !== null && isPublic && phase === "waiting",
     seekers: isSolo && prefers("seekers") && !memory().wantsNoSeekers,
-    progress: isSolo && phase === "over",
+    progress: you !== null && !table.assigned && phase === "over",
   };
 }
 
