@@ -6,7 +6,7 @@ SELECT setseed(0.5);
 
 INSERT INTO accounts_user (id, password, is_superuser, is_staff, is_active, is_guest, date_joined,
     username, nickname_key, search_key, email, language, avatar, country, about, after_login,
-    invitations_from_friends_only, last_rules)
+    invitations_from_friends_only, rules)
 SELECT n, '!', false, false, true, false, now(), 'player' || n, 'player' || n, 'player' || n,
     '', '', 'joker', 'HR', '', '', false, '{}'
 FROM generate_series(1, :players) n;

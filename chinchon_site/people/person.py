@@ -111,7 +111,7 @@ def erase(user: User) -> None:
     actions.forget_names_of(user, anonymous)
     user.username, user.lost_nickname, user.guest_name = anonymous, "", ""
     user.email = user.about = user.country = user.language = user.after_login = ""
-    user.rules = {}
+    user.rules, user.is_told_of_open_tables = {}, False
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

@@ -53,7 +53,13 @@ def _table_rows(offered: list[tuple[Table, Offer]]) -> list[tuple[Table, Offer, 
     rows = []
     for table, offer in offered:
         rating, host = ratings.get((table.host_id or 0, table.rating_kind), ""), table.host
-        shown = (table.code, table.revision, offer, rating, host and (host.name, host.avatar))
+        shown = (
+            table.code,
+            table.revision,
+            offer,
+            rating,
+            host and (host.username, host.name, host.avatar),
+        )
         rows.append((table, offer, rating, repr(shown)))
     return rows
 

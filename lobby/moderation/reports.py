@@ -34,9 +34,13 @@ class ReportForm(forms.Form):
     )
 
 
+def appears_in_public(user: User) -> bool:
+    return user.is_member or user.seats.filter(table__access=Table.Access.ANYONE).exists()
+
+
 def may_report(reporter: User, accused: User) -> bool:
-    """A guest reports, and is reported by, only those whom they have met at a table."""
-    if reporter.is_member and accused.is_member:
+    """Members report whoever appears in public. Otherwise the two must have met at a table."""
+    if reporter.is_member and appears_in_public(accused):
         return True
     tables = reporter.seats.values("table")
     return any(

@@ -1,6 +1,7 @@
 """Finding a player, and a player's page and card."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django import forms
 from django.db.models.functions import Length
@@ -21,7 +22,7 @@ from games.tables import seating
 from games.tables.access import access_table
 from lobby import profiles, progress
 from lobby.charts import line_chart
-from lobby.moderation.reports import may_report
+from lobby.moderation.reports import appears_in_public, may_report
 
 MOST_FOUND = 30
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -68,14 +69,24 @@ def player_card(request: HttpRequest, nickname: str) -> HttpResponse:
             link = format_html('<a data-go href="{}"></a>', renamed.get_absolute_url())
             return HttpResponse(link)
     user, member = request.user, User.objects.member(nickname)
-    context = profiles.card(member, member_of(user)) if member else {}
+    context = profiles.card(member, member_of(user)) if member else _guests_card(user, nickname)
     context |= {"is_card": "page" not in request.GET, "at_table": request.GET.get("table", "")}
-    involves_a_guest = isinstance(user, User) and not (member and user.is_member)
-    if involves_a_guest and (met := met_by(user, nickname)) and isinstance(user, User):
-        context |= {"player": met, "relation": profiles.relation_with_a_guest(user, met)}
-    if "player" not in context:
+    if (
+        isinstance(user, User)
+        and not (member and user.is_member)
+        and (met := met_by(user, nickname))
+    ):
+        context["relation"] = profiles.relation_with_a_guest(user, met) if met != user else None
+    return render(
+        request, "lobby/player_card.html" if member else "lobby/guests_card.html", context
+    )
+
+
+def _guests_card(user: AnyUser, nickname: str) -> dict[str, Any]:
+    guest = User.objects.named(nickname).filter(is_active=True).first()
+    if not (guest and (appears_in_public(guest) or met_by(user, nickname))):
         raise Http404
-    return render(request, "lobby/player_card.html" if member else "lobby/met_guest.html", context)
+    return {"player": guest}
 
 
 def player_page(request: HttpRequest, nickname: str) -> HttpResponse:

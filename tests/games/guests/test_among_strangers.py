@@ -117,11 +117,17 @@ def test_a_block_parts_them_and_follows_the_guest_into_an_account(client_of, ana
     assert relations.is_blocked(ivo, [ana.pk])
 
 
-def test_a_guest_is_unknown_to_those_who_have_not_met_them(client_of, table, eva):
-    guest = cast.visitor_at(sit_path(table), "Sofía")
-    page = guest.user.get_absolute_url()
-    assert client_of(eva).get(f"{page}card/").status_code == 404
-    assert client_of(eva).post(f"{page}block/").status_code == 404
+def test_a_member_can_report_a_guests_name_once_it_is_in_public(client_of, table, eva):
+    *_, guest = cast.family("Yaya", seats=2)
+    page, browser = guest.user.get_absolute_url(), client_of(eva)
+    assert (browser.get(f"{page}card/").status_code, browser.post(f"{page}block/").status_code) == (
+        404,
+        404,
+    )
+    guest.post(sit_path(table), {"leave_other": ""})
+    assert f"{page}report/" in browser.get(f"{page}card/").text
+    browser.post(f"{page}report/", {"reason": "profile"})
+    assert guest.user.reports.count() == 1
     assert guest.post("/players/Eva/block/").url.startswith("/accounts/signup/")
 
 
