@@ -75,7 +75,7 @@ class NewTableForm(RulesForm):
         required=False,
         initial=True,
         label=_("Rated game"),
-        help_text=_("Only games with unchanged rules, one deck and no computer are rated."),
+        help_text=_("Guests cannot play it. It needs unchanged rules, one deck and no computer."),
         widget=YesOrNo,
     )
     min_rating = forms.IntegerField(

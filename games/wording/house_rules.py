@@ -35,7 +35,8 @@ PRESET_LINES = {
         "As in Spain: 40 cards, the ace of coins is the joker, and −10 only with all seven."
     ),
     "argentina": _(
-        "50 cards with two jokers. A king costs 12, you close with 5, and you may come back once."
+        "50 cards with two jokers. A king costs 12, you close with 5, "
+        "and among three or more you may come back once."
     ),
     "conga": _(
         "As in Uruguay: 50 cards, close with several low cards, and come back again and again."

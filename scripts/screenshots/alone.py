@@ -26,6 +26,9 @@ async def photograph_alone(visitors: Any, size: str) -> None:
     await sofia(".seeker").wait_for()
     await shoot(sofia, f"{size}-alone-seeker")
 
+    await sofia(".seeker summary").click()
+    await shoot(sofia, f"{size}-alone-seeker-opened")
+
     lola = await visitors.new("Lola", screen, locale="es-ES")
     await lola.page.goto("/")
     await shoot(lola, f"{size}-alone-member", whole=True)
@@ -45,6 +48,11 @@ async def photograph_alone(visitors: Any, size: str) -> None:
     if await sofia("#chat-tab").is_hidden():
         await sofia("#react").click()
     await shoot(sofia, f"{size}-alone-phrases")
+
+    visitors.scene("waiting_tables", 8)
+    await visitor.page.goto("/")
+    await shoot(visitor, f"{size}-alone-many", whole=True)
+    visitors.scene("empty_the_lobby")
 
     ana = await visitors.new("Ana", screen)
     code = visitors.site.backstage("games_against_computers", "Ana", 6)

@@ -23,7 +23,11 @@ function filter() {
   const rows = all(byId("open-tables"), "[data-table]");
   const areMany = rows.length >= TABLES_WORTH_FILTERING;
   byId("filters").hidden = !areMany;
-  for (const row of rows) row.hidden = areMany && !fitsFilters(row);
+  for (const row of rows) {
+    row.hidden = areMany && !fitsFilters(row);
+    const hasOwnRules = row.dataset.preset === byId("listing").dataset.ownPreset;
+    row.classList.toggle("open-table--own-rules", hasOwnRules);
+  }
   byId("open-tables").hidden = rows.every((row) => row.hidden);
   byId("no-fitting-tables").hidden = !(byId("open-tables").hidden && rows.length);
 }

@@ -81,7 +81,7 @@ async def test_the_lobby_lists_and_an_invitation_waits_until_the_game_is_over(vi
     await expect(eva("#online")).to_contain_text("Ana")
     await expect(eva("#games")).to_contain_text("Ana · Ivo")
     await expect(row.locator(".tags li:visible")).to_have_text(
-        ["Rules: Croatian", "To 50 points", "60 s a turn", "Anyone may sit", "Unrated"]
+        ["Rules: Croatian", "To 50 points", "60 s a turn", "Unrated"]
     )
     await row.get_by_role("button", name="Leo").click()
     await expect(eva("#player-card")).to_contain_text("Member since")
