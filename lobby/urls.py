@@ -2,7 +2,17 @@
 
 from django.urls import path
 
-from lobby.views import company, friends, front, inbox, inviting, joining, leaderboard, players
+from lobby.views import (
+    after_game,
+    company,
+    friends,
+    front,
+    inbox,
+    inviting,
+    joining,
+    leaderboard,
+    players,
+)
 
 urlpatterns = [
     path("", front.lobby, name="lobby"),
@@ -22,7 +32,7 @@ urlpatterns = [
     path("players/<str:nickname>/invite/", inviting.challenge, name="challenge"),
     path("players/<str:nickname>/report/", friends.report, name="report"),
     path("players/<str:nickname>/<slug:deed>/", friends.relate, name="relate"),
-    path("tables/<slug:code>/progress/", players.progress_at, name="progress_at"),
+    path("tables/<slug:code>/progress/", after_game.progress_at, name="progress_at"),
     path("tables/<slug:code>/invitations/", inviting.dialog, name="invite_dialog"),
     path("tables/<slug:code>/invited/", inviting.invited, name="invited"),
     path("tables/<slug:code>/invite/", inviting.invite, name="invite"),

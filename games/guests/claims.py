@@ -46,6 +46,10 @@ def seats_on_offer(circle: Circle) -> list[Seat]:
 
 def claimable(circle: Circle, people: Iterable[User]) -> list[User]:
     named = [each for each in people if each.guest_name and not each.is_banned]
+    if circle.tables.filter(access=Table.Access.ANYONE).exists():
+        # Nobody can vouch for a stranger, and a host could take their seat to see their cards.
+        by_link = set(circle.gathering.admissions.values_list("user", flat=True))
+        named = [each for each in named if each.pk in by_link]
     verdicts = invitees.verdicts(_any_table(circle), [each.pk for each in named])
     return [each for each in named if not _is_barred(verdicts[each.pk])]
 

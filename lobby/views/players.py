@@ -8,18 +8,14 @@ from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
-from django.views.decorators.cache import never_cache
 
 from accounts import guest_names
 from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
 from accounts.models import AnyUser, User
 from accounts.models.users import nickname_holds
 from games.guests import naming
-from games.models import Hint, Statistics
-from games.models.kinds import Kind
 from games.ranking.counts import WITH_COMPUTERS, jokers_expected
 from games.tables import seating
-from games.tables.access import access_table
 from lobby import profiles, progress
 from lobby.charts import line_chart
 from lobby.moderation.reports import appears_in_public, may_report
@@ -100,29 +96,6 @@ def player_page(request: HttpRequest, nickname: str) -> HttpResponse:
 def own_page(request: SignedInRequest) -> HttpResponse:
     """A guest has no public page, and sees their profile only here."""
     return redirect(request.user) if request.user.is_member else _profile(request, request.user)
-
-
-@never_cache
-@member_or_guest_required
-def progress_at(request: SignedInRequest, code: str) -> HttpResponse:
-    """Under a finished game: its milestones or the level, and the way back to a paused game."""
-    table = access_table(request.user, code)
-    counted = Statistics.objects.filter(
-        user=request.user,
-        user__seats__table__code=code,
-        user__seats__table__game__tally_number__isnull=False,
-    )
-    paused = (
-        seating.unfinished_tables(request.user).filter(kind=Kind.PRACTICE).exclude(paused_at=None)
-    )
-    shown = progress.shown(counted.values_list("progress", flat=True).first() or {})
-    context = {
-        "progress": shown,
-        "reached": [each for each in shown["milestones"] if each.get("table") == code][::-1],
-        "shows_level": table.policy.is_solo and not Hint.objects.filter(game=table.pk).exists(),
-        "paused": None if table.policy.is_solo else paused.last(),
-    }
-    return render(request, "lobby/progress_at_table.html", context)
 
 
 @member_or_guest_required

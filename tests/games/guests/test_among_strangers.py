@@ -11,7 +11,7 @@ from accounts.models import User
 from games.gatherings import coming
 from games.live import chat
 from games.live.roster import read_roster
-from games.models import Table
+from games.models import Claim, Table
 from games.tables import seating
 from tests import cast
 
@@ -137,3 +137,17 @@ def test_a_barred_guest_can_neither_sit_nor_open_a_public_table(table):
     sanctions.impose(guest.user, "bar", until=timezone.now() + timedelta(hours=1))
     for path in (sit_path(table), "/quick-play/", "/tables/new/"):
         assert guest.post(path, {"name": "Sofía"}, headers=JSON).json()["code"] == "barred"
+
+
+def test_a_host_can_hand_over_the_seat_of_a_guest_who_came_by_link_but_not_a_strangers(
+    client_of, table
+):
+    client_of(table.host).post(f"/tables/{table.code}/link/")
+    link = table.gathering.admissions.get(user=None).link_path
+    stranger, _friend = cast.visitor_at(sit_path(table), "Sofía"), cast.visitor_at(link, "Beto")
+    cast.begin(table)
+    assert [seat.name for seat in Client().get(link).context["guest_seats"]] == ["~Beto"]
+    asked = Client().post(link, {"seat": stranger.user.seats.get().pk}, headers=JSON)
+    assert asked.json()["code"] == "no_such_seat"
+    Client().post(link, {"name": "Sofía", "claim": ""})
+    assert not Claim.objects.exists()
