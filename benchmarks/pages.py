@@ -54,8 +54,8 @@ class FilledSite:
         self.site.on_postgresql_and_redis(server_url)
         self.site.serve("--no-worker")
         script = Path(__file__).with_suffix(".sql").read_text().replace(":players", str(players))
-        # Opening the page makes the day's challenge, for the script to fill.
-        httpx.get(f"{self.site.url}/daily/", trust_env=False).raise_for_status()
+        # This makes the day's challenge, for the script to fill.
+        self.site.backstage("fix_todays_deals", 0)
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
             database.execute(script)
             database.execute("VACUUM ANALYZE")

@@ -77,7 +77,8 @@ SELECT 3, 'Warn', accused_id, 'a player', 'Be kind', now() FROM lobby_report;
 -- The pages only check that an entry's game is over, so it borrows one of those above.
 INSERT INTO competitions_entry (challenge_id, user_id, table_id, outcome, margin, merit,
     round_margins, is_listed)
-SELECT (SELECT id FROM competitions_challenge), id, id, 'played', sum(margin), sum(margin),
+SELECT (SELECT id FROM competitions_challenge WHERE preset = 'standard'),
+    id, id, 'played', sum(margin), sum(margin),
     jsonb_agg(margin), true
 FROM (
     SELECT id, CASE id WHEN 2 THEN -60 ELSE (40 * (random() + random() - 1))::int END AS margin

@@ -296,7 +296,7 @@ def play_out(code):
 def make_today_yesterday():
     """As if a day had passed, and every challenge had closed. Gives that day."""
     yesterday = making.today() - timedelta(days=1)
-    Challenge.objects.filter(day=making.today()).update(day=yesterday)
+    Challenge.objects.filter(day=making.today(), preset="standard").update(day=yesterday)
     Challenge.objects.update(open_until=timezone.now())
     DealSet.objects.update(revealed_at=timezone.now())
     return str(yesterday)

@@ -154,4 +154,6 @@ def pytest_runtest_teardown(item, nextitem):
 @pytest.fixture
 async def visitors(site, chromium):
     async with visiting(site, chromium) as visitors:
+        # Or a table that an earlier test left would be offered, and move the page.
+        visitors.scene("empty_the_lobby")
         yield visitors

@@ -14,7 +14,6 @@ COUNT_SOUNDS = """() => {
 
 
 async def test_she_plays_the_computer_is_offered_a_stranger_and_goes_back(visitors, site):
-    visitors.scene("empty_the_lobby")
     sofia = await visitors.new(None, SMALL_PHONE, locale="en-AR")
     await sofia.page.goto("/")
     await expect(sofia("#my-rules [aria-current]")).to_have_text("Argentine")

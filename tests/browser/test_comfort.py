@@ -90,7 +90,8 @@ async def test_a_first_game_at_any_table_has_tips_and_offers_large_cards(visitor
 
 
 async def test_a_seasoned_player_in_a_new_browser_gets_no_tips(visitors, site):
-    site.backstage("finish_games", [["Seasoned", "Beaten"]])
+    names = [name for name in ("Seasoned", "Beaten") if visitors.account(name)]
+    site.backstage("blundered_game", names)
     old = await visitors.game_for_one(deals.PLAIN, name="Seasoned", is_new_player=True)
     await expect(old("#notice")).to_be_empty()
     await expect(old("#large-offer")).to_be_hidden()

@@ -71,7 +71,6 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_game_end(visitors, sit
 
 
 async def test_the_lobby_lists_and_an_invitation_waits_until_the_game_is_over(visitors, site):
-    visitors.scene("empty_the_lobby")
     ana = await visitors.game_for_one(deals.PLAIN)
     eva = await visitors.new("Eva", PHONE)
     visitors.account("Leo")

@@ -64,7 +64,6 @@ async def test_the_form_says_what_makes_a_game_unrated_and_how_long_it_takes(vis
 
 
 async def test_the_lobby_has_filters_only_for_many_tables(visitors, site):
-    visitors.scene("empty_the_lobby")
     visitors.account("Ana")
     code = site.backstage("table_for", ["Ana"], seat_count=6, preset="conga", limit=0, rounds=5)
     visitor = await visitors.new()

@@ -36,8 +36,10 @@ async def test_totals_show_against_the_limit_and_who_is_in_danger(visitors):
 @pytest.mark.parametrize("seats", [2, 8])
 async def test_the_ending_tells_the_game_and_fits_every_screen(visitors, seats):
     options = {"table": {"limit": 50}, "language": "hr"}
-    ana = await visitors.game_for_one(deals.PLAIN, seats, **options)
+    # A new player, so that the game brings a milestone, whose line must fit too.
+    ana = await visitors.game_for_one(deals.PLAIN, seats, name=f"Nova{seats}", **options)
     view = await visitors.play_until(ana, "over")
+    await expect(ana("#progress a")).to_be_attached()
     await expect(ana("#outcome .hand__points")).to_have_count(
         sum(map(bool, view["result"]["players"]))
     )

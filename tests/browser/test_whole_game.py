@@ -9,7 +9,6 @@ from tests.browser.player import PHONE
 
 
 async def register(player, nickname):
-    await player.button("Prijava").click()
     await player.page.get_by_role("main").locator('[href^="/accounts/signup/"]').click()
     fields = {"username": nickname, "email": f"{nickname.encode().hex()}@example.com"}
     for name, value in (fields | {"password1": cast.PASSWORD, "password2": cast.PASSWORD}).items():
@@ -22,6 +21,7 @@ async def test_two_people_register_and_play_to_a_winner(visitors):
     friend = await visitors.new(screen=PHONE, locale="fi-FI")
     for player in (host, friend):
         await player.page.goto("/")
+    await host.button("Prijava").click()
     await register(host, "Željko")
     await host.button("Nova igra").click()
     await host.page.get_by_text("Druga trajanja").click()
@@ -31,7 +31,7 @@ async def test_two_people_register_and_play_to_a_winner(visitors):
     code = host.page.url.split("/")[-2]
 
     # The lobby was open before the table was, and its visitor has no account yet.
-    await friend(f'[data-table="{code}"]').get_by_text("Prihvati").click()
+    await friend(f'[data-table="{code}"]').get_by_text("Potreban je račun").click()
     await register(friend, "Marta")
     await friend.button("Sjedni").click()
     await friend.sees(lambda view: view["phase"] == "draw")

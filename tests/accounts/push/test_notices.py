@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 from django.utils.http import http_date
 
@@ -298,6 +299,8 @@ def test_whoever_asks_is_told_of_tables_under_their_rules_a_few_times_a_day(
     def told_after(hours, **options):
         time_machine.shift(timedelta(hours=hours))
         clean_up()
+        # It holds the signed token, and Redis does not travel in time.
+        cache.clear()
         with django_capture_on_commit_callbacks(execute=True):
             cast.seated([ana], seat_count=2, **{"preset": "argentina"} | options)
         send_all()
