@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -64,6 +64,10 @@ def is_blocked(user: AnyUser, others: Iterable[int | None]) -> bool:
     ids = [other for other in others if other]
     either_way = Q(blocker=user.pk, blocked__in=ids) | Q(blocker__in=ids, blocked=user.pk)
     return user.is_authenticated and Block.objects.filter(either_way).exists()
+
+
+def blocked_by(user: User) -> QuerySet[User]:
+    return User.objects.filter(is_active=True, blocks_met__blocker=user)
 
 
 def blocks_of(user_ids: Iterable[int | None]) -> set[frozenset[int]]:

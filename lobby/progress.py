@@ -64,7 +64,6 @@ def _level(own: Json) -> dict[str, Any]:
     value = level.shown(Skill(*own["skill"]))
     return {
         "value": value,
-        "lowest": level.LOWEST,
         "highest": level.HIGHEST,
         "games": own["measured_games"],
         "is_provisional": own["measured_games"] < PROVISIONAL_GAMES,

@@ -22,7 +22,6 @@ from games.engine.house_rules import choices_for
 from games.guests.naming import guest_from
 from games.tables import my_rules
 from games.tables.access import access_table
-from games.tables.durations import form_data
 from games.tables.rules_form import RulesForm
 from lobby.views.joining import preview_language
 
@@ -65,7 +64,6 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
         "form": form,
         "days": making.LINK_LIFETIME.days,
         "challenges": among_friends_of(request.user)[:MOST_LISTED],
-        "data": {"presets": form_data()["presets"]},
     }
     return render(request, "challenges/new.html", context, status=400 if form.errors else 200)
 

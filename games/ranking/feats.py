@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 from games.bots.levels import Level
 from games.engine.storing import Json
 from games.models import Game, Seat
+from games.models.outcomes import Outcome
 
 TURNAROUND = 30
 IN_A_ROW = 3
@@ -24,7 +25,7 @@ class Played:
     @property
     def has_won(self) -> bool:
         """By the cards, and not because the others left."""
-        others_stayed = all(each.outcome == "played" for each in self.seats)
+        others_stayed = all(each.outcome == Outcome.PLAYED for each in self.seats)
         return self.game.winner == self.seat.number and others_stayed
 
     @property
@@ -33,14 +34,14 @@ class Played:
         return self.seats[1 - self.seat.number] if len(self.seats) == 2 else None
 
     @property
-    def computer(self) -> str:
-        """The level of the only opponent, if the player met it without any help."""
-        is_computer = self.rival and not self.rival.user_id
-        return self.rival.level if self.rival and is_computer and not self.was_helped else ""
+    def rivals_level(self) -> str:
+        """Empty unless the only opponent is a computer."""
+        return self.rival.level if self.rival and not self.rival.user_id else ""
 
     @property
-    def was_helped(self) -> bool:
-        return bool(self.game.hints.all())
+    def computer(self) -> str:
+        """That level, if the player took no hint."""
+        return "" if self.game.hints.all() else self.rivals_level
 
     def hand(self, result: Json, seat: Seat | None = None) -> Json:
         return dict(result["players"][(seat or self.seat).number])

@@ -31,7 +31,7 @@ def with_game(old: Json, game: Game, seats: Sequence[Seat], seat: Seat) -> Json:
             Skill(*new["skill"]), played.computer, len(results), has_won=played.has_won
         )
         new |= {"skill": list(skill), "measured_games": new["measured_games"] + 1}
-    if played.rival and played.rival.level == Level.EXPERT and not played.rival.user_id:
+    if played.rivals_level == Level.EXPERT:
         has_won_unaided = played.has_won and played.computer
         new["kings_in_a_row"] = new["kings_in_a_row"] + 1 if has_won_unaided else 0
     where = {"table": game.table.code, "at": game.finished_at and game.finished_at.isoformat()}

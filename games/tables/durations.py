@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from games.engine.house_rules import PRESETS, rules_with, values_of
+from games.engine.house_rules import PRESETS
 from games.engine.rules import MOST_SEATS_FOR_ONE_DECK, SEAT_COUNTS
 from games.engine.storing import Json
 
@@ -41,7 +41,6 @@ def _rounded(exact: float) -> int:
 def form_data() -> Json:
     """What the "New game" form's script needs to follow the choices as they are made."""
     return {
-        "presets": {preset: values_of(rules_with(preset, {})) for preset in PRESETS},
         "mostSeatsForOneDeck": MOST_SEATS_FOR_ONE_DECK,
         "minutes": {
             f"{preset} {seats} {computers}": minutes(preset, seats, computers)

@@ -3,11 +3,11 @@
 They are kept on the account, or in a cookie for a visitor. Until then they are guessed.
 """
 
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.functional import SimpleLazyObject
 from django.utils.http import urlencode
 from django.utils.translation.trans_real import parse_accept_lang_header
 
@@ -73,10 +73,9 @@ def bring_along(request: HttpRequest | None, user: User, **kwargs: Any) -> None:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    return {
-        "my_rules": SimpleLazyObject(lambda: rules_of(request)),
-        "my_choices": SimpleLazyObject(lambda: choices_of(request)),
-    }
+    # Templates call these. A lazy object would keep its request alive in the engine's caches.
+    rules = cache(partial(rules_of, request))
+    return {"my_rules": rules, "my_choices": lambda: choices_for(rules())}
 
 
 def _in_cookie(request: HttpRequest) -> Rules | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.refusals import Refusal
-from games.engine.house_rules import FiguresNeedForty, rules_with
+from games.engine.house_rules import FiguresNeedForty, rules_with, values_of
 from games.engine.rules import Rules
 from games.wording.house_rules import (
     CHOICES,
@@ -57,9 +57,11 @@ class RulesForm(forms.Form):
     def presets(self) -> list[tuple[BoundWidget, StrOrPromise]]:
         return [(option, PRESET_LINES[option.data["value"]]) for option in self["preset"]]
 
-    def phrases(self) -> dict[str, StrOrPromise]:
-        """For the page's script, by option and value."""
-        return {" ".join(option): phrase for option, phrase in PHRASES.items()}
+    def for_its_script(self) -> dict[str, object]:
+        return {
+            "presets": {preset: values_of(rules_with(preset, {})) for preset in PRESET_NAMES},
+            "phrases": {" ".join(option): phrase for option, phrase in PHRASES.items()},
+        }
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in CHOICES]

@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 
 from accounts.refusals import previous_page
 from games.tables import my_rules
-from games.tables.durations import form_data
 from games.tables.rules_form import RulesForm
 
 
@@ -17,5 +16,5 @@ def choose_rules(request: HttpRequest) -> HttpResponse:
     form = RulesForm(typed, initial=my_rules.choices_of(request))
     if form.is_valid():
         return my_rules.keep(request, redirect(previous_page(request)), form.rules())
-    context = {"form": form, "data": {"presets": form_data()["presets"]}}
-    return render(request, "games/my_rules.html", context, status=400 if form.is_bound else 200)
+    status = 400 if form.is_bound else 200
+    return render(request, "games/my_rules.html", {"form": form}, status=status)

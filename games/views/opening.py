@@ -41,12 +41,11 @@ def new_table(request: HttpRequest, leave_other: bool) -> HttpResponse:
 
 
 def _first_choices(request: HttpRequest) -> dict[str, object]:
-    asked = {name: it for name in ("name", "preset", "limit") if (it := request.GET.get(name))}
-    own = my_rules.choices_of(request)
+    asked = {name: it for name in ("name", "limit") if (it := request.GET.get(name))}
     is_private = request.GET.get("access", "").strip().lower() == Table.Access.INVITED
     return {
         **({} if member_of(request.user) else {"name": guest_names.name_of(request.user)}),
-        **(own if asked.get("preset", own["preset"]) == own["preset"] else {}),
+        **my_rules.choices_of(request),
         **(WITH_MY_PEOPLE if is_private else {}),
         **asked,
     }

@@ -47,7 +47,7 @@ def play_quickly(request: HttpRequest, leave_other: bool) -> HttpResponse:
     elif "name" in request.POST:
         form = guest_names.form_for(request.user, request.POST)
         if not (player := naming.player_from(request, form, has_link=False)):
-            return render(request, "lobby/anyone.html", {"name_form": form}, status=400)
+            return render(request, "lobby/anyone.html", {"anyone_form": form}, status=400)
     else:
         return to_login(request, previous_page(request))
     assert player

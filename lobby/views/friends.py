@@ -47,7 +47,7 @@ def friends(request: SignedInRequest) -> HttpResponse:
         "invitable": invitations.invitable(user, accepted),
         "asking": [each.asker for each in own if not each.accepted and each.asked == user],
         "asked": [each.asked for each in own if not each.accepted and each.asker == user],
-        "blocked": User.objects.filter(blocks_met__blocker=user),
+        "blocked": relations.blocked_by(user),
     }
     template = "lobby/friend_lists.html" if "part" in request.GET else "lobby/friends.html"
     return render(request, template, context)

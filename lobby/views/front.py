@@ -43,6 +43,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "with_my_people": WITH_MY_PEOPLE,
         "usual_length": NewTableForm.base_fields["limit"].initial,
         "name_form": guest_names.form_for(request.user),
+        # The page has both, so their fields need different ids.
+        "anyone_form": guest_names.NameForm(auto_id="own-%s"),
     }
     return render(request, "lobby/lobby.html", listing([request.user.pk]) | context)
 

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
 
-from accounts import guest_names
+from accounts import guest_names, relations
 from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
 from accounts.models import AnyUser, User
 from accounts.models.users import nickname_holds
@@ -128,7 +128,7 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "jokers_expected": jokers_expected(context["counts"]),
         "progress": progress.shown(context["stored_progress"]),
         "history": page,
-        "blocked": User.objects.filter(blocks_met__blocker=player),
+        "blocked": relations.blocked_by(player),
         "older": last_start and (last_start - _EPOCH) // _TICK,
         "is_first_page": not is_mark,
         "charts": [(kind, chart) for kind in series if (chart := line_chart(series[kind]))],

@@ -2,7 +2,16 @@
 
 import { all, byId, make, pageData, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { adjustRules, field, form, isAPreset, OPTIONS, rulesAre, showRules } from "./rules_form.js";
+import {
+  adjustRules,
+  field,
+  followChoices,
+  form,
+  isAPreset,
+  OPTIONS,
+  rulesAre,
+  showRules,
+} from "./rules_form.js";
 
 /**
  * @type {{
@@ -19,8 +28,7 @@ const numberIn = (name) => Number(field(name).value);
 
 const ratedNote = byId("id_rated_helptext");
 const whatIsRated = ratedNote.textContent ?? "";
-const adjusted = make("p", "field__help field__help--notable");
-ratedNote.role = adjusted.role = "status";
+ratedNote.role = "status";
 let wantsRated = field("rated").checked;
 let wantsAnyone = field("access").value === "anyone";
 
@@ -94,18 +102,9 @@ function show() {
   ratedNote.classList.toggle("field__help--notable", Boolean(reason));
 }
 
-form.addEventListener("change", ({ target }) => {
-  const input = /** @type {HTMLInputElement} */ (target);
-  const said = adjustTo(input.name);
-  if (said) input.closest(".field")?.append(adjusted);
-  else adjusted.remove();
-  setText(adjusted, said);
-  show();
-});
-// Going back to the page restores its choices without a `change`.
+// Before the form is shown again, since going back to the page restores its choices.
 addEventListener("pageshow", () => {
   if (!field("rated").disabled) wantsRated = field("rated").checked;
   wantsAnyone = field("access").value === "anyone";
-  show();
 });
-show();
+followChoices(adjustTo, show);

@@ -1,12 +1,10 @@
 /** The rules in a form: a preset, and the house rules that differ from it. */
 
-import { all, byId, pageData, setText } from "./dom.js";
+import { all, byId, make, pageData, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 
-/** @type {{presets: Record<string, Record<string, string>>}} */
-const { presets } = pageData("form-data");
-/** @type {Record<string, string>} */
-const phrases = pageData("rule-phrases");
+/** @type {{presets: Record<string, Record<string, string>>, phrases: Record<string, string>}} */
+const { presets, phrases } = pageData("rules-data");
 export const form = /** @type {HTMLFormElement} */ (byId("learn-rules").closest("form"));
 export const OPTIONS = Object.keys(presets.standard);
 
@@ -62,4 +60,24 @@ export function showRules() {
   );
   const choices = [["preset", field("preset").value], ...changes.map((it) => [it, setting(it)])];
   byId("learn-rules").setAttribute("href", `/rules/?${new URLSearchParams(choices)}`);
+}
+
+/**
+ * @param {(name: string) => string} adjustTo moves the other choices, and says what it did
+ * @param {() => void} show
+ */
+export function followChoices(adjustTo, show) {
+  const adjusted = make("p", "field__help field__help--notable");
+  adjusted.role = "status";
+  form.addEventListener("change", ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    const said = adjustTo(input.name);
+    if (said) input.closest(".field")?.append(adjusted);
+    else adjusted.remove();
+    setText(adjusted, said);
+    show();
+  });
+  // Going back to the page restores its choices without a `change`.
+  addEventListener("pageshow", show);
+  show();
 }

@@ -37,7 +37,7 @@ const knock = (at) => [
 ];
 
 /** @satisfies {Record<string, Stroke[]>} */
-export const SOUNDS = {
+const SOUNDS = {
   deal: Array.from({ length: 7 }, (_, card) => flick(card * 0.07)),
   draw: [{ hertz: 2600, seconds: 0.2, swell: 0.07, volume: 0.12, isNoise: true }],
   discard: [
@@ -85,17 +85,19 @@ export function sound(name, delay = 0) {
  * @param {Stroke} stroke
  * @param {number} from
  */
-export function play(context, { hertz, seconds, volume, at = 0, swell = 0.004, isNoise }, from) {
+function play(context, { hertz, seconds, volume, at = 0, swell = 0.004, isNoise }, from) {
   const start = from + at;
   const source = isNoise
     ? noise(context, seconds)
     : new OscillatorNode(context, { frequency: hertz, type: "triangle" });
-  const band = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 0.9 });
+  const tone = isNoise
+    ? source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 0.9 }))
+    : source;
   const loudness = new GainNode(context, { gain: 0 });
   loudness.gain.setValueAtTime(0, start);
   loudness.gain.linearRampToValueAtTime(volume, start + swell);
   loudness.gain.exponentialRampToValueAtTime(0.001, start + seconds);
-  (isNoise ? source.connect(band) : source).connect(loudness).connect(context.destination);
+  tone.connect(loudness).connect(context.destination);
   source.start(start);
   source.stop(start + seconds);
 }
