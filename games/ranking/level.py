@@ -3,6 +3,7 @@
 from math import sqrt
 
 from games.bots.levels import Level
+from games.engine.lengths import Length
 from games.ranking.skill import Skill, Tuning, after_game
 
 LOWEST, HIGHEST = 1, 10
@@ -12,6 +13,7 @@ BEGINNER = Skill(mu=3, sigma=4)
 # Fitted to the computers' duels: see docs/learning.md.
 EDGE_IN_A_ROUND = 0.28
 DRIFT = 0.15
+POINTS_OF_A_LIMIT_FOR_A_ROUND = 10
 
 
 def after(skill: Skill, opponent: str, rounds: int, *, has_won: bool) -> Skill:
@@ -19,6 +21,10 @@ def after(skill: Skill, opponent: str, rounds: int, *, has_won: bool) -> Skill:
     tuning = Tuning(beta=levels_for_one_log_odd / sqrt(2), tau=DRIFT)
     computer = Skill(OF_COMPUTERS[opponent], sigma=0)
     return after_game([skill, computer], [1, 2] if has_won else [2, 1], tuning)[0]
+
+
+def usual_rounds(length: Length) -> int:
+    return length.rounds or length.limit // POINTS_OF_A_LIMIT_FOR_A_ROUND
 
 
 def shown(skill: Skill) -> float:

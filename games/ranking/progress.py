@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.bots.levels import Level
+from games.engine.state import Exit
 from games.engine.storing import Json
 from games.models import Game, Seat
 from games.models.kinds import Kind
@@ -27,8 +28,10 @@ def with_game(old: Json, game: Game, seats: Sequence[Seat], seat: Seat) -> Json:
     results = [each.result for each in rounds if each.result["players"][seat.number]]
     new, played = NONE_YET | old, feats.Played(game, seat, seats, results)
     if played.computer:
+        # Or resigning early would cost less than losing at the end.
+        length = level.usual_rounds(game.table.length) if seat.exit == Exit.RESIGNED else 0
         skill = level.after(
-            Skill(*new["skill"]), played.computer, len(results), has_won=played.has_won
+            Skill(*new["skill"]), played.computer, max(len(results), length), has_won=played.has_won
         )
         new |= {"skill": list(skill), "measured_games": new["measured_games"] + 1}
     if played.rivals_level == Level.EXPERT:

@@ -103,6 +103,16 @@ def test_resigning_counts_as_a_loss_and_an_opponents_resignation_as_no_feat(ana,
     assert progress_of(ivo)["milestones"] == {}
 
 
+@pytest.mark.parametrize(
+    ("length", "rounds"), [({"limit": 0, "rounds": 7}, 7), ({"limit": 100}, 10)]
+)
+def test_resigning_at_once_costs_as_much_as_losing_the_whole_game(ana, length, rounds):
+    cast.resign(cast.playing([ana], computers=["easy"], **length), 0)
+    tally.count_waiting()
+    whole = level.after(level.BEGINNER, "easy", rounds, has_won=False)
+    assert progress_of(ana)["skill"] == pytest.approx(list(whole))
+
+
 def test_a_guest_sees_it_all_and_a_recount_gives_the_same(client, db):
     client.post("/practice/")
     guest = Seat.objects.exclude(user=None).get().user
