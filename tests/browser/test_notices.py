@@ -85,6 +85,28 @@ async def test_a_host_puts_the_phone_away_is_rung_and_comes(tmp_path, chromium):
             await expect(ana("h1")).to_have_text("No connection")
 
 
+async def test_a_player_asks_on_the_front_page_to_hear_of_open_tables(tmp_path, chromium):
+    with (
+        PushService(tmp_path) as service,
+        Site(tmp_path, **QUICK, **LIGHT, **service.settings) as site,
+    ):
+        site.serve()
+        async with visiting(site, chromium) as visitors:
+            ana = await visitors.new("Ana", PHONE, user_agent="With another service worker")
+            ivo, phone = await visitors.new("Ivo"), service.new_phone()
+            await ana.page.add_init_script(WITH_OUR_SERVICE % json.dumps(phone.subscription))
+            await ana.page.goto("/")
+            await ana(".tell-me button").click()
+            await expect(ana(".tell-me .says")).to_have_text("You will get a notice.")
+            await expect(ana(".tell-me button")).to_be_hidden()
+            await ana.page.close()
+
+            await ivo.page.goto("/")
+            await ivo.button("Play with anyone").click()
+            await until(lambda: phone.notices, "the notice")
+            assert phone.notices[0]["body"] == "Ivo is looking for a game with your rules."
+
+
 async def test_a_browser_that_cannot_take_notices_says_why(visitors):
     ana = await visitors.new("Ana", PHONE)
     await ana.page.add_init_script("delete window.PushManager; navigator.standalone = false")
