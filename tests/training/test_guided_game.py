@@ -52,7 +52,7 @@ def every_set_of_rules():
                     yield preset, {name: value}
 
 
-@pytest.mark.parametrize(("preset", "changes"), every_set_of_rules())
+@pytest.mark.parametrize(("preset", "changes"), list(every_set_of_rules()))
 def test_the_lesson_holds_under_any_rules(client, preset, changes):
     rules, asked = rules_with(preset, changes), {"preset": preset, **changes}
     steps = [ask(client, 0, **asked)]
