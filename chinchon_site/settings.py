@@ -1,5 +1,6 @@
 """Django's settings. Whatever an operator may change comes from the environment."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +14,8 @@ from chinchon_site.config.limits import *  # noqa: F403
 from chinchon_site.server import checkpoints
 
 django_stubs_ext.monkeypatch()
+# The expert's matrices are small, and threads that wait for them only burn the other cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Folders
 

@@ -21,6 +21,16 @@ def groups_of(cards, smallest=0):
     return (group for size in sizes for group in combinations(cards, size))
 
 
+def dense_cards(chance, plain):
+    """The deck shuffled so that melds are common among its first cards."""
+    suits = chance.sample("oceb", chance.randint(1, 4))
+    width = max(2, chance.randint(7, 14) // len(suits) // chance.randint(1, plain.rules.decks))
+    first = chance.randint(0, max(0, len(plain.rules.ranks) - width))
+    near = {card for suit in suits for card in plain.suits[suit][first : first + width]}
+    near |= plain.jokers if chance.random() < 0.7 else set()
+    return sorted(plain.deck, key=lambda card: chance.random() + 0.95 * (card not in near))
+
+
 class BruteForce:
     def __init__(self, rules=STANDARD):
         self.rules = rules

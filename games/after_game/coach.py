@@ -7,13 +7,16 @@ from statistics import fmean
 
 from games.after_game.luck import luck_of
 from games.bots import baseline
+from games.bots.explaining.comparing import facts_for
 from games.bots.explaining.decision import Decision
-from games.bots.explaining.facts import Fact, Topic, facts_for
+from games.bots.explaining.facts import Fact, Topic
 from games.engine.moves import By, Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.state import State
 from games.engine.storing import Json, write_move
 
+VERSION = 1
+"""Of a stored review. One that has none is from 0.2.0 or earlier, and can be made again."""
 MOST_FINDINGS = 5
 MOST_GOOD_MOVES = 3
 # In points. Below this the expert is too often wrong about which move is better.
@@ -22,19 +25,18 @@ DECIDED = 0.03
 ABOUT_AS_GOOD = 1.0
 COST_THAT_HALVES_ACCURACY = 2.0
 
+# An early close, a risky discard and points kept prove to be mistakes too seldom to be named.
 FAULT_OF = {
     Topic.CHINCHON: "missed_chinchon",
     Topic.CLOSES: "missed_close",
     Topic.JOKER: "lost_joker",
+    Topic.TWO_JOKERS: "two_jokers",
     Topic.MELD: "lost_meld",
-    Topic.POINTS: "kept_points",
     Topic.DRAWS: "fewer_draws",
     Topic.CLOSING: "further_from_closing",
-    Topic.ALL_SEVEN: "early_close",
+    Topic.READY: "further_from_closing",
+    Topic.JOKER_RUN: "lost_long_run",
     Topic.LONG_RUN: "lost_long_run",
-    Topic.WANTED: "risky_discard",
-    Topic.NO_USE: "useless_card",
-    Topic.STOCK: "useless_card",
 }
 
 
@@ -67,6 +69,7 @@ def review(
         course.append([states[-1].seq, 100 * (states[-1].winner == seat)])
     deals = {state.round.number: state.seq for state in reversed(states)}
     return {
+        "version": VERSION,
         "decisions": len(own),
         "hinted": len(own) - len(costs),
         "accuracy": accuracy_of(costs) if costs else None,
@@ -87,22 +90,23 @@ def finding_for(decision: Decision, move: Move) -> Json | None:
     """None if the move costs little, or for a reason that the player could not have seen."""
     cost = decision.cost_of(move)
     facts = facts_for(decision, decision.best, move) if cost >= SMALLEST_COST else []
-    # What a rival refused says too little about their hand to call a move a mistake for that.
-    if not facts or facts[0].topic is Topic.UNWANTED:
+    fault = _fault(facts, move, decision.best) if facts else None
+    if fault is None:
         return None
-    fault = _fault(facts[0], move)
     return _compared(decision, move, decision.best, facts) | {
         "cost": round(cost, 1),
         "fault": fault,
     }
 
 
-def _fault(fact: Fact, move: Move) -> str:
-    if move.pile is Pile.STOCK and fact.topic not in (Topic.CHINCHON, Topic.CLOSES):
-        return "passed_over"
-    if move.kind is Kind.CLOSE and fact.topic is Topic.CLOSES:
-        return "dearer_close"
-    return FAULT_OF[fact.topic]
+def _fault(facts: Sequence[Fact], played: Move, better: Move) -> str | None:
+    topic = next(fact.topic for fact in facts if fact.topic is not Topic.THEN_DISCARD)
+    if topic in (Topic.CHINCHON, Topic.CLOSES):
+        is_dearer = played.kind is Kind.CLOSE and topic is Topic.CLOSES
+        return "dearer_close" if is_dearer else FAULT_OF[topic]
+    if played.kind is Kind.DRAW:
+        return "passed_over" if better.pile is Pile.DISCARD else "useless_card"
+    return None if played.kind is Kind.CLOSE else FAULT_OF.get(topic)
 
 
 def _praise_for(decision: Decision, move: Move) -> Json | None:

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from games.after_game import coach
 from games.after_game.finished import log_of
+from games.bots.explaining.comparing import facts_for
 from games.bots.explaining.decision import Decision
-from games.bots.explaining.facts import facts_for
 from games.engine.moves import Move
 from games.engine.play import apply
 from games.engine.records import states_of
@@ -38,4 +38,5 @@ def judge(decision: Decision, tried: Move, played: Move) -> Json:
         "is_same": tried == played,
         "cost": decision.cost_of(tried),
         "facts": [asdict(fact) for fact in facts],
+        "choices": coach.choices_of(decision),
     }

@@ -19,9 +19,9 @@ PERCENT_STEP = 10
 
 
 def ask_for(game_id: int, seat: int) -> None:
-    """One that an earlier version made, without facts and accuracy, is made again."""
+    """One that an earlier version made, with fewer or worse reasons, is made again."""
     review, _ = Review.objects.get_or_create(game_id=game_id, seat=seat)
-    if review.findings and "course" not in review.findings:
+    if review.findings and "version" not in review.findings:
         Review.objects.filter(pk=review.pk, findings__isnull=False).update(
             findings=None, claimed_at=None, percent=0
         )

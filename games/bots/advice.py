@@ -1,18 +1,13 @@
-"""The expert's move with a reason that is true of it, for hints and reviews."""
+"""The expert's move with a reason that is true of it, for other programs."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.bots import expert
-from games.bots.instinct import makes_a_meld
-from games.bots.model import load_model
-from games.bots.position import Position
-from games.bots.reading import Reading
+from games.bots.explaining.decision import Decision
 from games.bots.shapes import paired
-from games.bots.turn import Turn
-from games.engine.cards import Cards, CardSet, faces, single_cards, with_twins
+from games.engine.cards import Cards, faces, single_cards, with_twins
 from games.engine.layouts import best_layout
-from games.engine.melds import arranged
+from games.engine.melds import arranged, melds_in
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import Observation
 
@@ -27,7 +22,7 @@ class Reason(StrEnum):
     COMPLETES_MELD = "completes_meld"
     """The top discard makes or lengthens a meld. Cards: that meld, with the card in it."""
     IMPROVES_HAND = "improves_hand"
-    """The top discard melds nothing yet, but is cheaper or more promising than a card held.
+    """The top discard is left outside the melds, but promises more than a card held.
     Cards: the top discard, then the card that it would replace."""
     NOTHING_ON_PILE = "nothing_on_pile"
     """Draw from the stock: the pile has no card that would meld. Cards: none."""
@@ -62,61 +57,58 @@ def rate_moves(seen: Observation) -> dict[Move, float]:
 
     Only the differences mean much. The advised move is the first of the highest.
     """
-    return expert.rate(Turn(seen), load_model())
+    return Decision(seen).values
 
 
 def advise(seen: Observation) -> Advice:
-    turn = Turn(seen)
-    move = expert.choose(turn, load_model())
+    decision = Decision(seen)
+    move = decision.best
     if move.card:
-        return Advice(
-            move, _why_give_up(turn, move.kind, turn.deck.pack([move.card])), (move.card,)
-        )
-    return Advice(move, *(_why_take(turn) if move.pile is Pile.DISCARD else _why_pass(turn)))
+        return Advice(move, _why_give_up(decision), (move.card,))
+    return Advice(move, *(_why_take if move.pile is Pile.DISCARD else _why_pass)(decision))
 
 
-def _why_take(turn: Turn) -> tuple[Reason, Cards]:
-    deck, hand = turn.deck, turn.hand | turn.top
-    top = deck.unpack(turn.top)
-    if turn.closes(hand):
+def _why_take(decision: Decision) -> tuple[Reason, Cards]:
+    turn = decision.turn
+    top = turn.deck.unpack(turn.top)
+    if turn.closes:
         return Reason.TAKE_TO_CLOSE, top
-    if turn.top & deck.joker:
+    if turn.top & turn.deck.joker:
         return Reason.TAKE_JOKER, top
-    replaced = expert.best(expert.endings(Position(turn, load_model()))).card
-    assert replaced is not None
-    layout = best_layout(hand ^ deck.pack([replaced]), deck)
+    layout = decision.outlook(decision.best).layout
     # If one of two twins is left over, the hand had the meld already.
     melded = faces(turn.top) & ~faces(layout.left)
     for meld in layout.melds:
         if faces(meld) & melded:
-            return Reason.COMPLETES_MELD, arranged(meld, deck)
-    return Reason.IMPROVES_HAND, (*top, replaced)
+            return Reason.COMPLETES_MELD, arranged(meld, turn.deck)
+    return Reason.IMPROVES_HAND, (*top, decision.card_of(decision.best))
 
 
-def _why_pass(turn: Turn) -> tuple[Reason, Cards]:
-    deck = turn.deck
-    if turn.top and (makes_a_meld(turn.top, turn.hand, deck) or turn.closes(turn.hand | turn.top)):
-        return Reason.STOCK_PROMISES_MORE, deck.unpack(turn.top)
+def _why_pass(decision: Decision) -> tuple[Reason, Cards]:
+    turn = decision.turn
+    melds = any(faces(turn.top) & faces(meld) for meld in melds_in(turn.eight, turn.deck))
+    if melds or turn.closes:
+        return Reason.STOCK_PROMISES_MORE, turn.deck.unpack(turn.top)
     return Reason.NOTHING_ON_PILE, ()
 
 
-def _why_give_up(turn: Turn, kind: Kind, card: CardSet) -> Reason:
-    deck, hand = turn.deck, turn.hand
-    closes = turn.closes(hand)
-    if kind is Kind.CLOSE:
-        return Reason.CHINCHON if closes[card].chinchon else Reason.CLOSE_NOW
-    if closes:
+def _why_give_up(decision: Decision) -> Reason:
+    deck, hand, known = decision.turn.deck, decision.turn.hand, decision.whereabouts
+    name = decision.card_of(decision.best)
+    card = deck.pack([name])
+    if decision.best.kind is Kind.CLOSE:
+        return Reason.CHINCHON if decision.turn.closes[card].chinchon else Reason.CLOSE_NOW
+    if decision.turn.closes:
         return Reason.WAIT_FOR_BETTER_CLOSE
     left = best_layout(hand, deck).left & ~deck.joker
     # Of two twins, the one that is thrown away is the one in no meld.
     card = next(iter(single_cards(left & with_twins(card))), card)
-    reading = Reading(turn, load_model())
-    loose = left & ~paired(left, reading.draws.cards & ~deck.joker, reading.shapes)
+    loose = left & ~paired(left, deck.pack(filter(known.unseen_copies, set(deck.cards))), deck)
     if card & loose and deck.points(card) == max(map(deck.points, single_cards(loose))):
         return Reason.DEAREST_WITHOUT_PROSPECTS
     points = {each: best_layout(hand ^ each, deck).points for each in single_cards(hand)}
     if points[card] == min(points.values()):
         return Reason.FEWEST_POINTS
-    if card & left and card == min(single_cards(left), key=reading.rivals[0].danger):
+    if card & left and name == min(deck.unpack(left), key=known.danger_of):
         return Reason.SAFEST_DISCARD
     return Reason.KEEPS_BEST_CHANCES

@@ -10,7 +10,7 @@ def choose(turn: Turn) -> Move:
     if turn.must_draw:
         melds = turn.top and would_meld(turn.top, turn.hand, turn.deck)
         return turn.draw(Pile.DISCARD if melds else Pile.STOCK)
-    for card in turn.closes(turn.hand):
+    for card in turn.closes:
         return turn.close(card)
     return turn.discard(discard_for_fewest_points(turn.hand, turn.deck))
 

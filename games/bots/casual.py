@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from games.bots.instinct import makes_a_meld
-from games.bots.shapes import paired, shapes_for
+from games.bots.shapes import every_card, makes_a_meld, paired
 from games.bots.turn import Turn
 from games.engine.cards import CardSet, single_cards
 from games.engine.layouts import best_layout
@@ -29,7 +28,7 @@ NORMAL = Habits(overlooks=0.05, pair_worth=4, misjudges_by=5)
 def choose(turn: Turn, habits: Habits, chance: Random) -> Move:
     if turn.must_draw:
         return turn.draw(Pile.DISCARD if _wants_top(turn, habits, chance) else Pile.STOCK)
-    for card in turn.closes(turn.hand):
+    for card in turn.closes:
         return turn.close(card)
     return turn.discard(_least_wanted(turn, habits, chance))
 
@@ -37,17 +36,17 @@ def choose(turn: Turn, habits: Habits, chance: Random) -> Move:
 def _wants_top(turn: Turn, habits: Habits, chance: Random) -> bool:
     if not turn.top:
         return False
-    if turn.top & turn.deck.joker or turn.closes(turn.hand | turn.top):
+    if turn.top & turn.deck.joker or turn.closes:
         return True
     return makes_a_meld(turn.top, turn.hand, turn.deck) and chance.random() >= habits.overlooks
 
 
 def _least_wanted(turn: Turn, habits: Habits, chance: Random) -> CardSet:
-    deck, shapes, spare = turn.deck, shapes_for(turn.deck), turn.spare
+    deck, spare = turn.deck, turn.spare
     left = best_layout(turn.hand, deck).left & spare
     if not left:
         return min(single_cards(spare), key=lambda card: best_layout(turn.hand ^ card, deck).points)
-    pairs = paired(left, shapes.cards & ~turn.hand & ~deck.joker, shapes)
+    pairs = paired(left, every_card(deck) & ~turn.hand, deck)
 
     def burden(card: CardSet) -> float:
         promise = habits.pair_worth if card & pairs else 0

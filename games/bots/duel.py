@@ -12,11 +12,11 @@ from games.bots.levels import Level, choose
 from games.engine.coming_back import offered_to
 from games.engine.dealing import start
 from games.engine.moves import Kind, Move
-from games.engine.observation import observe
+from games.engine.observation import Observation, observe
 from games.engine.play import apply
 from games.engine.rules import STANDARD, Rules
 from games.engine.shuffle import Chance
-from games.engine.state import Setup
+from games.engine.state import Setup, State
 
 Z_95 = 1.96
 
@@ -75,6 +75,10 @@ class Duel:
         finally:
             pool.shutdown(cancel_futures=True)
 
+    def timed_move(self, side: int, seen: Observation, chance: Random) -> tuple[Move, float]:
+        began = time.process_time()
+        return choose(self.levels[side], seen, chance), time.process_time() - began
+
     def play_game(self, number: int) -> Tally:
         """Games in a row share their deals, until the first level has had every seat."""
         deals, first_seat = divmod(number, self.seats)
@@ -86,15 +90,11 @@ class Duel:
         while state.winner is None:
             seat = state.turn
             if seat is None:
-                # As on the site, a computer comes back whenever it may.
-                offers = offered_to(state)
-                state = apply(state, Move(Kind.COME_BACK, offers[0]) if offers else Move(Kind.DEAL))
+                state = apply(state, move_between_rounds(state))
                 continue
             side = int(seat != first_seat)
-            seen = observe(state, seat)
-            began = time.process_time()
-            move = choose(self.levels[side], seen, chances[seat])
-            spent += time.process_time() - began
+            move, seconds = self.timed_move(side, observe(state, seat), chances[seat])
+            spent += seconds
             if move.kind is not Kind.DRAW:
                 tally.sides[side].add(Side(turns=1, seconds=spent, slowest=spent))
                 spent = 0
@@ -102,6 +102,12 @@ class Duel:
         tally.sides[state.winner != first_seat].wins += 1
         tally.rounds = state.round.number
         return tally
+
+
+def move_between_rounds(state: State) -> Move:
+    """As on the site, a computer comes back whenever it may."""
+    offers = offered_to(state)
+    return Move(Kind.COME_BACK, offers[0]) if offers else Move(Kind.DEAL)
 
 
 def interval_95(wins: int, games: int) -> tuple[float, float]:

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from random import Random
 
-from games.bots import baseline, casual, expert, sensible
-from games.bots.model import load_model
+from games.bots import baseline, casual, sensible
+from games.bots.expert import choosing as expert
 from games.bots.turn import Turn
 from games.engine.moves import Move
 from games.engine.observation import Observation
@@ -28,4 +28,4 @@ def choose(level: Level, seen: Observation, chance: Random) -> Move:
         case Level.NORMAL:
             return sensible.choose(turn, chance)
         case Level.EXPERT:
-            return expert.choose(turn, load_model())
+            return expert.choose(turn)

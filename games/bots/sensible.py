@@ -3,7 +3,7 @@
 from itertools import combinations
 from random import Random
 
-from games.bots.shapes import shapes_for
+from games.bots.shapes import outs_for
 from games.bots.turn import Turn
 from games.engine.cards import CardSet, Deck, faces, single_cards, with_twins
 from games.engine.layouts import best_layout
@@ -25,7 +25,7 @@ MISJUDGES_BY = 1.0
 def choose(turn: Turn, chance: Random) -> Move:
     if turn.must_draw:
         return turn.draw(Pile.DISCARD if turn.top and _wants_top(turn) else Pile.STOCK)
-    for card in turn.closes(turn.hand):
+    for card in turn.closes:
         return turn.close(card)
     burdens = _burdens(turn.hand, turn.spare, turn.deck)
     card = min(burdens, key=lambda card: burdens[card] + chance.uniform(0, MISJUDGES_BY))
@@ -34,7 +34,7 @@ def choose(turn: Turn, chance: Random) -> Move:
 
 def _wants_top(turn: Turn) -> bool:
     deck, eight = turn.deck, turn.hand | turn.top
-    if turn.top & deck.joker or turn.closes(eight):
+    if turn.top & deck.joker or turn.closes:
         return True
     spare = turn.hand & ~deck.joker & ~with_twins(faces(turn.top))
     after = min(_burdens(eight, spare, deck).values())
@@ -49,13 +49,16 @@ def _burdens(eight: CardSet, spare: CardSet, deck: Deck) -> dict[CardSet, float]
 
 def _burden(seven: CardSet, deck: Deck) -> float:
     """How bad seven cards look, in points."""
-    shapes, layout = shapes_for(deck), best_layout(seven, deck)
+    layout = best_layout(seven, deck)
     left, outs = layout.left & ~deck.joker, 0
     for first, second in combinations(single_cards(left), 2):
-        outs |= shapes.outs_for(first | second)
+        outs |= outs_for(first | second, deck)
     count = (outs & ~seven & ~deck.joker).bit_count()
     if layout.melds:
-        promise = OUT_WORTH_WITH_A_MELD * count + CLOSER_WORTH * bool(left & shapes.closers)
+        has_closer = any(
+            deck.points(card) <= deck.rules.close_at_most for card in single_cards(left)
+        )
+        promise = OUT_WORTH_WITH_A_MELD * count + CLOSER_WORTH * has_closer
     else:
         promise = OUT_WORTH * count
     return deck.points(left) + CARD_LEFT_COSTS * left.bit_count() - promise

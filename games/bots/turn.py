@@ -1,9 +1,12 @@
 """A seat's turn: its cards as bits, and the moves that it can make."""
 
+from functools import cached_property
+
 from games.engine.cards import CardSet, deck_for, together, with_twins
 from games.engine.closing import Close, closing_cards
 from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import Observation
+from games.engine.rules import HAND_SIZE
 from games.engine.state import Phase
 
 
@@ -30,9 +33,17 @@ class Turn:
         taken = self.seen.events[-1].card if self.seen.events else None
         return self.hand & ~self.deck.joker & ~with_twins(self.deck.pack([taken] if taken else []))
 
-    def closes(self, hand: CardSet) -> dict[CardSet, Close]:
-        """The cards with which these eight could close in this turn, the best first."""
-        return {} if self.seen.is_too_early_to_close else closing_cards(hand, self.deck)
+    @property
+    def eight(self) -> CardSet:
+        """Before a draw, the hand as it would be with the top discard."""
+        return self.hand | self.top if self.must_draw else self.hand
+
+    @cached_property
+    def closes(self) -> dict[CardSet, Close]:
+        """The cards with which the eight could close in this turn, the best first."""
+        if self.seen.is_too_early_to_close or self.eight.bit_count() == HAND_SIZE:
+            return {}
+        return closing_cards(self.eight, self.deck)
 
     def draw(self, pile: Pile) -> Move:
         return Move(Kind.DRAW, self.seat, pile=pile)

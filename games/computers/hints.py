@@ -1,16 +1,16 @@
-"""A hint in a practice game: the expert's move and a fact that speaks for it."""
+"""A hint in a practice game: the expert's move and the facts that speak for it."""
 
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refusal
 from games.bots.explaining.decision import Decision
-from games.bots.explaining.facts import fact_for_a_hint
+from games.bots.explaining.hinting import hint_for
 from games.engine.observation import Observation
 from games.engine.refusals import NotYourTurn
 from games.engine.storing import Json
 from games.models import Hint
-from games.wording.facts import own_lines
+from games.wording.facts import line_of
 from games.wording.reasons import move_in_words
 from games.wording.refusals import AgainstTheRules
 
@@ -27,10 +27,9 @@ def note_given(game_id: int, seq: int) -> None:
 def hint_frame(seen: Observation, language: str) -> Json:
     if seen.turn != seen.seat:
         raise AgainstTheRules(NotYourTurn())
-    decision = Decision(seen)
-    best, fact = decision.best, fact_for_a_hint(decision)
+    best, facts = hint_for(Decision(seen))
     with translation.override(language):
-        what, lines = move_in_words(best, seen.rules), own_lines(fact)
+        what, lines = move_in_words(best, seen.rules), [line_of(fact) for fact in facts]
         text = " ".join([what, *(line.spoken(seen.rules) for line in lines)])
     return {
         "type": "hint",

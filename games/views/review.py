@@ -22,7 +22,7 @@ from games.tables.access import seat_of
 from games.views.after_game import of_a_finished_game
 from games.views.page_data import page_context
 from games.wording import refusals
-from games.wording.findings import as_played, in_words, lines_of, marked
+from games.wording.findings import as_played, in_words
 
 
 class _TriedMove(forms.Form):
@@ -98,9 +98,7 @@ def verdict(request: HttpRequest, table: Table, seq: int) -> HttpResponse:
     context = judged | {
         "rules": table.chosen_rules,
         "tried": as_played(tried, table.chosen_rules),
-        "lines": lines_of(judged["facts"]),
-        "choices": marked(finding["choices"], tried),
-        "finding": in_words(finding, table.chosen_rules),
+        "finding": in_words(finding | judged, table.chosen_rules, marked=tried),
     }
     return render(request, "games/replay/verdict.html", context)
 

@@ -12,20 +12,37 @@ from games.wording.card_names import card_name
 
 SENTENCES = {
     Topic.CHINCHON: _("That is a Chinchón, and wins the game:"),
-    Topic.CLOSES: _("You can close and score %(points)s:"),
-    Topic.JOKER: _("The joker fits any meld:"),
+    Topic.CLOSES: _("That lets you close and score %(points)s:"),
+    Topic.JOKER: _("A joker can stand for any card:"),
+    Topic.TWO_JOKERS: _("By these rules, you cannot close while you keep two jokers."),
     Topic.MELD: _("You then have this meld:"),
+    Topic.BREAKS: _("That takes a card out of this meld:"),
     Topic.POINTS: ngettext_lazy(
         "That leaves %(points)s point at risk:", "That leaves %(points)s points at risk:", "points"
     ),
-    Topic.DRAWS: _("If one of these comes later, you can meld it:"),
-    Topic.CLOSING: _("If one of these comes later, you can close:"),
-    Topic.ALL_SEVEN: _("Waiting can score more: one of these would meld all seven:"),
-    Topic.LONG_RUN: _("A run of seven then lacks only:"),
-    Topic.WANTED: _("The next player took:"),
-    Topic.UNWANTED: _("The next player is less likely to take it, having refused:"),
-    Topic.NO_USE: _("The top discard makes no meld:"),
-    Topic.STOCK: _("The stock may hold one of these, which you can meld:"),
+    Topic.FEWEST_POINTS: _("No other discard leaves fewer points."),
+    Topic.LONER: _("Of your cards that go with no other, it costs most."),
+    Topic.LONER_BUT_FOR_A_JOKER: _("Of your cards that go only with a joker, it costs most."),
+    Topic.KEEP: _("It is worth keeping:"),
+    Topic.CHEAPER: _("The card that you take costs less than the one that you discard."),
+    Topic.THEN_DISCARD: _("Next you discard:"),
+    Topic.DRAWS: _("With any of these you would then meld more cards:"),
+    Topic.CLOSING: _("With any of these you could then close:"),
+    Topic.READY: _("With that hand you can close in your next turn."),
+    Topic.NO_DRAWS: _("Then no single card would let you meld more."),
+    Topic.NO_CLOSING: _("Then no single card would let you close."),
+    Topic.GONE: _("These would also do, but have been discarded:"),
+    Topic.DRAWS_GONE: _("Then only these would let you meld more, and they have been discarded:"),
+    Topic.CLOSING_GONE: _("Then only these would let you close, and they have been discarded:"),
+    Topic.ALL_SEVEN: _("With any of these you could meld all seven, for a better close:"),
+    Topic.LONG_RUN: _("A Chinchón then lacks only:"),
+    Topic.JOKER_RUN: _("Any of these would then give you a run of seven:"),
+    Topic.WANTED: _("That card goes with what the next player took:"),
+    Topic.UNWANTED: _("It is safer, since it goes with what the next player refused:"),
+    Topic.NO_MELD: _("The top discard makes no meld with your cards:"),
+    Topic.IN_USE: _("To meld the top discard, you would have to use a card of another meld:"),
+    Topic.STOCK: _("The stock may give you one of these, to meld more cards:"),
+    Topic.NO_USE: _("Your best melds have no place for the top discard:"),
 }
 
 
@@ -34,36 +51,10 @@ class Line(NamedTuple):
     cards: Cards = ()
 
     def spoken(self, rules: Rules) -> str:
-        return f"{self.text} {', '.join(card_name(card, rules) for card in self.cards)}."
+        names = ", ".join(card_name(card, rules) for card in self.cards)
+        return f"{self.text} {names}." if names else self.text
 
 
-def own_lines(fact: Fact) -> list[Line]:
-    """What speaks for the move by itself."""
-    lines = [Line(SENTENCES[fact.topic] % _points(fact.points), fact.cards)]
-    if fact.topic is Topic.WANTED:
-        lines.append(Line(str(_("So it is risky to discard:")), fact.other_cards))
-    return lines
-
-
-def all_lines(fact: Fact) -> list[Line]:
-    """Also how the other move compares."""
-    lines = own_lines(fact)
-    if fact.other_points is not None:
-        sentence = (
-            _("The other move leaves %(points)s:")
-            if fact.other_cards
-            else _("The other close scores %(points)s.")
-        )
-        lines.append(Line(sentence % _points(fact.other_points), fact.other_cards))
-    elif fact.topic in (Topic.DRAWS, Topic.CLOSING):
-        sentence = (
-            _("With the other move, only:") if fact.other_cards else _("With the other move, none.")
-        )
-        lines.append(Line(str(sentence), fact.other_cards))
-    if fact.gone:
-        lines.append(Line(str(_("It needs cards that are already gone:")), fact.gone))
-    return lines
-
-
-def _points(points: int | None) -> dict[str, object]:
-    return {"points": f"−{-points}" if points and points < 0 else points}
+def line_of(fact: Fact) -> Line:
+    points = f"−{-fact.points}" if fact.points and fact.points < 0 else fact.points
+    return Line(SENTENCES[fact.topic] % {"points": points}, fact.cards)

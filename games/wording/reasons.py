@@ -12,10 +12,10 @@ from games.wording.card_names import card_as_object, card_name
 
 REASONS = {
     Reason.TAKE_TO_CLOSE: _("With it you can close."),
-    Reason.TAKE_JOKER: _("The joker fits any meld."),
+    Reason.TAKE_JOKER: _("A joker can stand for any card."),
     Reason.COMPLETES_MELD: _("It makes a meld: %(cards)s."),
     Reason.IMPROVES_HAND: _("It is better than %(card)s in your hand."),
-    Reason.NOTHING_ON_PILE: _("The top discard makes no meld."),
+    Reason.NOTHING_ON_PILE: _("Your best melds have no place for the top discard."),
     Reason.STOCK_PROMISES_MORE: _("The top discard would fit, but the stock promises more."),
     Reason.CHINCHON: _("That is a Chinchón, and wins the game."),
     Reason.CLOSE_NOW: _("Closing now is worth more than waiting."),

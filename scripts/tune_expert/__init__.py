@@ -1,1 +1,6 @@
-"""Fits the expert's numbers by self-play. It needs NumPy, which the site itself does not."""
+"""Fits the expert's networks by self-play. It needs Numba, which the site itself does not."""
+
+import os
+
+# Each worker has a core of its own.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

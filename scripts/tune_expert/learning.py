@@ -1,80 +1,65 @@
-"""Fitting the network to lessons, by temporal differences."""
+"""Fitting a network to examples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from copy import deepcopy
 from itertools import pairwise
 
-from games.bots.network import Row
-from scripts.tune_expert.arrays import Array, np
-from scripts.tune_expert.simulation import WIDTH
+import numpy as np
 
-# The network works in units of so many points, to keep its numbers near 1.
-POINTS = 20.0
-BATCH = 512
-# What the moves of a lesson share is mostly luck, so it counts for less than how they differ.
-SHARED_WEIGHT = 0.25
+from games.bots.expert.network import Array, Network
+
+Slope = Callable[[Array], Array]
+"""From the network's outputs to how the error grows with each."""
+
 AVERAGING = 0.005
+WARMING_STEPS = 100
+STEPS_BETWEEN_AXES = 40
+DECAY = 0.01
 
 
 class Learner:
-    """Adam with weight decay. A running average of the weights gives the targets, and plays."""
+    """A running average of the weights is what plays."""
 
-    def __init__(self, sizes: Sequence[int], seed: int) -> None:
-        self._chance = np.random.default_rng(seed)
-        self.weights = []
-        for inputs, units in pairwise(sizes):
-            layer = self._chance.normal(0, inputs**-0.5, (inputs, units))
-            self.weights += [layer.astype(np.float32), np.zeros(units, np.float32)]
-        self.average = [each.copy() for each in self.weights]
-        self._speed = [np.zeros_like(each) for each in self.weights]
-        self._size = [np.zeros_like(each) for each in self.weights]
+    def __init__(self, sizes: tuple[int, ...], chance: np.random.Generator) -> None:
+        shapes = list(pairwise(sizes))
+        self._layers = [_Layer(inputs, units, chance) for inputs, units in shapes]
+        self._layers[-1].numbers /= 10
+        self._network = Network([each.numbers for each in self._layers])
+        self.average, self._steps = deepcopy(self._network), 0
 
-    def value(self, rows: Sequence[Row]) -> list[float]:
-        values = _forward(self.average, np.array(rows, np.float32))[-1]
-        return list((POINTS * values[:, 0]).tolist())
-
-    def layers(self) -> list[list[list[float]]]:
-        pairs = zip(self.average[::2], self.average[1::2], strict=True)
-        layers = [np.column_stack([weights.T, biases]).astype(float) for weights, biases in pairs]
-        layers[-1] *= POINTS
-        return [layer.round(4).tolist() for layer in layers]
-
-    def study(self, generations: Sequence[Array], steps: int, rate: float, decay: float) -> None:
-        share = BATCH // len(generations)
-        for step in range(steps):
-            batch = np.concatenate(
-                [each[self._chance.integers(len(each), size=share)] for each in generations]
-            )
-            self._move(self._gradients(batch), rate * min(1, step / 50), decay)
-
-    def _gradients(self, batch: Array) -> list[Array]:
-        used, goes_on = batch[..., 0] > 0, batch[..., 1] > 0
-        targets = batch[..., 2] / POINTS
-        targets[goes_on] = _forward(self.average, batch[goes_on, -WIDTH:])[-1][:, 0]
-        *outputs, values = _forward(self.weights, batch[used, 3:-WIDTH])
-        errors = np.zeros_like(targets)
-        errors[used] = values[:, 0] - targets[used]
-        shared = errors.sum(axis=1, keepdims=True) / batch[..., 0].sum(axis=1, keepdims=True)
-        slope = (errors - (1 - SHARED_WEIGHT) * shared)[used][:, None] / len(batch)
-        gradients: list[Array] = []
-        for weights, inputs in zip(self.weights[-2::-2], outputs[::-1], strict=True):
-            gradients = [inputs.T @ slope, slope.sum(axis=0), *gradients]
-            if inputs is not outputs[0]:
-                slope = slope @ weights.T * (inputs > 0)
-        return gradients
-
-    def _move(self, gradients: list[Array], rate: float, decay: float) -> None:
-        states = zip(gradients, self.weights, self.average, self._speed, self._size, strict=True)
-        for gradient, weights, average, speed, size in states:
-            speed += 0.1 * (gradient - speed) + 1e-20
-            size += 0.005 * (gradient * gradient - size) + 1e-20
-            weights -= rate * (speed / (np.sqrt(size) + 1e-7) + decay * weights)
-            # Weights that decay without end turn denormal, and slow every sum that they are in.
-            weights[np.abs(weights) < 1e-12] = 1e-12
-            average += AVERAGING * (weights - average)
+    def step(self, inputs: Array, slope_of: Slope, rate: float) -> None:
+        *below, outputs = self._network.layer_by_layer(inputs)
+        slope = slope_of(outputs).astype(np.float32)
+        rate *= min(1, (self._steps + 1) / WARMING_STEPS)
+        for layer, given in zip(self._layers[::-1], below[::-1], strict=True):
+            gradient = np.vstack([given.T @ slope, slope.sum(axis=0)])
+            if given is not inputs:
+                slope = slope @ layer.numbers[:-1].T
+                slope *= given > 0
+            layer.move(gradient, rate, self._steps)
+        for average, layer in zip(self.average.layers, self._layers, strict=True):
+            average += AVERAGING * (layer.numbers - average)
+        self._steps += 1
 
 
-def _forward(weights: list[Array], rows: Array) -> list[Array]:
-    outputs = [rows]
-    for layer, biases in zip(weights[:-2:2], weights[1:-2:2], strict=True):
-        outputs.append(np.maximum(outputs[-1] @ layer + biases, 0))
-    return [*outputs, outputs[-1] @ weights[-2] + weights[-1]]
+class _Layer:
+    """SOAP: Adam along the main axes of the gradients, which suits inputs that overlap much."""
+
+    def __init__(self, inputs: int, units: int, chance: np.random.Generator) -> None:
+        self.numbers = chance.normal(0, inputs**-0.5, (inputs + 1, units)).astype(np.float32)
+        self._speed, self._size = np.zeros_like(self.numbers), np.zeros_like(self.numbers)
+        self._spreads = [np.zeros((side, side), np.float32) for side in self.numbers.shape]
+        self._axes = self._spreads
+
+    def move(self, gradient: Array, rate: float, step: int) -> None:
+        if step % 2 == 0:
+            for spread, side in zip(self._spreads, (gradient, gradient.T), strict=True):
+                spread += 0.02 * (side @ side.T - spread) + 1e-25
+        if step % STEPS_BETWEEN_AXES == 0 or step < 10:
+            self._axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]
+        rows, columns = self._axes
+        self._speed += 0.1 * (gradient - self._speed) + 1e-20
+        turned = rows.T @ gradient @ columns
+        self._size += max(0.01, 1 / (step + 1)) * (turned * turned - self._size) + 1e-20
+        direction = rows.T @ self._speed @ columns / (np.sqrt(self._size) + 1e-7)
+        self.numbers -= rate * (rows @ direction @ columns.T + DECAY * self.numbers)

@@ -1,16 +1,20 @@
+from dataclasses import asdict
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games import tasks
 from games.after_game import coach, retrying, reviews
 from games.bots.explaining.decision import Decision
+from games.bots.explaining.facts import Fact, Topic
 from games.bots.levels import Level, choose
-from games.engine.moves import Kind, Move
+from games.engine.moves import Kind, Move, Pile
 from games.engine.observation import observe
 from games.engine.play import apply
 from games.engine.rules import STANDARD
+from games.engine.storing import write_move
 from games.models import Review
 from games.wording.findings import in_words
 from tests import cast
@@ -31,8 +35,8 @@ def test_a_review_finds_the_blunder_and_passes_the_experts_own_moves(client_of, 
     page = client_of(ana).get(f"/tables/{table.code}/review/").text
     assert "You discarded the ace of coins (joker)." in page
     assert "It is better to close with the six of coins." in page
-    assert "You can close and score −" in page
-    assert (careless["accuracy"] < 90, careful["accuracy"]) == (True, 100)
+    assert "That lets you close and score −" in page
+    assert (careless["accuracy"] < 100, careful["accuracy"]) == (True, 100)
     costs = [each["cost"] for each in careless["findings"][0]["choices"]]
     assert (costs[0], costs == sorted(costs), len(costs) > 8) == (0, True, True)
     winner = cast.state_of(table).winner
@@ -60,7 +64,8 @@ def test_a_long_game_has_good_moves_and_a_jump_to_each_round_and_every_finding_h
     assert [states[seq - 1].round.number for seq in review["rounds"]] == [1, 2, 3, 4, 5]
     assert (len(review["findings"]) > 1, len(review["good"]) > 0) == (True, True)
     for each in review["findings"] + review["good"]:
-        assert in_words(each, STANDARD)["lines"][0].cards
+        words = in_words(each, STANDARD)
+        assert any(line.cards for line in words["lines"] + words["other_lines"])
 
 
 def test_a_review_of_an_earlier_version_opens_and_can_be_made_again(client_of, ana, ivo):
@@ -74,6 +79,37 @@ def test_a_review_of_an_earlier_version_opens_and_can_be_made_again(client_of, a
     browser.post(f"/tables/{table.code}/review/")
     tasks.review()
     assert Review.objects.get().findings == new
+
+
+@pytest.mark.parametrize(
+    ("better", "topic", "said"),
+    [
+        (Move(Kind.DISCARD, 0, card="6o"), "points", [["2e"], ["4b"]]),
+        (Move(Kind.DRAW, 0, Pile.DISCARD), "points", [[], []]),
+        (Move(Kind.DISCARD, 0, card="6o"), "closing", [["2e"], []]),
+        (Move(Kind.DISCARD, 0, card="6o"), "wanted", [[], ["2e"]]),
+    ],
+)
+def test_a_review_of_version_0_2_0_shows_only_its_facts_that_were_always_true(better, topic, said):
+    fact = {"topic": topic, "cards": ["2e"], "points": 2, "gone": ["7c"]}
+    facts = [fact | {"other_cards": ["4b"], "other_points": 4}]
+    stored = {"played": write_move(better), "better": write_move(better), "facts": facts}
+    words = in_words(stored, STANDARD)
+    shown = [words["lines"], words["other_lines"]]
+    assert [[card for line in lines for card in line.cards] for lines in shown] == said
+
+
+def test_what_is_said_of_a_good_move_comes_before_the_other_move_is_named(db):
+    facts = [Fact(Topic.MELD, ("4c", "5c", "6c")), Fact(Topic.NO_CLOSING, is_of_other=True)]
+    moves = {"played": "12e", "better": "12e", "other": "5c"}
+    good = {name: write_move(Move(Kind.DISCARD, 0, card=card)) for name, card in moves.items()}
+    good = in_words(good | {"seq": 2, "facts": list(map(asdict, facts))}, STANDARD)
+    review = Review(findings={"version": 1})
+    page = render_to_string(
+        "games/replay/review.html", {"review": review, "good": [good], "rules": STANDARD}
+    )
+    said = ["You discarded the king", "have this meld", "The other move was", "no single card"]
+    assert sorted(said, key=page.index) == said
 
 
 @pytest.mark.parametrize(

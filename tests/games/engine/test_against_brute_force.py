@@ -10,7 +10,7 @@ from games.engine.closing import closing_cards
 from games.engine.layouts import best_layout
 from games.engine.melds import arranged, melds_in
 from games.engine.showdown import score_close
-from tests.brute_force import BruteForce, without
+from tests.brute_force import BruteForce, dense_cards, without
 from tests.positions import PRESETS_AND_DECKS, house, random_rules
 
 pytestmark = [
@@ -26,16 +26,6 @@ def trials(preset, decks, count):
     chance = random.Random(preset + decks)
     for _ in range(count):
         yield chance, random_rules(chance) if preset == "random" else house(preset, decks=decks)
-
-
-def dense_cards(chance, plain):
-    """The deck shuffled so that melds are common among its first cards."""
-    suits = chance.sample("oceb", chance.randint(1, 4))
-    width = max(2, chance.randint(7, 14) // len(suits) // chance.randint(1, plain.rules.decks))
-    first = chance.randint(0, max(0, len(plain.rules.ranks) - width))
-    near = {card for suit in suits for card in plain.suits[suit][first : first + width]}
-    near |= plain.jokers if chance.random() < 0.7 else set()
-    return sorted(plain.deck, key=lambda card: chance.random() + 0.95 * (card not in near))
 
 
 def random_meld(chance, plain, size):
