@@ -30,8 +30,8 @@ def test_outside_programs_find_the_listed_names_and_the_example_plays_a_game():
     for module, names in listed:
         exec(f"from {module} import {names.replace('`', '')}", {})
     example = re.search(r"```python\n(.*?)```", text, re.S)[1]
-    # Without site-packages, so that it cannot lean on Django.
-    command = [sys.executable, "-S", "-c", example]
+    without_django = "import sys; sys.modules['django'] = None\n"
+    command = [sys.executable, "-c", without_django + example]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert re.fullmatch(r"The winner is (expert|normal)\n", run.stdout), run.stderr
 

@@ -15,7 +15,7 @@ from games.play import log
 from games.play.positions import read_position
 from tests import cast
 
-FIVE_ROUNDS = 3
+FIVE_ROUNDS = 7
 """The expert leads. Nobody makes a Chinchón, and playing as the expert beats the baseline."""
 
 

@@ -25,9 +25,8 @@ def test_tables_get_their_kinds_and_tournaments_and_a_challenge_go_on(tmp_path):
         assert answer("expiring_accounts") == ["Pending"]
         assert answer("standard_days") == [True]
         assert set(answer("counted_again")) == {True}
-        # The same moves on the same deals, of which one game was half played.
+        # The half-played game goes on against this version's expert, and the other keeps its result.
         half_played, finished_before = answer("finish_challenge", CODES["challenge"])
-        assert half_played == finished_before
-        assert half_played[0] == "played"
+        assert (half_played[0], finished_before) == ("played", ["played", 42])
         for code in CODES["tournaments"]:
             assert answer("finish_tournament", code) == [2, "over", 6]

@@ -132,7 +132,8 @@ def test_the_page_shows_place_field_friends_and_a_line_without_cards(client_of, 
     assert [(place, each.user) for place, each in page.context["friends"]] == [(1, ivo), (3, ana)]
     assert (page.context["place"], page.context["streak"].days) == (3, 1)
     squares = "".join("🟩" if each > 0 else "🟥" if each < 0 else "⬜" for each in own)
-    assert page.context["line"] == f"Chinchón {margin_at(table):+d} {squares} 15 Jun 2027"
+    margin = f"{margin_at(table):+d}".replace("-", "−")
+    assert page.context["line"] == f"Chinchón {margin} {squares} 15 Jun 2027"
 
 
 def test_a_long_board_is_cut_but_shows_ones_own_row(client_of, monkeypatch, ana, ivo, eva):
