@@ -25,7 +25,7 @@ def test_tables_get_their_kinds_and_tournaments_and_a_challenge_go_on(tmp_path):
         assert answer("expiring_accounts") == ["Pending"]
         assert answer("standard_days") == [True]
         assert set(answer("counted_again")) == {True}
-        # The half-played game goes on against this version's expert, and the other keeps its result.
+        # The half-played game goes on against today's expert, and the other keeps its result.
         half_played, finished_before = answer("finish_challenge", CODES["challenge"])
         assert (half_played[0], finished_before) == ("played", ["played", 42])
         for code in CODES["tournaments"]:
