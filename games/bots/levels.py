@@ -24,7 +24,7 @@ def choose(level: Level, seen: Observation, chance: Random) -> Move:
         case Level.BASELINE:
             return baseline.choose(turn)
         case Level.EASY:
-            return casual.choose(turn, casual.EASY, chance)
+            return casual.choose(turn, chance)
         case Level.NORMAL:
             return sensible.choose(turn, chance)
         case Level.EXPERT:

@@ -1,6 +1,7 @@
 """The facts that speak for one move against another.
 
-A reason is given only if its term raises the expert's value, and the cards show that it is so.
+A reason is given only if the cards show it. But for a joker or a meld, its term must also raise
+the expert's value.
 """
 
 from collections import Counter
