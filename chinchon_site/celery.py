@@ -1,5 +1,6 @@
 """The Celery application: `celery -A chinchon_site worker`."""
 
+import gc
 import os
 from typing import Any
 
@@ -23,6 +24,12 @@ def _let_slow_work_give_way(instance: Any, **kwargs: object) -> None:
     """A worker of only that queue gets the CPU that moves and clocks leave."""
     if set(instance.app.amqp.queues.consume_from) == {"slow"}:
         os.nice(10)
+
+
+@signals.celeryd_after_setup.connect
+def _keep_what_is_loaded(**kwargs: object) -> None:
+    """Searching it all for garbage would hold up a computer's turn or a clock."""
+    gc.freeze()
 
 
 def make_app(*, current: bool) -> Celery:

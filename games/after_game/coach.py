@@ -38,6 +38,8 @@ FAULT_OF = {
     Topic.JOKER_RUN: "lost_long_run",
     Topic.LONG_RUN: "lost_long_run",
 }
+# Nor is a draw, if the other pile only had a cheaper card or better prospects.
+SURE_OF_A_DRAW = (Topic.MELD, Topic.JOKER, Topic.NO_MELD, Topic.IN_USE, Topic.ALL_SEVEN)
 
 
 def review(
@@ -105,7 +107,8 @@ def _fault(facts: Sequence[Fact], played: Move, better: Move) -> str | None:
         is_dearer = played.kind is Kind.CLOSE and topic is Topic.CLOSES
         return "dearer_close" if is_dearer else FAULT_OF[topic]
     if played.kind is Kind.DRAW:
-        return "passed_over" if better.pile is Pile.DISCARD else "useless_card"
+        fault = "passed_over" if better.pile is Pile.DISCARD else "useless_card"
+        return fault if topic in SURE_OF_A_DRAW else None
     return None if played.kind is Kind.CLOSE else FAULT_OF.get(topic)
 
 

@@ -52,6 +52,9 @@ class Thought:
         if not self.turn.must_draw:
             return self.endings
         stock = self._valued[self.turn.draw(Pile.STOCK)]
+        # A hand that closes without the top discard closes with any card from the stock too.
+        if self.turn.top in self.turn.closes:
+            stock = max(stock, self.endings[self.turn.close(self.turn.top)])
         values = {self.turn.draw(Pile.STOCK): stock}
         if self.turn.top:
             ceiling = stock - RULED_OUT_COSTS if self.spurns_the_top else np.inf

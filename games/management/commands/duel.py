@@ -1,5 +1,6 @@
 """`chinchon duel`: plays two computer players against each other."""
 
+import gc
 import json
 import os
 from argparse import ArgumentTypeError
@@ -47,6 +48,8 @@ class Command(BaseCommand):
         limit = NO_LIMIT if rounds else options["limit"] or 100
         duel = Duel(levels, limit, options["seats"], options["seed"], rules, rounds)
         tally = Tally()
+        # A search of all of Django's objects for garbage would count as some turn's time.
+        gc.freeze()
         for game in duel.play(games, options["workers"]):
             tally.add(game)
             if tally.games % max(1, games // PROGRESS_LINES) == 0:
