@@ -12,16 +12,21 @@ from games.bots.expert.features.position import may_restock
 from games.bots.expert.features.rows import WIDTH, Option, options_of, rows_of
 from games.bots.expert.model import Model
 from games.bots.expert.network import Array
-from games.bots.expert.reading import read
+from games.bots.expert.reading import read, unpacked
 from games.engine.rules import HAND_SIZE
 from scripts.tune_expert.simulator.casual import allowed_close, play_casually
 from scripts.tune_expert.simulator.compiling import compiled, copy_into
 from scripts.tune_expert.simulator.rounds import NOBODY, draw, sight_of
 from scripts.tune_expert.simulator.scoring import CHINCHON, NO_CLOSE
+from scripts.tune_expert.simulator.truths import FITS, WANTED, truths_of
 
 MOST_OPTIONS = HAND_SIZE + 3
 OPTION = np.dtype([(name, "i8") for name in Option._fields])
 READING = np.dtype([(name, "f4", 64) for name in Reading._fields])
+
+
+class Peeking(Model):
+    """Is told which cards the next player can meld or close with, and which can be laid off."""
 
 
 class Thoughts(NamedTuple):
@@ -53,10 +58,13 @@ def play_up_to_a_thought(rounds: Array, packs: Array) -> Array:
 
 def think(rounds: Array, thinking: Array, packs: Array, stakes: Array, model: Model) -> Thoughts:
     clues, restocks = _gather_clues(rounds, thinking, packs)
-    readings = read(clues, restocks, model.reading).reshape(len(clues), -1).view(READING)[:, 0]
-    starts, options, rows = _describe(rounds, thinking, packs, stakes, readings)
-    values = model.worth(rows)
-    return Thoughts(clues, starts, options, rows, values)
+    readings = read(clues, restocks, model.reading)
+    if isinstance(model, Peeking):
+        truths = np.array([truths_of(each, packs[each["table"]]) for each in rounds[thinking]])
+        readings[:, WANTED:] = unpacked(truths)[:, WANTED : FITS + 1]
+    records = readings.reshape(len(clues), -1).view(READING)[:, 0]
+    starts, options, rows = _describe(rounds, thinking, packs, stakes, records)
+    return Thoughts(clues, starts, options, rows, model.worth(rows))
 
 
 @compiled

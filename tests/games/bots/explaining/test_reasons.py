@@ -135,3 +135,10 @@ def test_each_term_holds_the_numbers_that_it_is_named_for():
     assert Term.LONG_RUN in changed("2c 3c 4c 5c 7c 11o 3b 12e", "7c", "12e")
     plain = changed("2o 4c 6e 11o 7b 3b 2b 12e", "6e", "12e")
     assert {Term.POINTS, Term.DANGER} <= plain <= {*Term} - {Term.JOKER, Term.MELDS, Term.LONG_RUN}
+
+
+def test_a_hand_that_closes_already_loses_nothing_by_drawing_from_the_stock():
+    earlier = (Event(2, Kind.DISCARD, 0, card="4b"),)
+    decision = decision_with("12c 12b 12e 12o 3c 1j 5c", "11b", earlier, "argentina")
+    assert decision.close_after(TAKE)
+    assert decision.cost_of(STOCK) == 0
