@@ -171,19 +171,33 @@ class Comparison:
         if self._this.melded < self._other.melded:
             return []
         topics = Topic.DRAWS, Topic.DRAWS_GONE, Topic.NO_DRAWS
-        return _more(self._this.to_meld, self._other.to_meld, *topics)
+        return self._more(self._this.to_meld, self._other.to_meld, *topics)
 
     def _nearer_a_close(self) -> Reason:
         this, other = self._this, self._other
         if this.is_ready or other.is_ready:
             is_waiting = not other.is_ready and self._turn.seen.is_too_early_to_close
             return [Fact(Topic.READY)] if is_waiting else []
-        reason = _more(
+        reason = self._more(
             this.to_close, other.to_close, Topic.CLOSING, Topic.CLOSING_GONE, Topic.NO_CLOSING
         )
         # The stock's card comes in this turn, in which the rules may forbid a close.
         is_unfair = self._worse.pile is Pile.STOCK and self._turn.seen.is_too_early_to_close
         return reason[:1] if is_unfair else reason
+
+    def _more(
+        self, this: Needed, other: Needed, some: Topic, all_gone: Topic, none: Topic
+    ) -> Reason:
+        if this.copies <= other.copies:
+            return []
+        if not other.unseen:
+            others = [Fact(all_gone, other.gone) if other.gone else Fact(none)]
+        else:
+            # Before a draw, the top discard is still to be had.
+            untold = this.gone + self._deck.unpack(self._turn.eight ^ self._turn.hand)
+            gone = tuple(card for card in other.gone if card not in untold)
+            others = [Fact(some, other.unseen), *([Fact(Topic.GONE, gone)] if gone else [])]
+        return [Fact(some, this.unseen), *_of_other(*others)]
 
     def _long_run(self) -> Reason:
         this, other = self._this, self._other
@@ -208,14 +222,3 @@ class Comparison:
 
 def _is_nearer(lacking: Cards, other: Cards) -> bool:
     return bool(lacking) and (not other or len(lacking) < len(other))
-
-
-def _more(this: Needed, other: Needed, some: Topic, all_gone: Topic, none: Topic) -> Reason:
-    if this.copies <= other.copies:
-        return []
-    if not other.unseen:
-        others = [Fact(all_gone, other.gone) if other.gone else Fact(none)]
-    else:
-        gone = tuple(card for card in other.gone if card not in this.gone)
-        others = [Fact(some, other.unseen), *([Fact(Topic.GONE, gone)] if gone else [])]
-    return [Fact(some, this.unseen), *_of_other(*others)]
