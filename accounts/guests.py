@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, gettext_lazy
@@ -68,6 +69,7 @@ def promoted(request: HttpRequest) -> User | None:
     guests = User.objects.select_for_update(no_key=True).filter(is_guest=True)
     if guest := guests.filter(pk=request.user.pk).first():
         guest.is_guest, guest.guest_name, guest.lost_nickname = False, "", ""
+        guest.date_joined = timezone.now()
         nudge_about(guest.pk)
     auth.logout(request)
     return guest

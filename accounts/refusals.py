@@ -30,6 +30,8 @@ class Refusal(Exception):
 
 
 def wants_json(request: HttpRequest) -> bool:
+    if vars(request).get("is_from_a_bot"):
+        return True
     return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 

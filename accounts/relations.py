@@ -87,7 +87,7 @@ def lock_pair(one: User, other: User) -> None:
 def befriend(user: User, other: User) -> None:
     """Sends a request, or accepts the one that the other sent."""
     lock_pair(user, other)
-    if user == other or is_blocked(user, [other.pk]):
+    if user == other or other.is_bot or is_blocked(user, [other.pk]):
         raise Unreachable
     existing = Friendship.objects.filter(friendship_of(user.pk, other.pk))
     if existing.exists():

@@ -110,10 +110,14 @@ def copy_mute(guest: User, heir: User) -> None:
 def _take_effect(user: User) -> None:
     user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
     for kind, field in _ENDS.items():
-        standing = user.sanctions.filter(kind=kind, lifted=False)
+        # An owner's ban is their bots' too.
+        bearers = [user.pk, user.owner_id] if kind == Sanction.Kind.BAN else [user.pk]
+        standing = Sanction.objects.filter(user__in=bearers, kind=kind, lifted=False)
         setattr(user, field, standing.aggregate(end=Max("until"))["end"])
     user.save(update_fields=_ENDS.values())
     nudge_about(user.pk)
+    for bot in user.bots.order_by("pk"):
+        _take_effect(bot)
 
 
 def keep_ban_beyond_deletion(user: User, addresses: set[str]) -> None:

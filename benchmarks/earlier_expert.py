@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from random import Random
@@ -53,9 +54,11 @@ def _plain(value: Any, **changes: Any) -> SimpleNamespace:
 class AcrossCommits(Duel):
     folder: str = ""
 
-    def timed_move(self, side: int, seen: Observation, chance: Random) -> tuple[Move, float]:
+    def timed_move(
+        self, side: int, seen: Observation, chance: Random, names: Sequence[str]
+    ) -> tuple[Move, float]:
         if side == 0:
-            return Duel.timed_move(self, side, seen, chance)
+            return Duel.timed_move(self, side, seen, chance, names)
         plain = _plain(
             seen,
             events=[_plain(event) for event in seen.events],

@@ -33,6 +33,7 @@ PAGES = [
     ("player1", "/daily/"),
     ("player2", "/daily/"),
     ("player2", "/daily/board.json"),
+    ("player3", "/admin/"),
     *(
         ("player3", f"/admin/{model}/")
         for model in (
@@ -41,7 +42,6 @@ PAGES = [
             "games/table",
             "games/chatline",
             "lobby/report",
-            "lobby/queuedreport",
             "lobby/moderatoraction",
         )
     ),

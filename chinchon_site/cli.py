@@ -8,7 +8,7 @@ import signal
 import sys
 
 # These commands store nothing, so they work without a data folder.
-STATELESS_COMMANDS = {"duel", "referee", "verify"}
+STATELESS_COMMANDS = {"bot", "duel", "referee", "verify"}
 
 
 def main() -> None:

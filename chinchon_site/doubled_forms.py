@@ -71,4 +71,4 @@ def _end_turn(key: str) -> None:
 
 def _tells_of_an_effect(response: HttpResponse) -> bool:
     is_done = isinstance(response, JsonResponse) and response.status_code == 200
-    return is_done or response.status_code == 302
+    return is_done or response.status_code in (201, 302)

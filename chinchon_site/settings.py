@@ -87,7 +87,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
-    "django.contrib.admin",
+    "lobby.desk.apps.DeskConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -106,6 +106,7 @@ MIDDLEWARE = [
     "accounts.login.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "accounts.login.tokens.TokenMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.languages.ChosenLanguageMiddleware",
@@ -248,6 +249,7 @@ CELERY_TASK_ROUTES = {
     "chinchon_site.tasks.probe_queues": {"queue": "clock"},
     "games.tasks.rank": {"queue": "slow"},
     "games.tasks.review": {"queue": "slow"},
+    "lobby.tasks.study_reported": {"queue": "slow"},
     "chinchon_site.tasks.clean_up": {"queue": "slow"},
 }
 CELERY_BEAT_SCHEDULE = {
@@ -300,6 +302,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_RATE_LIMITS = {
     "new_guest": f"{limits.CHINCHON_GUESTS_AN_HOUR or 1}/h/ip",
+    "bot_request": f"{limits.CHINCHON_BOT_REQUESTS_A_MINUTE or 1}/m/key",
     "new_pad": f"{limits.CHINCHON_PADS_AN_HOUR or 1}/h/ip",
     "signup": f"{limits.CHINCHON_SIGNUPS_A_MINUTE}/m/ip",
     "login": f"{limits.CHINCHON_LOGINS_A_MINUTE}/m/ip",

@@ -12,7 +12,7 @@ from accounts.profile_form import edit_profile
 from accounts.push import views as push
 from chinchon_site.monitoring.health import healthz
 from chinchon_site.monitoring.metrics import metrics
-from chinchon_site.people import views
+from chinchon_site.people import bot_pages, views
 from chinchon_site.public import pages
 from chinchon_site.public.home_screen import manifest
 from chinchon_site.public.source import source
@@ -29,6 +29,10 @@ urlpatterns = [
     path("accounts/profile/", edit_profile, name="edit_profile"),
     path("accounts/data.json", views.export_data, name="export_data"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("bots/", bot_pages.own_bots, name="own_bots"),
+    path("bots/new/", bot_pages.own_bots, name="new_bot"),
+    path("bots/<int:pk>/token/", bot_pages.replace_token, name="replace_token"),
+    path("bots/<int:pk>/delete/", bot_pages.delete_bot, name="delete_bot"),
     path("seat-claims/<int:pk>/", views.answer_claim, name="answer_claim"),
     path("notices/", push.notices, name="notices"),
     path("notices/key.json", push.key, name="push_key"),

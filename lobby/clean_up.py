@@ -4,7 +4,9 @@ from datetime import datetime, timedelta
 
 from accounts import long_work
 from games.clean_up import chat_kept_since
+from lobby.evidence import studying
 from lobby.models import Invitation, Report
+from lobby.tasks import study_reported
 
 
 def delete_old_invitations(now: datetime) -> None:
@@ -16,4 +18,10 @@ def delete_closed_reports(now: datetime) -> None:
     long_work.delete(Report.objects.filter(is_open=False, made_at__lt=chat_kept_since(now)))
 
 
-STEPS = (delete_old_invitations, delete_closed_reports)
+def renew_evidence(now: datetime) -> None:
+    """Reported players go on playing, and a task may have been lost."""
+    if studying.reported().exists():
+        study_reported.delay()
+
+
+STEPS = (delete_old_invitations, delete_closed_reports, studying.forget_old, renew_evidence)

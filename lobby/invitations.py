@@ -17,7 +17,7 @@ from accounts.push import outbox
 from accounts.refusals import Refusal
 from broadcast.nudges import Topic, nudge
 from games.models import Admission, Seat, Table
-from games.tables import access, invitees, notices, seating
+from games.tables import access, bot_seats, invitees, notices, seating
 from games.tables.lock import changing
 from games.wording import refusals
 from lobby.models import Invitation
@@ -168,7 +168,10 @@ def obstacles(sender: User, table: Table | None, players: Sequence[User]) -> dic
             TooManyInvitations: len(still_open) >= settings.CHINCHON_OPEN_REQUESTS,
             refusals.TableFull: table and len(seated) >= table.seat_count,
         }
-        return next((refusal() for refusal, holds in reasons.items() if holds), None)
+        found: Refusal | None = next((each() for each, holds in reasons.items() if holds), None)
+        if player.is_bot and not found:
+            return bot_seats.obstacle_to_inviting(player, sender, table, seated)
+        return found
 
     return {player.pk: found for player in players if (found := obstacle(player))}
 

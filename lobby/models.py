@@ -1,4 +1,6 @@
-"""Invitations, reports, and the record of what moderators did."""
+"""Invitations, reports, evidence, and the record of what moderators did."""
+
+from statistics import median
 
 from django.conf import settings
 from django.contrib.contenttypes.fields import GenericForeignKey
@@ -8,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import ChatLine, Table
+from games.models import ChatLine, Seat, Table
 
 
 class Invitation(models.Model):
@@ -68,13 +70,35 @@ class Report(models.Model):
         return f"{self._meta.verbose_name} {self.pk}"
 
 
-class QueuedReport(Report):
-    """In the admin, the oldest open report about each player or subject."""
+class Conduct(models.Model):
+    """How a player played one finished game. See `lobby.evidence`."""
 
-    class Meta:
-        proxy = True
-        verbose_name = _("report")
-        verbose_name_plural = _("report queue")
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    is_sample = models.BooleanField(default=False, help_text="It counts for the usual range.")
+    made_at = models.DateTimeField(default=timezone.now)
+    close_calls = models.PositiveIntegerField(default=0)
+    agreed = models.PositiveIntegerField(default=0, help_text="With the expert, of those.")
+    move_ms = models.JSONField(null=True, help_text="Null until a worker has measured the game.")
+    quick_resigners = models.JSONField(default=list, help_text="The numbers of their seats.")
+
+    def __str__(self) -> str:
+        return f"conduct at seat {self.seat_id}"
+
+    @property
+    def rivals(self) -> list[Seat]:
+        return [seat for seat in self.seat.table.seats.all() if seat != self.seat]
+
+    @property
+    def median_time(self) -> str:
+        return f"{median(self.move_ms) / 1000:.1f} s" if self.move_ms else "–"
+
+    @property
+    def resigned_quickly(self) -> bool:
+        return self.seat.number in self.quick_resigners
+
+    @property
+    def a_rival_resigned_quickly(self) -> bool:
+        return any(number != self.seat.number for number in self.quick_resigners)
 
 
 class ModeratorAction(models.Model):

@@ -47,12 +47,13 @@ def card(player: User, viewer: User | None) -> dict[str, Any]:
     stored = Statistics.objects.filter(user=player).first()
     counts = Counter[str](stored.counts if stored else {})
     ratings = {rating.kind: rating for rating in player.ratings.all()}
-    entries = player.board_entries.filter(board__in=list(TUNINGS))
+    kinds = [boards.BOTS] if player.is_bot else list(TUNINGS)
+    entries = player.board_entries.filter(board__in=kinds)
     places = {entry.board: boards.place_of(entry.board, entry.value) for entry in entries}
     return {
         "player": player,
         "status": statuses([player]).get(player.pk),
-        "ratings": [(kind, ratings.get(kind), places.get(kind)) for kind in TUNINGS],
+        "ratings": [(kind, ratings.get(kind), places.get(kind)) for kind in kinds],
         "has_a_rating": bool(ratings or places),
         "counts": counts,
         "stored_progress": stored.progress if stored else {},
@@ -71,7 +72,11 @@ def relation(viewer: User, player: User) -> dict[str, Any]:
         state = "friends"
     elif friendship:
         state = "asked" if friendship.asker_id == viewer.pk else "asking"
-    elif relations.is_blocked(viewer, [player.pk]) or relations.has_asked_too_often(viewer, player):
+    elif (
+        player.is_bot
+        or relations.is_blocked(viewer, [player.pk])
+        or relations.has_asked_too_often(viewer, player)
+    ):
         state = "out_of_reach"
     return {
         "state": state,
@@ -129,7 +134,7 @@ def against_computers(player: User, counts: Counter[str]) -> dict[str, Any]:
 def history(player: User, before: datetime | None) -> list[Seat]:
     """A page of finished games, and one more if there is another page."""
     seats = player.seats.filter(Q(started_at__lt=before) if before else Q(started_at__isnull=False))
-    others = Prefetch("table__seats", Seat.objects.select_related("user"))
+    others = Prefetch("table__seats", Seat.objects.select_related("user__owner"))
     finished = seats.filter(table__status=Table.Status.OVER).select_related("table__game")
     finished = finished.annotate(
         has_a_result=Exists(RoundResult.objects.filter(game=OuterRef("table")))

@@ -31,7 +31,7 @@ def quick_play(
         pauses.pause_practice([user.pk])
     own = seating.active_table(user)
     is_alone = bool(own and meanwhile.waits_alone(own, user))
-    suits = bool(own and own.is_waiting and _fits(own, wishes))
+    suits = bool(own and own.is_waiting and _fits(own, wishes) and not own.bots_welcome)
     if own and suits and not is_alone:
         return own
     if own and not (is_alone or leave_other):

@@ -14,8 +14,8 @@ from lobby.listing.contents import open_tables
 
 
 def tables_for(user: User) -> list[Table]:
-    """Other people's, at which the user would get a seat. The one that starts soonest is first."""
-    public = [table for table in open_tables() if table.is_public]
+    """Other people's, with a seat for the user and no bot. The soonest to start is first."""
+    public = [each for each in open_tables() if each.is_public and not vars(each)["may_have_a_bot"]]
     rows = Audience(public, [user.pk]).rows_for(user.pk) if public else ()
     return _best_first([table for table in public if (table.pk, Offer.SIT) in rows], user)
 

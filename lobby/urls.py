@@ -4,6 +4,7 @@ from django.urls import path
 
 from lobby.views import (
     after_game,
+    bot_status,
     company,
     friends,
     front,
@@ -12,6 +13,7 @@ from lobby.views import (
     joining,
     leaderboard,
     players,
+    records,
 )
 
 urlpatterns = [
@@ -24,10 +26,13 @@ urlpatterns = [
     path("friends/", friends.friends, name="friends"),
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/<int:pk>/seen/", inbox.acknowledge, name="acknowledge"),
+    path("bots/me.json", bot_status.bot_status, name="bot_status"),
+    path("inbox/reports/", inbox.queue_length, name="queue_length"),
     path("me/", players.own_page, name="own_page"),
     path("me/name/", players.own_name, name="own_name"),
     path("players/", players.search, name="players"),
     path("players/<str:nickname>/", players.player_page, name="player"),
+    path("players/<str:nickname>/games.ndjson", records.player_records, name="player_records"),
     path("players/<str:nickname>/card/", players.player_card, name="player_card"),
     path("players/<str:nickname>/invite/", inviting.challenge, name="challenge"),
     path("players/<str:nickname>/report/", friends.report, name="report"),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -11,11 +11,13 @@ from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts import presence
+from accounts.login import tokens
 from accounts.login.sessions import SessionStore
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
@@ -27,6 +29,8 @@ class Knock:
     session_key: str
     browser: str | None = None
     """For a socket that stores a visitor too. It is the same for all tabs of one visitor."""
+    token: str | None = field(default=None, repr=False)
+    """A bot's, in place of a session."""
 
 
 Admitted = tuple[AnyUser, Connection | None]
@@ -35,7 +39,8 @@ Admitted = tuple[AnyUser, Connection | None]
 @transaction.atomic
 def connect(knocks: Sequence[Knock]) -> list[Admitted | Refusal]:
     users = _users_by_session({each.session_key for each in knocks})
-    stored = Connection.objects.filter(user__in=users.values())
+    bots = tokens.bots_by_token({each.token for each in knocks if each.token}, _locked_users())
+    stored = Connection.objects.filter(user__in=[*users.values(), *bots.values()])
     rows = list(stored.values_list("user", "process__beat_at", "process__stopping"))
     alive_from = timezone.now() - presence.DEAD_AFTER
     tabs = Counter(
@@ -44,7 +49,9 @@ def connect(knocks: Sequence[Knock]) -> list[Admitted | Refusal]:
 
     def answer(knock: Knock) -> Admitted | Refusal:
         new = Connection(process_id=knock.process_id)
-        if (user := users.get(knock.session_key)) is None:
+        if knock.token and knock.token not in bots:
+            return tokens.WrongToken()
+        if (user := bots[knock.token] if knock.token else users.get(knock.session_key)) is None:
             new.session_key = knock.browser or uuid4().hex
             return AnonymousUser(), None if knock.browser is None else new
         if user.is_banned:
@@ -64,6 +71,11 @@ def connect(knocks: Sequence[Knock]) -> list[Admitted | Refusal]:
     return answers
 
 
+def _locked_users() -> QuerySet[User]:
+    """The lock keeps the count of tabs right across processes, and a ban from slipping between."""
+    return User.objects.select_for_update(no_key=True).order_by("pk")
+
+
 def _users_by_session(keys: set[str]) -> dict[str, User]:
     sessions = Session.objects.filter(session_key__in=keys, expire_date__gt=timezone.now())
     logins: dict[str, dict[str, Any]] = {
@@ -72,9 +84,7 @@ def _users_by_session(keys: set[str]) -> dict[str, User]:
         if auth.SESSION_KEY in (login := SessionStore().decode(stored))
     }
     ids = [login[auth.SESSION_KEY] for login in logins.values()]
-    # The lock keeps the count of tabs right across processes, and a ban from slipping between.
-    active = User.objects.filter(pk__in=ids, is_active=True).select_for_update(no_key=True)
-    by_id = {str(user.pk): user for user in active.order_by("pk")}
+    by_id = {str(user.pk): user for user in _locked_users().filter(pk__in=ids, is_active=True)}
     return {
         key: user
         for key, login in logins.items()

@@ -23,9 +23,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import presence
 from accounts.languages import language_for, language_of_browser
+from accounts.login import tokens
 from accounts.models import AnyUser, Connection, User
 from accounts.refusals import Refusal
 from broadcast.batches import Batched
+from broadcast.database_threads import in_database_thread
 from broadcast.hub import Message, hub
 from broadcast.nudges import user_group
 from sockets import connections, handshake, visitors
@@ -36,6 +38,7 @@ from sockets.process import process
 logger = logging.getLogger(__name__)
 
 RATE_WINDOW_SECONDS = 20
+WRONG_TOKEN = 4401
 CLOSED_FOR_GOOD = 4403
 CLOSED_TRY_AGAIN = 4503
 
@@ -118,6 +121,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if not handshake.is_from_our_page(request):
             await self.close()
             return
+        if await _has_a_wrong_token(request):
+            await self.close(WRONG_TOKEN)
+            return
         self.language = language_of_browser(request)
         await self.accept()
         self.is_open, self.sent_at = True, time.monotonic()
@@ -149,12 +155,15 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.enter({name: str(value) for name, value in request.GET.items()})
 
     async def _store(self, request: ASGIRequest) -> AnyUser:
-        session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "") if self.signs_in else ""
-        if not (session_key or self.counts_visitors):
+        token = tokens.token_in(request) if self.signs_in else None
+        has_a_session = self.signs_in and not token
+        session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "") if has_a_session else ""
+        if not (session_key or token or self.counts_visitors):
             return AnonymousUser()
         await process.register()
         browser = handshake.browser_of(request) if self.counts_visitors else None
-        user, self.connection = await _connect(connections.Knock(process.id, session_key, browser))
+        knock = connections.Knock(process.id, session_key, browser, token)
+        user, self.connection = await _connect(knock)
         if self.connection:
             self.exits.push_async_callback(process.insist, partial(_disconnect, self.connection))
         return user
@@ -242,6 +251,17 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
 def as_text(frame: Message) -> str:
     return orjson.dumps(frame).decode()
+
+
+async def _has_a_wrong_token(request: ASGIRequest) -> bool:
+    """Before the handshake is answered. Without the database, signing in is refused later."""
+    token = tokens.token_in(request)
+    if token is None or "database" in process.down:
+        return False
+    try:
+        return not await in_database_thread(tokens.bot_with, token)
+    except DatabaseError:
+        return False
 
 
 def _require_the_database() -> None:

@@ -38,6 +38,11 @@ def session_key(user):
     return client.session.session_key
 
 
+def with_token(token):
+    """A bot's client, which has no CSRF token to send."""
+    return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
+
+
 def get_up(user):
     if table := seating.active_table(user):
         seating.leave_table(table, user)

@@ -19,8 +19,9 @@ LONGEST_SILENCE, LONGEST_HANDSHAKE, TRY_AGAIN = 10, 15, 4503
 OF_THE_GAME = ("seq", "phase", "turn", "hand", "discard", "stock", "moves", "sheet", "result")
 
 
-def open_socket(url, path, session=None, **options):
+def open_socket(url, path, session=None, token=None, **options):
     headers = {"Cookie": f"sessionid={session}"} if session else {}
+    headers |= {"Authorization": f"Bearer {token}"} if token else {}
     options = {
         "proxy": None,
         "ping_interval": None,

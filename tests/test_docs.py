@@ -3,8 +3,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import chinchon
 from tests.servers import ROOT, clean_environment
 from tests.web_client import PASSWORD, WebClient
+
+WITHOUT_DJANGO = "import sys; sys.modules['django'] = None\n"
 
 
 def test_the_readmes_example_gives_what_it_shows():
@@ -30,8 +33,7 @@ def test_outside_programs_find_the_listed_names_and_the_example_plays_a_game():
     for module, names in listed:
         exec(f"from {module} import {names.replace('`', '')}", {})
     example = re.search(r"```python\n(.*?)```", text, re.S)[1]
-    without_django = "import sys; sys.modules['django'] = None\n"
-    command = [sys.executable, "-c", without_django + example]
+    command = [sys.executable, "-c", WITHOUT_DJANGO + example]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert re.fullmatch(r"The winner is (expert|normal)\n", run.stdout), run.stderr
 
@@ -54,3 +56,18 @@ def test_every_setting_is_documented_and_passed_on_by_compose():
     passed = re.findall(r"^    (\w+):", (ROOT / "deploy/compose.yaml").read_text(), re.M)
     # The image sets this one.
     assert read - set(passed) == {"CHINCHON_DATA_DIR"}
+
+
+def test_the_examples_for_a_bots_author_run_without_django(tmp_path):
+    text = (ROOT / "docs/writing-a-bot.md").read_text()
+    bot, stepping, learning = re.findall(r"```python\n(.*?)```", text, re.S)
+    (tmp_path / "mine.py").write_text(bot)
+    names = re.findall(r"^\| `chinchon\.(\w+)", text, re.M)
+    assert sorted(names) == sorted(chinchon.__all__)
+    for example, printed in (
+        (stepping, r"Seat [01] wins\n"),
+        (learning, r"(player_[01] -?1.*\n){2}"),
+    ):
+        command = [sys.executable, "-c", WITHOUT_DJANGO + example]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert re.fullmatch(printed, run.stdout), run.stderr

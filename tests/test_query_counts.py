@@ -75,7 +75,7 @@ QUERIES = {
     "/admin/games/table/": 6,
     "/admin/games/chatline/": 6,
     "/admin/lobby/report/": 6,
-    "/admin/lobby/queuedreport/": 6,
+    "/admin/": 6,
     "/admin/lobby/moderatoraction/": 6,
 }
 

@@ -1,4 +1,4 @@
-"""The user: a member, a guest, or what is left of a deleted account."""
+"""The user: a member, a guest, a bot, or what is left of a deleted account."""
 
 from datetime import datetime
 from typing import Any, ClassVar
@@ -111,6 +111,15 @@ class User(AbstractUser):
         db_default="",
         help_text="As a guest typed it. Several guests may have the same.",
     )
+    owner = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="bots",
+        verbose_name=_("owner"),
+        help_text="The member whose bot this is. None for a person.",
+    )
     # When the sanctions in force end. Copied here, so that no request has to look them up.
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
@@ -125,6 +134,7 @@ class User(AbstractUser):
         verbose_name_plural = _("players")
         permissions = [("moderate", "Can warn, mute and ban players, and act on their games")]
         indexes = [
+            models.Index(fields=["date_joined"], name="joined"),
             models.Index(fields=["last_login"], condition=models.Q(is_guest=True), name="guest"),
             models.Index(
                 fields=["banned_until"], condition=~models.Q(banned_until=None), name="banned"
@@ -155,6 +165,17 @@ class User(AbstractUser):
         return GUEST_MARK + self.guest_name if self.guest_name else self.username
 
     @property
+    def is_bot(self) -> bool:
+        return self.owner_id is not None
+
+    @property
+    def marked_name(self) -> str:
+        """For a page that has no other way to mark a bot."""
+        if not self.owner:
+            return self.name
+        return _("%(name)s (%(owner)s's bot)") % {"name": self.name, "owner": self.owner.name}
+
+    @property
     def nickname_as_guest(self) -> str | None:
         """Under which others report or block a guest, whose name may be shared."""
         return self.username if self.is_guest and self.is_active else None
@@ -166,7 +187,7 @@ class User(AbstractUser):
 
     @property
     def is_member(self) -> bool:
-        """Neither a guest nor deleted, and so somebody with a profile."""
+        """Neither a guest nor deleted, and so somebody with a profile. A bot has one too."""
         return self.is_active and not self.is_guest
 
     @property

@@ -14,6 +14,7 @@ from broadcast.database_threads import CONNECTION_ERRORS
 OUR_PACKAGES = (
     "accounts",
     "broadcast",
+    "chinchon",
     "chinchon_site",
     "competitions",
     "games",
@@ -36,7 +37,7 @@ _OUTAGES = (*CONNECTION_ERRORS, BrokerError, RedisError, SchedulingError)
 # We log none of these, but a library's error may quote a row, an address or a request's path.
 _SECRETS = re.compile(
     r"""
-    \b[0-9a-f]{32,}\b                               # a game's secret
+    \b[0-9a-f]{32,}\b                               # a game's secret, or a bot's token
     | \b(?:1[0-2]|[1-9])[oceb]\b                    # a card
     | (?<=://)[^/\s]*(?=@)                          # the password in an address
     | \b(?:pbkdf2_\w+|argon2|bcrypt\w*|scrypt)\$\S+ # a stored password

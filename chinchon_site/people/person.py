@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import guests, relations, sanctions
+from accounts import bots, guests, relations, sanctions
 from accounts.addresses import mail, outbox
 from accounts.models import User
 from broadcast.nudges import Topic, nudge, nudge_about
@@ -93,6 +93,8 @@ def export(user: User) -> dict[str, Any]:
 @transaction.atomic
 def erase(user: User) -> None:
     """The user's row stays, with no name, so that the opponents' games stay whole."""
+    for bot in bots.bots_of(user):
+        erase(bot)
     asked = user.friendships_asked.values_list("asked", flat=True)
     nudge(Topic.FRIENDS, *relations.friend_ids(user), *asked)
     addresses = EmailAddress.objects.filter(user=user)

@@ -44,7 +44,7 @@ from games.guests.transfers import Transfer
 from games.ranking import boards
 from games.tables import seating
 from lobby import invitations
-from lobby.models import Invitation, ModeratorAction, Report
+from lobby.models import Conduct, Invitation, ModeratorAction, Report
 from pads.models import Pad
 
 Rows = QuerySet[Any]
@@ -116,6 +116,11 @@ def _move_seats(seats: Rows, transfer: Transfer) -> None:
     transfers.move_seats(seats, transfer)
 
 
+def _leave_games(user: User) -> None:
+    seating.leave_all_tables(user)
+    Conduct.objects.filter(seat__user=user).delete()
+
+
 def _end_invitations(relation: Relation, user: User) -> None:
     invitations.release(user)
     # One that has just lapsed stays, to tell its sender that nobody will come.
@@ -140,6 +145,9 @@ _GAMES = {
         .order_by("started_at")
         .values("table__code", "table__limit", "table__rounds", *_RESULT)
     ),
+    "measured_games": lambda seats: Conduct.objects.filter(seat__in=seats).values(
+        "seat__table__code", "close_calls", "agreed", "move_ms"
+    ),
     "paused_games": values(
         "table__code", "table__paused_at", "started_at", table__paused_at__isnull=False
     ),
@@ -155,6 +163,14 @@ _REPORTS = {
 }
 
 RELATIONS = (
+    # Each bot is erased like its owner, and stays marked as a bot in its opponents' games.
+    Relation(
+        User,
+        "owner",
+        None,
+        None,
+        {"bots": values("username", "date_joined", "banned_until", is_active=True)},
+    ),
     Relation(Invitation, "sender", None, _end_invitations, _INVITATIONS),
     Relation(Invitation, "recipient", None, _end_invitations, _INVITATIONS),
     Relation(
@@ -194,7 +210,7 @@ RELATIONS = (
     ),
     Relation(games.Gathering, "host", within("pk"), detach),
     Relation(games.Admission, "user", by(transfers.move_admissions), delete),
-    Relation(games.Seat, "user", by(_move_seats), through(seating.leave_all_tables), _GAMES),
+    Relation(games.Seat, "user", by(_move_seats), through(_leave_games), _GAMES),
     Relation(games.Table, "host", by(transfers.move_hosted), None),
     Relation(
         games.ChatLine,

@@ -31,7 +31,7 @@ BESIDE_THE_CODE = (
     "scripts/update-translations",
 )
 FOLDERS_BESIDE_THE_CODE = ("docs", "locale", "scripts", "static", "templates")
-KINDS = {".c", ".css", ".h", ".html", ".js", ".json", ".md", ".png", ".po", ".py", ".svg", ".xml"}
+KINDS = {".css", ".html", ".js", ".json", ".md", ".npz", ".png", ".po", ".py", ".svg", ".xml"}
 
 
 @require_safe

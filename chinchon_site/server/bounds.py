@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from autobahn.websocket.types import ConnectionDeny
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+
+from sockets.consumer import WRONG_TOKEN
 
 TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 
@@ -35,6 +38,15 @@ class BoundedRequest(WebRequest):
 
 class BoundedSocket(WebSocketProtocol):
     """Drops a client that does not read, or that sends faster than it can be refused."""
+
+    def handle_reply(self, message: Any) -> None:
+        # Daphne refuses every handshake with 403.
+        if message.get("code") == WRONG_TOKEN and self.state == self.STATE_CONNECTING:
+            self.handshake_deferred.errback(ConnectionDeny(401, "Unauthorized"))
+            del self.handshake_deferred
+            self.server.protocol_disconnected(self)
+        else:
+            super().handle_reply(message)
 
     def onOpen(self) -> None:
         super().onOpen()

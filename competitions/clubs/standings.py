@@ -43,10 +43,14 @@ def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def counted(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Games with a winner. Beating only computers, or somebody who was away, gains nothing."""
+    """Games with a winner and no bot.
+
+    Beating only computers, or somebody who was away, gains nothing.
+    """
     people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
     won = tables.filter(Exists(people.exclude(user=OuterRef("host"))), game__winner__isnull=False)
-    return won.filter(~Exists(people.filter(put_out_by=PutOutBy.PLAYERS, place=2)))
+    is_void = Q(put_out_by=PutOutBy.PLAYERS, place=2) | Q(user__owner__isnull=False)
+    return won.filter(~Exists(people.filter(is_void)))
 
 
 def _times(rows: QuerySet[Any], user: str = "user") -> QuerySet[Any]:

@@ -21,7 +21,7 @@ from competitions.models import tournaments as limits
 from competitions.tournaments.fields import StartField, zone_named
 from games.engine.house_rules import choices_for
 from games.engine.lengths import Length
-from games.tables.forms import NewTableForm, YesOrNo
+from games.tables.forms import COMPUTER_FIELDS, NewTableForm, YesOrNo
 from games.tables.rules_form import Choice
 from games.wording.house_rules import CHOICES
 
@@ -133,7 +133,7 @@ class TablesForm(NewTableForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in ("min_rating", "max_rating", "no_spectators", "bots", "level", "takeover"):
+        for name in ("min_rating", "max_rating", "no_spectators", *COMPUTER_FIELDS):
             self.fields[name].disabled = True
         self.fields["limit"].initial = USUAL_LENGTH.key
         self.fields["rated"].initial = False

@@ -72,7 +72,7 @@ def club_rules(request: SignedInRequest, code: str, leave_other: bool) -> HttpRe
         )
     with changing_club(club.pk) as club:
         members.require_admin(request.user, club)
-        fixed = ("access", "rated", "min_rating", "max_rating", "members_only")
+        fixed = ("access", "rated", "min_rating", "max_rating", "members_only", "bots_welcome")
         club.table_options = {
             name: each for name, each in form.options().items() if name not in fixed
         }

@@ -76,11 +76,19 @@ def review(
         "hinted": len(own) - len(costs),
         "accuracy": accuracy_of(costs) if costs else None,
         "findings": sorted(findings, key=lambda each: -each["cost"])[:MOST_FINDINGS],
-        "good": sorted(good, key=lambda each: (each["is_plain"], -each["gain"]))[:MOST_GOOD_MOVES],
+        "good": _finest(good),
         "course": course,
         "rounds": sorted(deals.values()),
         "deals": luck_of(states, seat),
     }
+
+
+def _finest(good: list[Json]) -> list[Json]:
+    """The same move, for the same reason in one round, is praised once."""
+    unlike: dict[str, Json] = {}
+    for each in sorted(good, key=lambda each: (each["is_plain"], -each["gain"])):
+        unlike.setdefault(f"{each['round']} {each['played']} {each['facts'][0]}", each)
+    return list(unlike.values())[:MOST_GOOD_MOVES]
 
 
 def accuracy_of(costs: Sequence[float]) -> int:
@@ -93,12 +101,18 @@ def finding_for(decision: Decision, move: Move) -> Json | None:
     cost = decision.cost_of(move)
     facts = facts_for(decision, decision.best, move) if cost >= SMALLEST_COST else []
     fault = _fault(facts, move, decision.best) if facts else None
-    if fault is None:
+    if fault is None or (fault == FAULT_OF[Topic.MELD] and not _keeps_more_points(decision, move)):
         return None
     return _compared(decision, move, decision.best, facts) | {
         "cost": round(cost, 1),
         "fault": fault,
     }
+
+
+def _keeps_more_points(decision: Decision, move: Move) -> bool:
+    """To meld fewer cards for fewer points proves a mistake only half of the time."""
+    played, better = (decision.outlook(each).layout.points for each in (move, decision.best))
+    return played > better
 
 
 def _fault(facts: Sequence[Fact], played: Move, better: Move) -> str | None:

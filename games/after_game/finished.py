@@ -22,6 +22,8 @@ def log_of(table: Table) -> tuple[Setup, list[Move]]:
 
 def record_of(table: Table) -> Json:
     """Without the secret, while others can still play the same deals."""
-    names = [seat.name for seat in table.seats.select_related("user")]
-    record = write_record(*log_of(table), names)
+    seats = list(table.seats.select_related("user__owner"))
+    record = write_record(*log_of(table), [seat.name for seat in seats])
+    owners = [seat.user and seat.user.owner and seat.user.owner.name for seat in seats]
+    record |= {"bot_owners": owners} if any(owners) else {}
     return record | {"secret": None} if table.is_sealed else record

@@ -1,7 +1,8 @@
-"""Playing two levels against each other, with the luck of the deal shared out evenly."""
+"""Playing two levels or bots against each other, with the luck of the deal shared out evenly."""
 
 import hashlib
 import math
+import random
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -9,8 +10,11 @@ from dataclasses import dataclass, field
 from random import Random
 
 from games.bots.levels import Level, choose
+from games.bots.outside import calling
+from games.bots.outside.views import LEVELS, view_of
 from games.engine.coming_back import offered_to
 from games.engine.dealing import start
+from games.engine.legal import move_from
 from games.engine.moves import Kind, Move
 from games.engine.observation import Observation, observe
 from games.engine.play import apply
@@ -19,11 +23,14 @@ from games.engine.shuffle import Chance
 from games.engine.state import Setup, State
 
 Z_95 = 1.96
+SECONDS_FOR_A_MOVE = 10
+
+_failures: dict["Duel", calling.BotFailed] = {}
 
 
 @dataclass(slots=True)
 class Side:
-    """How one of the two levels fared. Times are CPU seconds for a draw and its discard."""
+    """How one of the two players fared. Times are CPU seconds for a draw and its discard."""
 
     wins: int = 0
     turns: int = 0
@@ -54,15 +61,17 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Duel:
-    """The first level has one seat, and the second has all the others."""
+    """The first player has one seat, and the second has all the others."""
 
-    levels: tuple[Level, Level]
+    players: tuple[str, str]
+    """Each is a level, or the name of a bot's function."""
     limit: int = 100
     seats: int = 2
     seed: int = 0
     rules: Rules = STANDARD
     rounds: int = 0
     """Of a match."""
+    seconds: float = SECONDS_FOR_A_MOVE
 
     def play(self, games: int, workers: int = 1) -> Iterator[Tally]:
         """Each game's tally, in order. The number of workers changes no result."""
@@ -71,29 +80,52 @@ class Duel:
             return
         pool = ProcessPoolExecutor(min(workers, games))
         try:
-            yield from pool.map(self.play_game, range(games), chunksize=4)
+            yield from pool.map(self._play_in_a_worker, range(games), chunksize=4)
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def timed_move(self, side: int, seen: Observation, chance: Random) -> tuple[Move, float]:
-        began = time.process_time()
-        return choose(self.levels[side], seen, chance), time.process_time() - began
+    def _play_in_a_worker(self, number: int) -> Tally:
+        """The games that are queued behind a failure must not each wait for a bot that hangs."""
+        if self not in _failures:
+            try:
+                return self.play_game(number)
+            except calling.BotFailed as failure:
+                _failures[self] = failure
+        raise _failures[self]
+
+    def timed_move(
+        self, side: int, seen: Observation, chance: Random, names: Sequence[str]
+    ) -> tuple[Move, float]:
+        began, player = time.process_time(), self.players[side]
+        move = choose(Level(player), seen, chance) if player in LEVELS else self._ask(seen, names)
+        return move, time.process_time() - began
+
+    def _ask(self, seen: Observation, names: Sequence[str]) -> Move:
+        assert seen.seat is not None
+        view = view_of(seen, self.rules, names)
+        return move_from(calling.ask(names[seen.seat], view, self.seconds), seen.seat)
 
     def play_game(self, number: int) -> Tally:
-        """Games in a row share their deals, until the first level has had every seat."""
+        """Games in a row share their deals, until the first player has had every seat."""
         deals, first_seat = divmod(number, self.seats)
         secret = hashlib.sha256(f"duel:{self.seed}:{deals}".encode()).digest()
         chance = Chance(secret, ("",) * self.seats)
         state = start(Setup(self.rules, self.limit, chance, self.rounds))
         chances = [Random(f"player:{self.seed}:{deals}:{seat}") for seat in range(self.seats)]
+        # So that a bot which uses the module's own chance plays alike in any worker.
+        random.seed(f"bot:{self.seed}:{number}")
+        names = [self.players[seat != first_seat] for seat in range(self.seats)]
         tally, spent = Tally(), 0.0
         while state.winner is None:
             seat = state.turn
             if seat is None:
-                state = apply(state, move_between_rounds(state))
+                move = move_between_rounds(state)
+                if move.seat is not None and names[move.seat] not in LEVELS:
+                    move = self._ask(observe(state, move.seat), names)
+                state = apply(state, move)
                 continue
             side = int(seat != first_seat)
-            move, seconds = self.timed_move(side, observe(state, seat), chances[seat])
+            move, seconds = self.timed_move(side, observe(state, seat), chances[seat], names)
             spent += seconds
             if move.kind is not Kind.DRAW:
                 tally.sides[side].add(Side(turns=1, seconds=spent, slowest=spent))
@@ -118,12 +150,12 @@ def interval_95(wins: int, games: int) -> tuple[float, float]:
     return max(0, middle - reach), min(1, middle + reach)
 
 
-def report(levels: Sequence[Level], tally: Tally) -> str:
-    lines = []
-    for level, side in zip(levels, tally.sides, strict=True):
+def report(players: Sequence[str], tally: Tally) -> str:
+    lines, width = [], max(8, *map(len, players))
+    for player, side in zip(players, tally.sides, strict=True):
         low, high = interval_95(side.wins, tally.games)
         lines.append(
-            f"{level:<8} won {side.wins} of {tally.games}: {side.wins / tally.games:.1%}"
+            f"{player:<{width}} won {side.wins} of {tally.games}: {side.wins / tally.games:.1%}"
             f" (95% interval {low:.1%} to {high:.1%});"
             f" a turn took {1000 * side.seconds / max(side.turns, 1):.2f} ms,"
             f" at worst {1000 * side.slowest:.1f} ms"

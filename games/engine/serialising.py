@@ -7,6 +7,7 @@ from games.engine.closing import Close, closes_but_for_its_jokers, closing_cards
 from games.engine.endings import ending_of
 from games.engine.grown_melds import with_grown_melds
 from games.engine.layouts import best_layout
+from games.engine.legal import legal_moves
 from games.engine.melds import arranged, melds_in
 from games.engine.observation import Observation
 from games.engine.showdown import Result, ScoredHand
@@ -19,13 +20,13 @@ from games.engine.timeouts import misses_left
 RECENT_MOVES = 8
 
 
-def game_view(seen: Observation, since: int | None = None) -> Json:
+def game_view(seen: Observation, since: int | None = None, has_whole_round: bool = False) -> Json:
     """`since` is the seq of the viewer's last view, if moves after it may have been missed."""
     deck = deck_for(seen.rules)
-    recent = max(RECENT_MOVES, 2 * len(seen.players))
+    recent = max(RECENT_MOVES, 2 * len(seen.players), len(seen.events) * has_whole_round)
     result = seen.result and result_view(seen.result, len(seen.players), deck)
     earlier = () if since is None else seen.events[:-recent]
-    comebacks = _comebacks(seen)
+    comebacks, hand = _comebacks(seen), _hand_view(seen, deck)
     return {
         "seq": seen.seq,
         "step": seen.step_seq,
@@ -33,9 +34,12 @@ def game_view(seen: Observation, since: int | None = None) -> Json:
         "round": seen.round,
         "turn": seen.turn,
         "you": seen.seat,
-        **_hand_view(seen, deck),
+        **hand,
+        "legal": legal_moves(seen, hand["close_with"]),
+        "turned_up": seen.first_discard,
         "discard": seen.top_discard,
         "discard_below": seen.discard_below,
+        "discards": seen.discards_size,
         "stock": seen.stock_size,
         "moves": [_event_view(event) for event in seen.events[-recent:]],
         "earlier_moves": [_event_view(event) for event in earlier if event.seq > (since or 0)],
@@ -72,11 +76,11 @@ def waiting_view(seats: int, you: int | None) -> Json:
         ("out", "in_danger", "ready", "may_come_back", "came_back"), False
     )
     return {
-        **dict.fromkeys(("seq", "step", "round", "points", "stock"), 0),
+        **dict.fromkeys(("seq", "step", "round", "points", "discards", "stock"), 0),
         **dict.fromkeys(("turn", "discard", "discard_below", "result", "winner", "ending")),
         **dict.fromkeys(("stopped_by", "come_back_at", "no_close", "closing_layout", "story")),
-        "comebacks": [],
-        "earlier_moves": [],
+        "turned_up": None,
+        **{key: [] for key in ("comebacks", "earlier_moves", "legal")},
         **{key: [] for key in ("hand", "melds", "close_with", "chinchon_with", "moves", "sheet")},
         "phase": Phase.WAITING.value,
         "you": you,

@@ -26,6 +26,7 @@ _KEPT_OPTIONS = (
     "takeover",
     "watchable",
     "members_only",
+    "bots_welcome",
     "rules",
     "min_rating",
     "max_rating",

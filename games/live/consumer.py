@@ -8,6 +8,7 @@ from functools import partial
 from django.utils import translation
 from prometheus_client import Histogram
 
+from accounts.login.tokens import NotForBots
 from accounts.models import User
 from accounts.refusals import Refusal
 from broadcast.batches import Batched
@@ -38,6 +39,8 @@ MOVE_SECONDS = Histogram(
     "From a player's move to its views on this process, storing included.",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
+
+_NOT_FOR_BOTS = ("chat", "hint", "pace", *standing_in.Remedy)
 
 _arrive, _depart = Batched(attendance.arrive), Batched(attendance.depart)
 
@@ -95,6 +98,8 @@ class TableConsumer(SiteConsumer):
         seat = self.seat
         if seat is None or seat.handed_over or not isinstance(self.user, User):
             raise refusals.NotSeated
+        if self.user.is_bot and frame.get("type") in _NOT_FOR_BOTS:
+            raise NotForBots
         match frame.get("type"):
             case "chat":
                 await self._say(self.user, frame)
@@ -145,7 +150,7 @@ class TableConsumer(SiteConsumer):
             self._seq_shown = view["seq"]
             view["cannot_sit"] = self._cannot_sit
             await self.send_frame(view)
-        if seat and roster is not self._chat_roster:
+        if seat and not seat.is_a_bots and roster is not self._chat_roster:
             self._chat_roster = roster
             for frame in self._chat.news(roster):
                 await self.send_frame(frame)

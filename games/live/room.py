@@ -49,7 +49,10 @@ class Room:
     def view(self, seat: int | None, since: int | None = None) -> Json:
         """A whole view, made without a query."""
         if self.position:
-            view = game_view(observe(self.position.state, seat), since)
+            own = None if seat is None else self.roster.seats[seat]
+            view = game_view(observe(self.position.state, seat), since, bool(own and own.is_a_bots))
+            if self.position.is_paused or (own and own.handed_over):
+                view["legal"] = []
         else:
             view = waiting_view(len(self.roster.seats), seat)
         for shown, known in zip(view["seats"], self.roster.seat_views, strict=True):

@@ -55,7 +55,7 @@ def read_roster(table: Table) -> Roster:
 
 def read_rosters(tables: Sequence[Table]) -> dict[int, Roster]:
     """The running games that are their gatherings' first and only ones share all their queries."""
-    seats = Seat.objects.select_related("user").by_table(tables)
+    seats = Seat.objects.select_related("user__owner").by_table(tables)
     users = {seat.user_id for each in seats.values() for seat in each if seat.user_id}
     stored = Rating.objects.filter(user__in=users)
     ratings = {(rating.user_id, rating.kind): str(rating) for rating in stored}
@@ -136,6 +136,8 @@ def seat_view(seat: Seat) -> Json:
         "name": seat.name,
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
+        "bot": seat.is_a_bots,
+        "owner": seat.user.owner.name if seat.user and seat.user.owner else None,
         "guest": seat.user.nickname_as_guest if seat.user else None,
         "left_behind": seat.put_out_by == PutOutBy.PLAYERS,
         "put_out_by": seat.put_out_by or None,
@@ -174,6 +176,7 @@ def _table_view(table: Table, seats: list[Seat], company: Json) -> Json:
             "with_computers": bool(game and game.with_computers),
             "casual": table.policy.may_pause,
             "takeover": table.takeover,
+            "bots_welcome": table.bots_welcome,
             "watchable": table.watchable,
             "waits_for_room": capacity.is_ready(table, seats),
             **company,

@@ -25,7 +25,9 @@ class Game(models.Model):
     )
 
     rated = models.BooleanField(default=False, help_text="Decided at the start.")
-    with_computers = models.BooleanField(default=False, help_text="Seated, or standing in.")
+    with_computers = models.BooleanField(
+        default=False, help_text="Seated or standing in; or a member's bot."
+    )
     voided = models.BooleanField(default=False, help_text="Its rating was taken back.")
     tally_number = models.PositiveIntegerField(
         null=True, blank=True, unique=True, help_text="Its place in the order of counting."

@@ -9,7 +9,7 @@ PROVISIONAL_GAMES = 10
 
 class Rating(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
-    kind = models.CharField(max_length=5, help_text="`short` or `long` games.")
+    kind = models.CharField(max_length=5, help_text="`short` or `long` games, or `bots`.")
     mu = models.FloatField()
     sigma = models.FloatField()
     games = models.PositiveIntegerField(default=0)

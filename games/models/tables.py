@@ -105,6 +105,9 @@ class Table(models.Model):
     takeover = models.BooleanField(default=False, help_text="A computer plays for who leaves.")
     watchable = models.BooleanField(default=True)
     members_only = models.BooleanField(default=False, db_default=False)
+    bots_welcome = models.BooleanField(
+        default=False, db_default=False, help_text="Members' bots may sit without an invitation."
+    )
     rules = models.JSONField(default=standard_rules, editable=False)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     deal_set = models.ForeignKey(
@@ -146,6 +149,7 @@ class Table(models.Model):
         verbose_name = _("table")
         verbose_name_plural = _("tables")
         indexes = [
+            models.Index(fields=["created_at"], name="opened"),
             models.Index(
                 fields=["status", "created_at"],
                 condition=models.Q(status__in=["waiting", "playing"]),
@@ -362,6 +366,10 @@ class Seat(models.Model):
             return self.get_put_out_by_display()
         has_left = self.outcome in (Outcome.RESIGNED, Outcome.TIMED_OUT)
         return str(self.outcome.label) if has_left else ""
+
+    @property
+    def is_a_bots(self) -> bool:
+        return bool(self.user and self.user.is_bot)
 
     @property
     def name(self) -> str:

@@ -36,7 +36,7 @@ Decide = Callable[[Position], Sequence[Move]]
 def begin(table: Table) -> None:
     """Starts the game of a table that the caller has locked."""
     state = dealing.start(setup_of(table))
-    now, seats = timezone.now(), list(table.seats.all())
+    now, seats = timezone.now(), list(table.seats.select_related("user"))
     is_rated = table.rated and not pair_limit.is_reached(table)
     table.settle_kind(seats, is_rated=is_rated)
     Game.objects.create(
@@ -46,7 +46,7 @@ def begin(table: Table) -> None:
         deadline=deadlines.fresh_deadline(state, table.seconds, now, table.ends_at),
         last_deal=write_deal(state),
         started_at=now,
-        with_computers=any(seat.user_id is None for seat in seats),
+        with_computers=any(seat.user_id is None or seat.is_a_bots for seat in seats),
         rated=is_rated and table.policy.may_be_rated,
     )
     table.seats.update(started_at=now)

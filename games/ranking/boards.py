@@ -15,6 +15,8 @@ from games.models import BoardCount, BoardEntry, BoardRequest, Rating, Statistic
 OPPONENTS_NEEDED = 3
 IDLE_AFTER = timedelta(days=60)
 CHINCHONS = "chinchons"
+BOTS = "bots"
+"""Also the kind of a bot's one rating."""
 
 
 def take_lock() -> None:
@@ -81,7 +83,7 @@ def refresh_with_time(now: datetime) -> None:
     for users in long_work.in_pieces(list({*idle, *back.values_list("pk", flat=True)})):
         refresh(users)
     back.update(banned_until=None)
-    current = ["long", "short", CHINCHONS, *periods_of(now).values()]
+    current = ["long", "short", CHINCHONS, BOTS, *periods_of(now).values()]
     with transaction.atomic():
         take_lock()
         BoardEntry.objects.exclude(board__in=current).delete()
@@ -95,7 +97,7 @@ def _earned(user_ids: Collection[int]) -> Iterator[BoardEntry]:
     for rating in Rating.objects.filter(user__in=users):
         opponents.setdefault(rating.user_id, set()).update(rating.opponents)
         is_proven = len(rating.opponents) >= OPPONENTS_NEEDED and not rating.is_provisional
-        if is_proven and rating.played_at >= now - IDLE_AFTER:
+        if (is_proven or rating.kind == BOTS) and rating.played_at >= now - IDLE_AFTER:
             yield BoardEntry(board=rating.kind, user_id=rating.user_id, value=rating.value)
     current = periods_of(now)
     for each in Statistics.objects.filter(user__in=users):

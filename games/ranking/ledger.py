@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import permutations
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Prefetch, QuerySet
 
 from accounts import failures
 from games.models import Game, HeadToHead, Rating, Seat, Statistics
@@ -21,7 +21,8 @@ RECORD_FIELDS = (["user_id", "opponent_id"], ["ahead", "behind"])
 
 
 def whole(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.select_related("table").prefetch_related("table__seats", "rounds", "hints")
+    seats = Prefetch("table__seats", Seat.objects.select_related("user"))
+    return games.select_related("table").prefetch_related(seats, "rounds", "hints")
 
 
 def count(games: Sequence[Game]) -> None:
@@ -108,6 +109,8 @@ class Ledger:
             self._rate(people, game.table.rating_kind, finished_at)
             if game.winner is not None:
                 self._add_win(people, finished_at)
+        if game.winner is not None and _rates_bots(seats) and not self.only_for:
+            self._rate_bots(people, game.table.rating_kind, finished_at)
 
     def _add_records(self, people: dict[int, Seat]) -> None:
         for one, other in permutations(people, 2):
@@ -133,6 +136,21 @@ class Ledger:
             rating.opponents = _first_few(rating.opponents, people.keys() - {rating.user_id})
             self._note_rating(seat, rating.value, rating.value - before)
 
+    def _rate_bots(self, players: dict[int, Seat], kind: str, moment: datetime) -> None:
+        """A person counts with their own rating, which stays as it is."""
+        keys = [(pk, boards.BOTS if seat.is_a_bots else kind) for pk, seat in players.items()]
+        ratings = [
+            self.ratings.get(key) or Rating(user_id=key[0], kind=key[1], **Skill()._asdict())
+            for key in keys
+        ]
+        places = [seat.place or 0 for seat in players.values()]
+        skills = after_game([Skill(each.mu, each.sigma) for each in ratings], places, TUNINGS[kind])
+        for key, rating, skill in zip(keys, ratings, skills, strict=True):
+            if rating.kind == boards.BOTS:
+                (rating.mu, rating.sigma), rating.played_at = skill, moment
+                rating.games += 1
+                self.ratings[key] = rating
+
     def _add_win(self, people: dict[int, Seat], moment: datetime) -> None:
         winner = next(user_id for user_id, seat in people.items() if seat.place == 1)
         periods = self.statistics[winner].periods
@@ -141,6 +159,12 @@ class Ledger:
                 periods[name] = {"board": board, "wins": 0, "beaten": []}
             periods[name]["wins"] += 1
             periods[name]["beaten"] = _first_few(periods[name]["beaten"], people.keys() - {winner})
+
+
+def _rates_bots(seats: Sequence[Seat]) -> bool:
+    """Not beside a computer, and not against a bot's own owner or their other bots."""
+    behind = {seat.user.owner_id or seat.user.pk for seat in seats if seat.user and not seat.level}
+    return len(behind) == len(seats) and any(seat.is_a_bots for seat in seats)
 
 
 def _first_few(known: list[int], met: set[int]) -> list[int]:

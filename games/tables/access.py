@@ -16,7 +16,7 @@ from accounts.refusals import Refusal
 from games.engine.state import Exit
 from games.models import Rating, Seat, Table
 from games.ranking.skill import Skill
-from games.tables import invitees, rematches
+from games.tables import bot_seats, invitees, rematches
 from games.wording import refusals
 
 _GAVE_UP = (Exit.RESIGNED, Exit.FORFEITED)
@@ -85,6 +85,8 @@ def require_a_place(
     name = guest_names.name_of(user)
     if as_guest and (obstacle := obstacle_to_a_guest(table, name, is_invited=is_invited)):
         raise obstacle
+    if isinstance(user, User) and user.is_bot:
+        bot_seats.require_a_place(user, table, is_invited=is_invited)
     _require_room(user, table, seats)
     if isinstance(user, User) and table.is_public and (bar := barred(user)):
         raise bar

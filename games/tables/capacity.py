@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from accounts import presence
 from games.models import Attendance, Seat, Table
 from games.models.kinds import kinds_that
+from games.tables import bot_seats
 
 
 def is_ready(table: Table, seats: Sequence[Seat]) -> bool:
@@ -27,9 +28,9 @@ def waiting() -> QuerySet[Table]:
 
 
 def next_to_begin() -> QuerySet[Table]:
-    return (
-        waiting().filter(~Exists(_on_full_processes().filter(table=OuterRef("pk")))).order_by("pk")
-    )
+    """People's games first."""
+    with_room = waiting().filter(~Exists(_on_full_processes().filter(table=OuterRef("pk"))))
+    return with_room.order_by(bot_seats.has_a_bot(), "pk")
 
 
 def _on_full_processes() -> QuerySet[Attendance]:

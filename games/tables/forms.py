@@ -24,9 +24,10 @@ from games.wording.house_rules import CHOICES
 LEVEL_NAMES = {level: face.choice for level, face in FACES.items()}
 USUAL_LENGTHS = ("r3", "50", "100")
 """A form shows these, and folds the others away."""
+COMPUTER_FIELDS = ("bots", "level", "takeover", "bots_welcome")
 FOLDS = {
     _("House rules"): tuple(CHOICES),
-    _("Computer players"): ("bots", "level", "takeover"),
+    _("Computer players"): COMPUTER_FIELDS,
     _("More options"): ("min_rating", "max_rating", "members_only", "no_spectators"),
 }
 WITH_MY_PEOPLE = {"access": Table.Access.INVITED, "seats": max(SEAT_COUNTS), "seconds": NO_CLOCK}
@@ -97,6 +98,10 @@ class NewTableForm(RulesForm):
         widget=YesOrNo,
     )
 
+    bots_welcome = forms.BooleanField(
+        required=False, label=_("Members' bots may sit here (unrated games only)"), widget=YesOrNo
+    )
+
     def folds(self) -> list[tuple[StrOrPromise, list[forms.BoundField], bool]]:
         """Each folded group's title and fields, and whether an error opens it."""
         groups = (
@@ -117,6 +122,7 @@ class NewTableForm(RulesForm):
         length = Length.of_match(chosen["rounds"]) if chosen["rounds"] else LENGTHS[chosen["limit"]]
         chosen |= length._asdict() | {"rules": write_rules(rules)}
         chosen["rated"] &= may_be_rated(rules, chosen["seats"]) and not chosen["bots"]
+        chosen["rated"] &= not chosen["bots_welcome"]
         if chosen["bots"] == chosen["seats"] - 1:
             chosen["access"] = Table.Access.INVITED
         problems = _problems(chosen)
@@ -140,6 +146,7 @@ class NewTableForm(RulesForm):
             "max_rating",
             "takeover",
             "members_only",
+            "bots_welcome",
             "rules",
         )
         return {name: chosen[name] for name in same} | {
@@ -165,6 +172,10 @@ class PrivateTableForm(UnratedTableForm):
     """Only its link opens such a table."""
 
     access = Choice([(Table.Access.INVITED, "")], Table.Access.INVITED, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["bots_welcome"].disabled = True
 
 
 class GuestTableForm(UnratedTableForm):

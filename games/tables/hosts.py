@@ -24,6 +24,8 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
     else:
         by_right = (table.gathering.host_id, last and last.host_id, table.host_id, *people)
         seated = [people[user_id] for user_id in by_right if user_id in people]
+        # A bot starts no game early, and seats nobody.
+        seated = [seat for seat in seated if not seat.is_a_bots] or seated
         long_ago = _long_ago(timezone.now())
         around = [seat for seat in seated if not seat.away_since or seat.away_since > long_ago]
         host_id = (around or seated)[0].user_id
@@ -35,7 +37,7 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
 
 def due_for_another(now: datetime) -> QuerySet[Table]:
     """The tables at which somebody waits for a host who is not around."""
-    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False, user__owner=None)
     is_around = Q(away_since=None) | Q(away_since__gt=_long_ago(now))
     return Table.objects.waiting().filter(
         Q(is_rematch=True) | ~Q(access=Table.Access.ANYONE),

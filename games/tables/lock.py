@@ -65,7 +65,7 @@ def _settle(table: Table) -> None:
     # Who is away no longer matters.
     if table.status == Table.Status.OVER:
         return
-    seats = list(table.seats.all())
+    seats = list(table.seats.select_related("user"))
     sockets = Attendance.objects.by_table([table])[table.pk]
     seats_here.note([(table, seats, sockets)])
     if table.is_waiting:

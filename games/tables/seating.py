@@ -63,7 +63,8 @@ def open_table(
     if has_room and not (table.is_public or invitees.at(table).filter(user=None).exists()):
         invitees.make_link(table)
     table.refresh_from_db(fields=["kind", "host"])
-    if has_room and table.is_public and not table.is_rematch:
+    is_for_people = not (host.is_bot or table.bots_welcome)
+    if has_room and table.is_public and is_for_people and not table.is_rematch:
         transaction.on_commit(partial(notices.tell_of_open_table, table), robust=True)
     return table
 
@@ -124,6 +125,8 @@ def take_seat(
                 seat = table.seats.create(user=user, **new)
         except IntegrityError:
             raise refusals.SeatedElsewhere(active_table(user)) from None
+        if user.is_bot:
+            _unrate(table)
         invitees.note_seated(table, user, by_link=by_link)
         notices.tell_of_newcomer(table, seat, seats)
         if table.is_rematch:
@@ -156,6 +159,10 @@ def seat_computer(table: Table, host: User, level: str) -> None:
 def _add_computers(table: Table, levels: Sequence[str]) -> None:
     for number, level in enumerate(levels, start=table.seats.count()):
         table.seats.create(level=level, number=number)
+    _unrate(table)
+
+
+def _unrate(table: Table) -> None:
     table.rated = False
     table.save(update_fields=["rated"])
 
@@ -188,6 +195,8 @@ def free_seat(table: Table, seat: Seat) -> None:
         nudge(Topic.SEATS, seat.user_id)
         return
     others = table.seats.filter(user__isnull=False).exclude(pk=seat.pk)
+    if table.outlasts_its_host:
+        others = others.filter(user__owner=None)
     if not others.exists() or (seat.user_id == table.host_id and not table.outlasts_its_host):
         cancel(table)
         return

@@ -68,8 +68,8 @@ def shown_names(seats: Iterable[Seat]) -> list[str]:
     seats = list(seats)
 
     def shown_name(seat: Seat) -> str:
-        if seat.user_id or seat.level not in FACES:
-            return seat.name
+        if seat.user or seat.level not in FACES:
+            return seat.user.marked_name if seat.user else seat.name
         alike = sorted(
             each.number for each in seats if not each.user_id and each.level == seat.level
         )

@@ -20,6 +20,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from lobby.desk import queue
 from lobby.models import ModeratorAction
 
 MOST_COUNTED = 2000
@@ -140,6 +141,10 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         if form.is_valid():
             for target in targets:
                 self._perform(action, target, request, form)
+            queue.announce()
+            # Back to the queue, for its next report.
+            if action.name == "close":
+                return redirect("admin:index")
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         context = {"title": action.title, "form": form, "targets": targets, "opts": self.opts}
         context["players"] = players

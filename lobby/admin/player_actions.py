@@ -99,12 +99,17 @@ def _is_sanctioned(player: User) -> bool:
 
 
 def _is_member(player: User) -> bool:
-    return player.is_member
+    return player.is_member and not player.is_bot
+
+
+def _reads_and_writes(player: User) -> bool:
+    """A bot does neither, so its owner is the one to warn."""
+    return guest_names.has_a_name(player) and not player.is_bot
 
 
 PLAYER_ACTIONS = (
-    Action("warn", _("Warn"), _warn, ToldForm, guest_names.has_a_name),
-    Action("mute", _("Mute"), _mute, TimedForm, guest_names.has_a_name),
+    Action("warn", _("Warn"), _warn, ToldForm, _reads_and_writes),
+    Action("mute", _("Mute"), _mute, TimedForm, _reads_and_writes),
     # A banned admin could not open the admin to lift it.
     Action("ban", _("Ban"), _ban, TimedForm, _exists, may_touch_self=False),
     Action(

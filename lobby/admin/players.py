@@ -7,23 +7,32 @@ from django.db.models import ManyToManyField, QuerySet
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from accounts import bots
 from accounts.addresses import ownership
 from accounts.models import User
 from accounts.models.users import nickname_holds
 from lobby.admin.base import ModerationAdmin
 from lobby.admin.player_actions import PLAYER_ACTIONS
+from lobby.evidence import studying
+from lobby.evidence.figures import evidence_on
+from lobby.models import Report
 
 SHOWN = (
     "username",
     "guest_name",
+    "owner",
+    "own_bots",
     "about",
     "date_joined",
     "banned_until",
     "muted_until",
     "action_links",
     "history",
+    "evidence",
 )
 RIGHTS = ("email", "is_staff", "is_superuser", "groups")
 
@@ -33,11 +42,13 @@ class PlayerAdmin(ModerationAdmin):
     list_display: Any = (
         "username",
         "guest_name",
+        "owner",
         "date_joined",
         "banned_until",
         "muted_until",
         "is_staff",
     )
+    list_select_related = ("owner",)
     search_fields = ("search_key",)
     readonly_fields = SHOWN
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
@@ -50,7 +61,16 @@ class PlayerAdmin(ModerationAdmin):
         return bool(getattr(request.user, "is_superuser", False))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return SHOWN + RIGHTS if self.has_change_permission(request) else SHOWN
+        if obj is None:
+            return SHOWN
+        only_if = {
+            "guest_name": obj.is_guest,
+            "owner": obj.is_bot,
+            "own_bots": bots.bots_of(obj).exists(),
+            "evidence": studying.reported().filter(pk=obj.pk).exists(),
+        }
+        shown = tuple(name for name in SHOWN if only_if.get(name, True))
+        return shown + RIGHTS if self.has_change_permission(request) and not obj.is_bot else shown
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         # Nobody takes their own rights away, so a site always keeps a superuser.
@@ -67,6 +87,20 @@ class PlayerAdmin(ModerationAdmin):
         if not search_term:
             return queryset, False
         return queryset.filter(nickname_holds(search_term)), False
+
+    @admin.display(description=_("Bots"))
+    def own_bots(self, player: User) -> str:
+        links = (
+            (reverse("admin:accounts_user_change", args=[bot.pk]), bot.name)
+            for bot in bots.bots_of(player)
+        )
+        return format_html_join(" · ", '<a href="{}"><bdi>{}</bdi></a>', links)
+
+    @admin.display(description=_("Signs of cheating"))
+    def evidence(self, player: User) -> str:
+        cheating = player.reports.filter(is_open=True, reason=Report.Reason.CHEATING)
+        context = evidence_on(player) | {"is_about_cheating": cheating.exists()}
+        return render_to_string("admin/evidence.html", context)
 
     @admin.display(description=_("Reports and sanctions"))
     def history(self, player: User) -> str:

@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from games.live import chat
 from games.models import ChatLine, Table
+from games.wording.faces import shown_names
 from games.wording.house_rules import rules_in_short
 from lobby.admin.base import Action, ModerationAdmin
 from lobby.moderation import actions
@@ -57,8 +58,9 @@ class TableAdmin(ModerationAdmin):
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
-        seats = table.seats.select_related("user")
-        return ", ".join(f"{seat.place or '–'}. {seat.name}" for seat in seats)
+        seats = list(table.seats.select_related("user"))
+        named = zip(seats, shown_names(seats), strict=True)
+        return ", ".join(f"{seat.place or '–'}. {name}" for seat, name in named)
 
     @admin.display(description=_("Rules"))
     def house_rules(self, table: Table) -> str:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Connection, User
 from games.models import Rating, Seat, Table
-from games.tables import invitees
+from games.tables import bot_seats, invitees
 from lobby.listing.audience import Audience, Offer, Row
 
 MOST_TABLES = 100
@@ -35,13 +35,14 @@ def listing(viewer_ids: Collection[int | None] = (None,)) -> dict[str, Any]:
         ]
 
     online = User.objects.members().filter(pk__in=Connection.objects.values("user"))
+    people_first = online.order_by(F("owner").asc(nulls_first=True), "-last_login")
     return {
         "tables": tables,
         "games": games,
         "table_rows": _table_rows(with_offers(tables)),
         "game_rows": with_offers(games),
         "rows_of": rows_of,
-        "online": list(online.order_by("-last_login")[:MOST_PLAYERS]),
+        "online": list(people_first.select_related("owner")[:MOST_PLAYERS]),
         "online_count": online.count(),
     }
 
@@ -58,7 +59,7 @@ def _table_rows(offered: list[tuple[Table, Offer]]) -> list[tuple[Table, Offer, 
             table.revision,
             offer,
             rating,
-            host and (host.username, host.name, host.avatar),
+            host and (host.username, host.marked_name, host.avatar),
         )
         rows.append((table, offer, rating, repr(shown)))
     return rows
@@ -77,17 +78,21 @@ def open_tables() -> list[Table]:
         .annotate(taken=_count(Seat.objects.filter(table=OuterRef("pk")), "table"))
         .annotate(held=_count(holds, "gathering"))
         .filter(Q(seat_count__gt=F("taken") + F("held")))
-        .select_related("host")
+        .annotate(may_have_a_bot=bot_seats.may_have_a_bot())
+        .select_related("host__owner")
     )
-    return list(tables.order_by("created_at")[:MOST_TABLES])
+    people_first = F("host__owner").asc(nulls_first=True)
+    return list(tables.order_by(people_first, "created_at")[:MOST_TABLES])
 
 
 def _games_in_progress() -> list[Table]:
     playing = Table.objects.filter(
         status=Table.Status.PLAYING, access=Table.Access.ANYONE, paused_at=None
     )
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
-    return list(playing.prefetch_related(seats).order_by("-created_at")[:MOST_GAMES])
+    seats = Prefetch("seats", Seat.objects.select_related("user__owner"))
+    return list(
+        playing.prefetch_related(seats).order_by(bot_seats.has_a_bot(), "-created_at")[:MOST_GAMES]
+    )
 
 
 def _count(rows: QuerySet[Any], by: str) -> Coalesce:

@@ -28,15 +28,17 @@ from lobby import invitations
 
 
 def ban(player: User, reason: str, until: datetime) -> None:
-    invitations.release(player)
-    seating.leave_all_tables(player, PutOutBy.MODERATORS)
+    for each in (player, *player.bots.all()):
+        invitations.release(each)
+        seating.leave_all_tables(each, PutOutBy.MODERATORS)
+        boards.refresh_soon(each)
     sanctions.impose_instead(player, Sanction.Kind.BAN, reason, until)
-    boards.refresh_soon(player)
 
 
 def lift(player: User) -> None:
     sanctions.lift_all(player)
-    boards.refresh_soon(player)
+    for each in (player, *player.bots.all()):
+        boards.refresh_soon(each)
 
 
 def replace_nickname(player: User, reason: str, nickname: str) -> None:

@@ -11,7 +11,7 @@ RIGHTS = {
     "accounts": ("moderate", "view_sanction", "view_user"),
     "competitions": ("view_club", "view_tournament"),
     "games": ("view_chatline", "view_table"),
-    "lobby": ("view_moderatoraction", "view_report", "view_queuedreport"),
+    "lobby": ("view_moderatoraction", "view_report"),
 }
 
 

@@ -15,7 +15,9 @@ from accounts.refusals import Refusal
 from accounts.typed_text import TypedLine
 from games.live.chat import lines_at
 from games.models import ChatLine, Table
+from lobby.desk import queue
 from lobby.models import Report
+from lobby.tasks import study_reported
 
 LINES_AROUND = 10
 
@@ -75,6 +77,9 @@ def _file_once(reporter: User, about: dict[str, Any], **copies: Any) -> None:
     if still_open.count() >= settings.CHINCHON_OPEN_REQUESTS:
         raise TooManyReports
     reporter.reports_made.create(**about, **copies)
+    queue.announce()
+    if "accused" in about:
+        transaction.on_commit(lambda: study_reported.delay(), robust=True)
 
 
 def forget_lines_of(user: User) -> None:

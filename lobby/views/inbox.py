@@ -38,7 +38,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "awaiting": (awaiting := _table_awaiting(user)),
         "last_game": awaiting and rematches.last_game(awaiting.gathering_id),
         "muted": sanctions.obstacle_to_writing(user),
-        "calling": _paused_games_calling(user),
+        "calling": paused_games_calling(user),
         "requests": requests.select_related("asker").order_by("-pk")[:1],
         "sanctions": user.sanctions.filter(seen=False).exclude(kind=Sanction.Kind.BAN)[:MOST_SHOWN],
     }
@@ -55,7 +55,7 @@ def _table_awaiting(host: User) -> Table | None:
     return None if obstacle_to_sitting(host, table, seats) else table
 
 
-def _paused_games_calling(user: User) -> QuerySet[Table]:
+def paused_games_calling(user: User) -> QuerySet[Table]:
     absent = user.seats.in_play().filter(aside=True, away_since__isnull=False)
     return Table.objects.filter(pk__in=absent.values("table"), called_at__isnull=False)[:1]
 
@@ -66,3 +66,9 @@ def acknowledge(request: SignedInRequest, pk: int) -> HttpResponse:
     request.user.sanctions.filter(pk=pk).update(seen=True)
     nudge(Topic.ACCOUNT, request.user.pk)
     return redirect("edit_profile") if "rename" in request.POST else done(request)
+
+
+@never_cache
+def queue_length(request: HttpRequest) -> HttpResponse:
+    """For a moderator's menu."""
+    return render(request, "parts/queue_length.html")

@@ -102,7 +102,7 @@ def challenge(request: SignedInRequest, nickname: str, leave_other: bool) -> Htt
     recipient, table = member_or_404(nickname), seating.active_table(request.user)
     if not (table and table.is_waiting):
         rules = RulesForm(request.POST).valid_rules()
-        is_rated = may_be_rated(rules, USUAL["seat_count"])
+        is_rated = may_be_rated(rules, USUAL["seat_count"]) and not recipient.is_bot
         options = {**USUAL, "access": Table.Access.INVITED, "rated": is_rated}
         options["rules"] = write_rules(rules)
         table = seating.open_table(request.user, leave_other=leave_other, **options)

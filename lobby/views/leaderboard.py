@@ -19,6 +19,7 @@ TITLES = {
     "week": _("Wins this week"),
     "month": _("Wins this month"),
     boards.CHINCHONS: _("Chinchóns"),
+    boards.BOTS: _("Members' bots"),
 }
 MOST_SHOWN = 50
 
@@ -30,14 +31,18 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     filled = set(counts.values_list("board", flat=True).distinct())
     titles = {name: title for name, title in TITLES.items() if stored_as[name] in filled}
     name = request.GET.get("board", "")
-    name = name if name in TITLES else next(iter(titles), "long")
+    name = (
+        name if name in TITLES else next((each for each in titles if each != boards.BOTS), "long")
+    )
     board = stored_as[name]
     viewer = member_of(request.user)
     entries = (
-        BoardEntry.objects.filter(board=board).select_related("user").order_by("-value", "user")
+        BoardEntry.objects.filter(board=board)
+        .select_related("user__owner")
+        .order_by("-value", "user")
     )
     own = entries.filter(user=viewer).first() if viewer else None
-    friends_only = bool(viewer and request.GET.get("friends"))
+    friends_only = bool(viewer and request.GET.get("friends")) and name != boards.BOTS
     if viewer and friends_only:
         rows = _placed(list(entries.filter(user__in={viewer.pk, *relations.friend_ids(viewer)})))
     else:

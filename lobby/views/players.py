@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
 
-from accounts import guest_names, relations
+from accounts import bots, guest_names, relations
 from accounts.login.signed_in import SignedInRequest, member_of, member_or_guest_required
 from accounts.models import AnyUser, User
 from accounts.models.users import nickname_holds
@@ -51,7 +51,9 @@ def met_by(user: AnyUser, nickname: str) -> User | None:
 def search(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "")[:60]
     matching = User.objects.members().filter(nickname_holds(typed))
-    found = list(matching.order_by(Length("username"), "search_key")[:MOST_FOUND])
+    found = list(
+        matching.select_related("owner").order_by(Length("username"), "search_key")[:MOST_FOUND]
+    )
     statuses = profiles.statuses(found)
     rows = [(player, statuses.get(player.pk)) for player in found]
     return render(request, "lobby/search.html", {"typed": typed, "rows": rows})
@@ -128,6 +130,7 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "jokers_expected": jokers_expected(context["counts"]),
         "progress": progress.shown(context["stored_progress"]),
         "history": page,
+        "bots": list(bots.bots_of(player)),
         "blocked": relations.blocked_by(player),
         "older": last_start and (last_start - _EPOCH) // _TICK,
         "is_first_page": not is_mark,

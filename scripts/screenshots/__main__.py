@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from scripts.screenshots import alone, families, learning, pages, tables, tournaments
+from scripts.screenshots import alone, bots, families, learning, pages, tables, tournaments
 from scripts.screenshots.camera import FOLDER
 from tests.browser.fixtures import visiting
 from tests.browser.player import SCREENS
@@ -23,6 +23,8 @@ SETS = {
     "families": families.photograph_family,
     "learning": learning.photograph_learning,
     "tournaments": tournaments.photograph_tournaments,
+    "bots": bots.photograph_bots,
+    "desk": bots.photograph_desk,
 }
 
 

@@ -86,6 +86,7 @@ function whyUnrated() {
     return gettext("Unrated: so many players need two decks.");
   if (numberIn("bots") || field("takeover").checked)
     return gettext("Unrated: a computer may play in it.");
+  if (field("bots_welcome").checked) return gettext("Unrated: a member's bot may play in it.");
   if (field("seconds").value === NO_CLOCK) return gettext("Unrated: it has no clock.");
   return isAPreset() ? "" : gettext("Unrated: you changed a house rule.");
 }

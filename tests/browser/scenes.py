@@ -1,8 +1,10 @@
 """What the players without a browser do, and time passing. `Visitors.scene` calls these."""
 
+from datetime import timedelta
 from random import Random
 
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import User
 from games.bots.levels import Level, choose
@@ -14,10 +16,12 @@ from games.engine.timeouts import timeout_moves
 from games.models import Table
 from games.play import log
 from games.play.positions import read_position
+from games.ranking import tally
 from games.tables import seating
 from games.tables.lock import changing
 from games.tables.takeover import AWAY_AFTER
-from tests import cast
+from lobby.models import Report
+from tests import cast, deals, suspects
 
 
 def session_for(name):
@@ -92,3 +96,30 @@ def waiting_tables(count):
     for number in range(count):
         session_for(name := f"Host{number}")
         cast.seated([User.objects.get(username=name)], seat_count=2)
+
+
+def bot_at_its_table(name, loser):
+    """It has won a game, and keeps a public table open."""
+    bot = User.objects.named(name).get()
+    cast.finished(bot, User.objects.named(loser).get(), bots_welcome=True)
+    tally.count_waiting()
+    cast.seated([bot], deals.PLAIN, seat_count=2, limit=1)
+
+
+def close_reports():
+    Report.objects.update(is_open=False)
+
+
+def reported_cheat():
+    cheat, *others = (User.objects.create_user(f"Player{number}") for number in range(7))
+    for deal in range(36):
+        pair = {others[deal % 6]: "normal", others[deal % 6 - 1]: "normal"}
+        players = {cheat: "expert", others[deal % 2]: "normal"} if deal % 3 == 0 else pair
+        for again in range(2):
+            table = suspects.play(players, 2 * deal + again, suspects.like_a_person)
+            Table.objects.filter(pk=table.pk).update(
+                created_at=timezone.now() - timedelta(deal % 23)
+            )
+    Report.objects.create(accused=others[0], reason="insult", note="Called me names all game.")
+    suspects.report_and_study(cheat)
+    return cheat.pk

@@ -124,7 +124,7 @@ async def test_a_marked_decision_is_tried_again_on_a_phone(visitors, site):
     await ana.page.goto(f"/tables/{code}/replay/?review")
     await ana.button("Try again").tap()
     await ana.discard("4b")
-    await expect(ana("#verdict")).to_contain_text("There is a better one.")
+    await expect(ana("#verdict")).to_contain_text("There is a better move.")
     await ana.button("Try another").tap()
     await expect(ana("#hand .card")).to_have_count(8)
     await ana("#close").tap()

@@ -88,6 +88,9 @@ async def test_an_installed_site_plays_a_game(tmp_path):
             needed = ("pyproject.toml", "scripts/build_hook.py", "templates/base.html", "LICENSE")
             assert {f"chinchon/{name}" for name in needed} <= set(source_files)
         await play_a_game(site.url)
+        site.call(
+            "python", "-c", "import chinchon; chinchon.LEVELS['expert'](chinchon.Game().view())"
+        )
     # It may be started in any folder, and writes only to its own.
     left = {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"}
     assert left == {"data", "environment", "web.log"}

@@ -183,7 +183,9 @@ class Comparison:
         )
         # The stock's card comes in this turn, in which the rules may forbid a close.
         is_unfair = self._worse.pile is Pile.STOCK and self._turn.seen.is_too_early_to_close
-        return reason[:1] if is_unfair else reason
+        if reason and keeps_too_many_jokers(this.seven, self._deck):
+            reason.insert(1, Fact(Topic.JOKER_MUST_GO))
+        return [fact for fact in reason if not (is_unfair and fact.is_of_other)]
 
     def _more(
         self, this: Needed, other: Needed, some: Topic, all_gone: Topic, none: Topic

@@ -39,6 +39,8 @@ class Topic(StrEnum):
     """With any of these, more cards would be in melds."""
     CLOSING = "closing"
     """With any of these, the hand could close."""
+    JOKER_MUST_GO = "joker_must_go"
+    """No close after the next draw keeps all of the hand's jokers."""
     READY = "ready"
     """The hand could close as it is, but this is the player's first turn."""
     NO_DRAWS = "no_draws"

@@ -106,9 +106,10 @@ function offerLargeCards(view) {
  */
 export function showHint({ seq, advice, facts, move }, controls) {
   if (seq < (controls.moves.view?.step ?? 0)) return;
-  const reasons = facts.flatMap(({ text, cards }) => [
+  const reasons = facts.flatMap(({ text, cards }, index) => [
     ` ${text} `,
     make("span", "hint__cards", ...cards.map(cardCorner)),
+    cards.length && index < facts.length - 1 ? "." : "",
   ]);
   notify(make("span", "hint", make("b", "", advice), ...reasons), SHOWN_MS);
   // On a phone, the button of a chosen card or pile would take the sentence's place.

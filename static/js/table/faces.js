@@ -1,6 +1,7 @@
-/** The players' avatars, and the computers' names. The socket calls every computer "Robot". */
+/** The players' avatars, and the names of computers and bots. The socket calls a computer "Robot". */
 
 import { make, makeSvg, picture } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { page } from "./page.js";
 
 /** @import { Seat, View } from "./protocol.js" */
@@ -14,13 +15,25 @@ import { page } from "./page.js";
 export function withFaces(view) {
   const computers = view.seats.filter(({ name }) => page.computerSeats.includes(name));
   const seats = view.seats.map((seat) => {
+    if (seat.bot) return marked(seat);
     const alike = computers.filter(({ computer }) => computer === seat.computer);
     const looks = page.faces[seat.computer ?? ""];
     if (!(looks && alike.includes(seat))) return seat;
     const look = looks[alike.length > 1 ? alike.indexOf(seat) + 1 : 0];
     return { ...seat, ...look, sent_name: seat.name };
   });
-  return { ...view, seats };
+  if (!seats.some((seat) => seat.bot)) return { ...view, seats };
+  const awaited = view.table.awaited.map((each) => ({
+    ...each,
+    name: seats.find((seat) => seat.bot && seat.sent_name === each.name)?.name ?? each.name,
+  }));
+  return { ...view, seats, table: { ...view.table, awaited } };
+}
+
+/** @param {Seat} bot */
+function marked(bot) {
+  const name = gettext("%(name)s (%(owner)s's bot)", { name: bot.name, owner: bot.owner ?? "" });
+  return { ...bot, name, short_name: bot.name, sent_name: bot.name };
 }
 
 /**

@@ -5,8 +5,8 @@
 /**
  * @typedef {object} Seat
  * @property {string} name
- * @property {string} [short_name] a computer's, from `faces.js`
- * @property {string} [sent_name] a computer's `name` as the server sent it
+ * @property {string} [short_name] a computer's or a bot's, from `faces.js`
+ * @property {string} [sent_name] their `name` as the server sent it
  * @property {number} total
  * @property {number} cards
  * @property {boolean} out
@@ -17,6 +17,8 @@
  * @property {boolean} ready
  * @property {boolean} online
  * @property {boolean} member
+ * @property {boolean} bot a member's program
+ * @property {string | null} owner a bot's
  * @property {string | null} guest the nickname under which a guest is reported
  * @property {boolean} elsewhere
  * @property {boolean} phrases_only

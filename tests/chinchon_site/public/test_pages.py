@@ -85,7 +85,7 @@ def test_the_footer_leads_to_the_source(client, settings):
     archive = zipfile.ZipFile(io.BytesIO(client.get("/source/").content))
     names = archive.namelist()
     assert archive.getinfo("chinchon/scripts/run").external_attr >> 16 & stat.S_IXUSR
-    assert {"chinchon/LICENSE", "chinchon/games/engine/play.py"} <= set(names)
+    assert {"chinchon/LICENSE", "chinchon/games/bots/expert/weights.npz"} <= set(names)
     assert not [name for name in names if name.endswith((".env", ".yaml")) or "/data/" in name]
     settings.SITE_SOURCE_URL = "https://code.example.org/chinchon"
     assert client.get("/source/").url == settings.SITE_SOURCE_URL

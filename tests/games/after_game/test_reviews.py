@@ -119,7 +119,7 @@ def test_what_is_said_of_a_good_move_comes_before_the_other_move_is_named(db):
         ("type=close&card=%206O", 200, "That is the best move!"),
         ("type=discard&card=1o", 200, "That is what you played."),
         ("type=discard&card=6o", 200, "about as good"),
-        ("type=discard&card=4b", 200, "There is a better one."),
+        ("type=discard&card=4b", 200, "There is a better move."),
         ("type=discard&card=13o", 403, "card"),
         ("type=draw&pile=stock", 403, "iscard"),
         ("type=resign", 400, "That is not a draw, a discard or a close."),

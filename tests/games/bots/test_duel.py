@@ -68,7 +68,7 @@ def test_the_report_gives_the_interval_and_the_time_for_a_turn():
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ("master easy --games 2", "invalid choice: 'master'"),
+        ("master easy --games 2", "'master' is no level"),
         ("easy easy", "required: --games"),
         ("easy easy --games 0", "1 or more"),
         ("easy easy --games many", "1 or more"),
@@ -82,3 +82,29 @@ def test_the_report_gives_the_interval_and_the_time_for_a_turn():
 def test_bad_arguments_are_refused(line, complaint):
     with pytest.raises(CommandError, match=complaint):
         run(line)
+
+
+def test_a_bots_file_plays_like_the_level_that_it_copies_on_any_number_of_cores(tmp_path):
+    (tmp_path / "copy.py").write_text("from chinchon import LEVELS\nchoose = LEVELS['baseline']")
+    rest = "normal --games 9 --seats 3 --limit 50 --preset argentina --json --workers"
+    assert run(f"{tmp_path}/copy.py:choose {rest} 2")[0] == run(f"Baseline {rest} 1")[0]
+
+
+def test_a_bot_that_uses_chance_gives_the_same_games_for_the_same_seed(tmp_path):
+    (tmp_path / "any.py").write_text("import random\nchoose = lambda v: random.choice(v['legal'])")
+    duel = Duel((f"{tmp_path}/any.py:choose",) * 2, limit=1)
+    assert winners(duel, 10) == winners(duel, 10, workers=2)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("1 / 0", '(?s)ZeroDivisionError.*"legal": '),
+        ("time.sleep(60)", "no answer within 1 seconds"),
+        ("os._exit(1)", "ended its process"),
+    ],
+)
+def test_a_bot_that_fails_in_a_worker_stops_the_duel(tmp_path, body, cause):
+    (tmp_path / "bad.py").write_text(f"import os, time\nchoose = lambda view: {body}")
+    with pytest.raises(CommandError, match=cause):
+        run(f"{tmp_path}/bad.py:choose easy --games 99 --workers 2 --seconds 1")

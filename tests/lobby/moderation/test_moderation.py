@@ -36,7 +36,7 @@ def test_reports_are_queued_by_their_subject_with_the_chat_and_the_game(
 
     club = founding.found(ana, "Rude club")
     reports.report_words(eva, club, club.name)
-    queue = client_of(moderator).get("/admin/lobby/queuedreport/").context["cl"].result_list
+    queue = client_of(moderator).get("/admin/").context["reports"]
     assert [(str(each.accused or each.subject), each.open) for each in queue] == [
         ("Ivo", 2),
         ("Rude club", 1),

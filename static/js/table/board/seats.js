@@ -114,7 +114,7 @@ function showSeat(element, view, number) {
     part("cards").classList.toggle("seat__cards--open", cards.length > 0 && cards[0] !== BACK);
     fill(part("cards"), ...cards.map((card, index) => inFan(card, index, cards.length)));
   }
-  part("computer").hidden = !seat.computer;
+  part("computer").hidden = !(seat.computer || seat.bot);
   part("computer").title = part("computer").ariaLabel = computerText(seat);
   const isStoodIn = seat.computer && (seat.member || seat.guest);
   const isAway =
@@ -150,7 +150,8 @@ function note(view, number) {
 }
 
 /** @param {Seat} seat */
-export function computerText({ computer }) {
+export function computerText({ computer, owner }) {
+  if (owner) return gettext("%(owner)s's bot", { owner });
   if (!computer) return "";
   if (computer === "easy") return gettext("Computer, easy");
   return computer === "expert" ? gettext("Computer, expert") : gettext("Computer, normal");

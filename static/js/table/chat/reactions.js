@@ -36,7 +36,8 @@ export function showNudge({ view }) {
   const mayChat = yourSeat(view) !== null && !view.table.practice;
   const other =
     view.turn === null || view.turn === view.you || view.paused ? null : view.seats[view.turn];
-  const turn = mayChat && other && !other.computer ? `${view.round} ${view.turn}` : "";
+  const turn =
+    mayChat && other && !(other.computer || other.bot) ? `${view.round} ${view.turn}` : "";
   if (turn === awaitedTurn) return;
   awaitedTurn = turn;
   offerNudge();

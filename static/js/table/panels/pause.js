@@ -72,6 +72,7 @@ function note({ seats, you }, { by, called_by: caller, until }) {
 function whereabouts(seat) {
   if (seat.out && !seat.may_come_back) return exitText(seat);
   if (seat.computer) return seat.online ? computerText(seat) : gettext("A computer stands in");
+  if (seat.bot && !seat.elsewhere) return computerText(seat);
   if (seat.elsewhere) return gettext("at another table");
   return seat.online ? gettext("here") : gettext("away");
 }

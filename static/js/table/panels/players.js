@@ -49,7 +49,7 @@ function open(name, line, guest) {
   if (guest) openReport(guest, page.code, line);
   else if (seat?.guest && mayReport) openPlayerCard(seat.guest, { table: page.code });
   else if (seat && !seat.member) openPlainCard(avatarOf(seat), description(seat));
-  else openPlayerCard(name, { table: page.code, line });
+  else openPlayerCard(seat?.sent_name ?? name, { table: page.code, line });
   tabs.find((tab) => tab.dataset.player === name)?.focus();
 }
 

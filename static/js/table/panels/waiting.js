@@ -144,7 +144,9 @@ function showActions(view, free) {
   const people = view.seats.filter((seat) => !seat.computer);
   const isMissed = people.length > 1 || view.table.access !== "anyone";
   byId("cancel").dataset.asks = isMissed ? gettext("Close this table for everybody?") : "";
-  const hasHeir = view.seats.some((seat, number) => !seat.computer && number !== view.you);
+  const hasHeir = view.seats.some(
+    (seat, number) => !(seat.computer || seat.bot) && number !== view.you,
+  );
   const wouldClose = isHost && !(hasHeir && view.table.outlasts_host);
   byId("leave").hidden = view.you === null || wouldClose || view.table.assigned;
   document.getElementById("rename")?.toggleAttribute("hidden", view.you === null);

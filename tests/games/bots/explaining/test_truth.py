@@ -25,6 +25,7 @@ POSITIONS = 2000
 ONLY_UNDER = {
     Topic.NO_USE: (),
     Topic.TWO_JOKERS: ("conga",),
+    Topic.JOKER_MUST_GO: ("conga",),
     Topic.READY: ("argentina", "conga"),
 }
 RARE = {Topic.CHINCHON, Topic.DRAWS_GONE, Topic.CLOSING_GONE, Topic.READY, Topic.BREAKS}
@@ -156,6 +157,16 @@ class Claim:
         is_now = self.move.pile is Pile.STOCK
         is_in_time = not (is_now and observe(self.state, self.move.seat).is_too_early_to_close)
         return is_in_time and self.can_come(cards) and self.listed >= set(cards)
+
+    def joker_must_go(self, _):
+        jokers = {"1j", "2j"}
+        held = sum(card in jokers for card in self.seven)
+        return all(
+            sum(card in jokers for card in seven) < held
+            for eight in self.plain.draws(self.seven).values()
+            for seven in combinations(eight, 7)
+            if self.plain.closing_score(seven) is not None
+        )
 
     def ready(self, _):
         return self.plain.closing_score(self.seven) is not None

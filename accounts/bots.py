@@ -1,0 +1,58 @@
+"""Making a bot's account."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts import relations, sanctions
+from accounts.login import tokens
+from accounts.login.forms import NicknameTaken, nickname_field
+from accounts.models import User
+from accounts.refusals import Refusal
+
+
+class TooManyBots(Refusal):
+    code = "too_many_bots"
+    sentence = _("You have as many bots as this site allows.")
+
+
+class BotForm(forms.Form):
+    name = nickname_field()
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["name"].label = _("The bot's nickname")
+        self.fields["name"].widget.attrs["autocomplete"] = "off"
+
+    def clean_name(self) -> str:
+        return str(get_adapter().clean_username(self.cleaned_data["name"]))
+
+
+def bots_of(owner: User) -> QuerySet[User]:
+    return owner.bots.filter(is_active=True).order_by("pk")
+
+
+def obstacle_to_making(owner: User) -> Refusal | None:
+    if bots_of(owner).count() >= settings.CHINCHON_BOTS_A_MEMBER:
+        return TooManyBots()
+    # A nickname is a way to say something.
+    return sanctions.obstacle_to_writing(owner)
+
+
+def make(owner: User, nickname: str) -> tuple[User, str]:
+    """Gives the bot and its token."""
+    try:
+        with transaction.atomic():
+            relations.lock_pair(owner, owner)
+            owner.refresh_from_db()
+            if obstacle := obstacle_to_making(owner):
+                raise obstacle
+            bot = User.objects.create_user(nickname, owner=owner, banned_until=owner.banned_until)
+            return bot, tokens.renew(bot)
+    except IntegrityError as error:
+        raise NicknameTaken from error

@@ -1,0 +1,1 @@
+"""Bots that other people write. Each is one function, `choose(view)`."""

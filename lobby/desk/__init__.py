@@ -1,0 +1,1 @@
+"""The moderators' desk, which is the admin's front page."""

@@ -1,0 +1,1 @@
+"""Evidence of cheating: figures from finished games, for a moderator to weigh."""
