@@ -37,7 +37,8 @@ def begin(table: Table) -> None:
     """Starts the game of a table that the caller has locked."""
     state = dealing.start(setup_of(table))
     now, seats = timezone.now(), list(table.seats.select_related("user"))
-    is_rated = table.rated and not pair_limit.is_reached(table)
+    has_a_program = any(seat.user_id is None or seat.is_a_bots for seat in seats)
+    is_rated = table.rated and not has_a_program and not pair_limit.is_reached(table)
     table.settle_kind(seats, is_rated=is_rated)
     Game.objects.create(
         table=table,
@@ -46,7 +47,7 @@ def begin(table: Table) -> None:
         deadline=deadlines.fresh_deadline(state, table.seconds, now, table.ends_at),
         last_deal=write_deal(state),
         started_at=now,
-        with_computers=any(seat.user_id is None or seat.is_a_bots for seat in seats),
+        with_computers=has_a_program,
         rated=is_rated and table.policy.may_be_rated,
     )
     table.seats.update(started_at=now)

@@ -62,7 +62,7 @@ def open_table(
     # A link that was withdrawn stays so.
     if has_room and not (table.is_public or invitees.at(table).filter(user=None).exists()):
         invitees.make_link(table)
-    table.refresh_from_db(fields=["kind", "host"])
+    table.refresh_from_db(fields=["kind", "host", "rated"])
     is_for_people = not (host.is_bot or table.bots_welcome)
     if has_room and table.is_public and is_for_people and not table.is_rematch:
         transaction.on_commit(partial(notices.tell_of_open_table, table), robust=True)

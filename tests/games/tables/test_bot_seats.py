@@ -100,7 +100,7 @@ def test_a_bots_games_move_only_its_own_rating_also_when_counted_again(bot, leo,
     tally.count_waiting()
     of_people, _ = stored()
     for loser in (ana, leo, bots.make(leo, "Twin")[0]):
-        cast.resign(cast.begin(Table.objects.get(pk=seated_with(bot, loser).pk)), 1)
+        cast.finished(bot, loser, bots_welcome=True)
     tally.count_waiting()
     ratings, boards = stored()
     assert [each for each in ratings if each[0] != "Botko"] == of_people
@@ -111,10 +111,6 @@ def test_a_bots_games_move_only_its_own_rating_also_when_counted_again(bot, leo,
     tally.count_waiting()
     assert stored() == (ratings, boards)
     assert Game.objects.filter(rated=True).count() == 1
-
-
-def seated_with(*users):
-    return cast.seated(users, 0, rated=True, bots_welcome=True)
 
 
 def test_a_game_with_a_bot_counts_for_no_club(bot, ana):
