@@ -5,8 +5,11 @@ page, it names one filling-in of one form. A request without it comes from a pro
 mean to repeat itself; that counts as doubled only while the first is still being answered.
 """
 
+import pickle
 import time
+from base64 import urlsafe_b64encode
 
+from cryptography.fernet import Fernet
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -25,23 +28,25 @@ class DoubledFormsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.method != "POST" or not _browser(request):
             return None
-        key = _key_of(request)
+        key = f"form:{_digest_of(request, 'doubled form').hex()}"
         had_to_wait = _take_turn(key)
         browsers, answer = cache.get(key, ((), None))
         if _browser(request) in browsers and (had_to_wait or FIELD in request.POST):
             _end_turn(key)
-            return answer  # type: ignore[no-any-return]
+            return pickle.loads(_cipher_for(request).decrypt(answer))  # type: ignore[no-any-return]
         cache.delete(key)
-        vars(request)[_KEY] = key
+        vars(request)[_KEY] = key, _cipher_for(request)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if key := vars(request).get(_KEY):
+        if _KEY in vars(request):
+            key, cipher = vars(request)[_KEY]
             if _tells_of_an_effect(response):
                 # Logging in changes the cookie, and the second request may carry either.
                 renewed = response.cookies.get(settings.CSRF_COOKIE_NAME)
                 browsers = (_browser(request), renewed and renewed.value)
-                cache.set(key, (browsers, response), REMEMBERED_SECONDS)
+                answer = cipher.encrypt(pickle.dumps(response))
+                cache.set(key, (browsers, answer), REMEMBERED_SECONDS)
             _end_turn(key)
         return response
 
@@ -50,10 +55,15 @@ def _browser(request: HttpRequest) -> str:
     return request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
 
 
-def _key_of(request: HttpRequest) -> str:
+def _cipher_for(request: HttpRequest) -> Fernet:
+    """An answer may hold a login's cookie or a bot's token, so only the same form can read it."""
+    return Fernet(urlsafe_b64encode(_digest_of(request, "kept answer")))
+
+
+def _digest_of(request: HttpRequest, purpose: str) -> bytes:
     sender = "" if FIELD in request.POST else _browser(request)
     sent = (sender, request.get_full_path(), request.headers.get("Accept"), [*request.POST.lists()])
-    return f"form:{salted_hmac('doubled form', ascii(sent), algorithm='sha256').hexdigest()}"
+    return salted_hmac(purpose, ascii(sent), algorithm="sha256").digest()
 
 
 def _take_turn(key: str) -> bool:

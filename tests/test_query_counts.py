@@ -5,7 +5,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import relations
+from accounts import bots, relations
 from competitions import sweep
 from competitions.challenges import making
 from competitions.clubs import founding
@@ -53,14 +53,15 @@ QUERIES = {
     "/way-back/": 4,
     "/friends/": 15,
     "/players/?q=friend": 7,
-    "/players/Ana/": 19,
+    "/players/Ana/": 20,
     "/players/Friend0/card/": 20,
     "/players/Friend0/report/": 5,
     "/leaderboard/?board=week": 7,
     "/leaderboard/?board=week&friends=1": 8,
     "/accounts/profile/": 5,
-    "/accounts/data.json": 32,
-    "/accounts/delete/": 5,
+    "/bots/": 8,
+    "/accounts/data.json": 34,
+    "/accounts/delete/": 6,
     "/tables/new/": 4,
     "/tables/{code}/": 6,
     "/tables/{code}/invitations/": 19,
@@ -75,7 +76,7 @@ QUERIES = {
     "/admin/games/table/": 6,
     "/admin/games/chatline/": 6,
     "/admin/lobby/report/": 6,
-    "/admin/": 6,
+    "/admin/": 12,
     "/admin/lobby/moderatoraction/": 6,
 }
 
@@ -86,7 +87,7 @@ def _far_from_midnight(time_machine):
 
 
 @pytest.mark.parametrize("crowd", [4, 7])
-def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, crowd):
+def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, moderator, crowd):
     challenges = attempts.todays(), making.among_friends(ana, "standard")
     club = founding.found(ana, "Club")
     for number in range(crowd):
@@ -115,7 +116,9 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
         evening = tournaments.play_to_the_end(tournaments.started(ana, field, stages=2))
     sweep.read_finished_games()
     tally.count_waiting()
-    table, client = cast.seated([ana], seat_count=2), client_of(cast.make_moderator(ana))
+    for number in range(min(crowd - 3, 3)):
+        bots.make(ana, f"Friendly{number}")
+    table, player, desk = cast.seated([ana], seat_count=2), client_of(ana), client_of(moderator)
 
     counted = {}
     ContentType.objects.get_for_models(club, evening)  # Read once in a process.
@@ -125,10 +128,11 @@ def test_the_number_of_queries_of_each_page(client_of, clock, make_user, ana, cr
     for _ in range(crowd):
         codes["pad"] = keeping.start(["Ana", "Ivo"], Length(100), STANDARD, ana).code
     for path in QUERIES:
+        client = desk if path.startswith("/admin/") else player
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path.format(**codes)).status_code == 200, path
         counted[path] = len(queries)
-    assert counted == QUERIES
+    assert {path: count for path, count in counted.items() if count != QUERIES[path]} == {}
 
 
 def test_sockets_that_come_together_share_their_queries(clock):

@@ -26,7 +26,8 @@ def group_at(table: Table, user: User) -> list[User]:
     """Whom this player can keep as a club. Strangers from a public table are not asked."""
     if table.is_public or table.policy.is_assigned or table.status != Table.Status.OVER:
         return []
-    people = list(User.objects.filter(seats__table=table, is_active=True).order_by("seats__number"))
+    players = User.objects.filter(seats__table=table).order_by("seats__number")
+    people = players.filter(is_active=True, owner=None)
     blocked = {each for pair in relations.blocks_of([user.pk]) for each in pair} - {user.pk}
     group = [each for each in people if each.pk not in blocked]
     return group if user in group and len(group) > 1 else []

@@ -55,7 +55,7 @@ def read_roster(table: Table) -> Roster:
 
 def read_rosters(tables: Sequence[Table]) -> dict[int, Roster]:
     """The running games that are their gatherings' first and only ones share all their queries."""
-    seats = Seat.objects.select_related("user__owner").by_table(tables)
+    seats = Seat.objects.select_related("user").by_table(tables)
     users = {seat.user_id for each in seats.values() for seat in each if seat.user_id}
     stored = Rating.objects.filter(user__in=users)
     ratings = {(rating.user_id, rating.kind): str(rating) for rating in stored}

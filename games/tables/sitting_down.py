@@ -27,6 +27,8 @@ def sits_down(view: View) -> View:
         try:
             return view(request, leave_other="leave_other" in request.POST, **kwargs)
         except refusals.SeatedElsewhere as refusal:
+            if getattr(request.user, "is_bot", False):
+                raise
             fields = [item for item in request.POST.items() if item[0] not in _OF_EVERY_FORM]
             came_from = previous_page(request)
             context = {"other": refusal.table, "fields": fields, "this_page": came_from}

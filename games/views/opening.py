@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from accounts import guest_names
 from accounts.login.signed_in import member_of, to_login
-from accounts.refusals import previous_page
+from accounts.refusals import bad_form, previous_page, wants_json
 from games.engine.house_rules import values_of
 from games.engine.rules import Rules
 from games.guests.naming import player_from
@@ -35,6 +35,8 @@ def new_table(request: HttpRequest, leave_other: bool) -> HttpResponse:
             return redirect(table)
         rules = _with_those_left_out(form, my_rules.choices_of(request))
         return my_rules.keep(request, redirect(table), rules)
+    if form.errors and wants_json(request):
+        return bad_form("bad_table", form)
     data = form_data() | {"myRules": values_of(my_rules.rules_of(request))}
     context = {"form": form, "data": data}
     return render(request, "games/new_table.html", context, status=400 if form.is_bound else 200)

@@ -2,6 +2,7 @@ import logging
 import re
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from accounts import bots, sanctions
@@ -44,6 +45,7 @@ def test_a_form_that_is_sent_twice_makes_one_bot_and_shows_its_token_both_times(
     (token,) = {re.search(r"bot\d+-\w+", page.text)[0] for page in pages}
     assert status_with(token) == 200
     assert "no-store" in pages[0]["Cache-Control"]
+    assert not [kept for kept in cache._cache.values() if token.encode() in kept]
 
 
 def test_a_bad_name_and_one_bot_too_many_are_refused_with_their_cause(client_of, ana, settings):

@@ -42,6 +42,8 @@ def test_a_bot_sits_only_where_it_was_invited_or_is_welcome(bot, client_of, ana,
     (offer,) = offers(bot)
     assert bot.client.post(offer["post"]).url == seating.active_table(eva).get_absolute_url()
     assert not seating.active_table(eva).rated
+    refused = [bot.client.post("/tables/new/", fields).json() for fields in ({}, {"seats": 9})]
+    assert [each["code"] for each in refused] == ["seated_elsewhere", "bad_table"]
 
 
 def test_a_rated_table_is_unrated_once_an_invited_bot_sits_down(bot, ana):
@@ -117,6 +119,12 @@ def test_a_game_with_a_bot_counts_for_no_club(bot, ana):
     club = founding.found(ana, "Sunday")
     cast.count_for(club, cast.finished(ana, bot, access="invited", rated=False))
     assert [each.games for each in standings.standings(club)] == [0]
+
+
+def test_a_group_is_kept_as_a_club_without_its_bot(bot, ana, ivo):
+    table = cast.finished(ana, bot, ivo, access="invited", rated=False)
+    table.refresh_from_db()
+    assert {each.user for each in founding.keep_group(table, ana).members} == {ana, ivo}
 
 
 def test_every_page_that_names_a_bot_marks_it_with_its_owner(bot, client_of, ana, moderator):
