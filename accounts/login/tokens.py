@@ -29,7 +29,7 @@ OPEN_TO_BOTS = {
 
 class WrongToken(Refusal):
     code = "wrong_token"
-    sentence = _("This token is wrong, or has been replaced.")
+    sentence = _("This token is wrong or has been replaced, or its bot was deleted.")
     status = 401
 
 

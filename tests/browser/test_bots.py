@@ -21,7 +21,8 @@ async def test_a_member_makes_a_bot_which_is_marked_from_the_lobby_to_the_ending
     await expect(ana(".chair").first).to_contain_text("Ivo's bot")
     async with open_socket(visitors.site.url, f"/ws/tables/{code}/", token=token):
         await ana.sees_phase("draw")
-        await ana.page.get_by_role("img", name="Ivo's bot").first.click()
+        await expect(ana("#seats")).to_contain_text("Ivo's bot")
+        await ana("#seats").get_by_role("img", name="Ivo's bot").click()
         await expect(ana.page.get_by_role("link", name="Ivo's bot")).to_be_visible()
         await ana.page.keyboard.press("Escape")
         visitors.site.backstage("resign", code, 1)

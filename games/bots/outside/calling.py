@@ -8,6 +8,7 @@ import traceback
 from concurrent.futures import Future, wait
 from contextlib import redirect_stdout
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from threading import Thread
 from types import ModuleType
@@ -31,7 +32,7 @@ def load(name: str) -> Choose:
             f"{name!r} is no level ({', '.join(LEVELS)}). "
             "Name a bot as file.py:function or module:function."
         )
-    if source.endswith(".py") and not Path(source).expanduser().is_file():
+    if source.lower().endswith(".py") and not Path(source).expanduser().is_file():
         raise BotFailed(f"There is no file {source}.")
     try:
         with redirect_stdout(sys.stderr):
@@ -45,17 +46,17 @@ def load(name: str) -> Choose:
 
 
 def _module_of(source: str) -> ModuleType:
-    is_file, path = source.endswith(".py"), Path(source).expanduser().resolve()
+    is_file, path = source.lower().endswith(".py"), Path(source).expanduser().resolve()
     # As when Python runs it, so that it finds the modules beside it.
     sys.path.insert(0, str(path.parent if is_file else Path.cwd()))
     if not is_file:
         return importlib.import_module(source)
     # Its own name may be that of a module which is loaded already.
-    spec = importlib.util.spec_from_file_location(f"bot_{len(sys.modules)}", path)
+    loader = SourceFileLoader(f"bot_{len(sys.modules)}", str(path))
+    spec = importlib.util.spec_from_loader(loader.name, loader)
     assert spec
-    assert spec.loader
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
 
 

@@ -42,7 +42,10 @@ class Runner:
         try:
             self.say(f"{self.site.status()['name']} is on {self.site.address}")
         except (Refused, *CONNECTION_ERRORS) as error:
-            raise Stopped(f"{self.site.address} takes no bot right now: {error}") from None
+            raise Stopped(
+                f"{self.site.address} takes no bot right now. "
+                f"Check the address: a site without HTTPS begins with http://.\n{error}"
+            ) from None
         pause = 0.5
         try:
             while True:
@@ -185,7 +188,9 @@ def _frames(socket: ClientConnection) -> Iterator[tuple[Json, bool]]:
             if closed.rcvd and closed.rcvd.code == CLOSED_FOR_GOOD:
                 raise Refused(error) from None
             raise
-        error = frame["message"] if frame["type"] == "error" else error
+        # Those sentences are for a browser, and the next request names the cause.
+        if frame["type"] == "error" and frame["code"] != "signed_out":
+            error = frame["message"]
         is_news = frame["type"] != "heartbeat" or time.monotonic() - looked_at > LOOK_AROUND_SECONDS
         looked_at = time.monotonic() if is_news else looked_at
         yield frame, is_news

@@ -15,25 +15,21 @@ import { page } from "./page.js";
 export function withFaces(view) {
   const computers = view.seats.filter(({ name }) => page.computerSeats.includes(name));
   const seats = view.seats.map((seat) => {
-    if (seat.bot) return marked(seat);
+    if (seat.bot)
+      return { ...seat, name: markedName(seat), short_name: seat.name, sent_name: seat.name };
     const alike = computers.filter(({ computer }) => computer === seat.computer);
     const looks = page.faces[seat.computer ?? ""];
     if (!(looks && alike.includes(seat))) return seat;
     const look = looks[alike.length > 1 ? alike.indexOf(seat) + 1 : 0];
     return { ...seat, ...look, sent_name: seat.name };
   });
-  if (!seats.some((seat) => seat.bot)) return { ...view, seats };
-  const awaited = view.table.awaited.map((each) => ({
-    ...each,
-    name: seats.find((seat) => seat.bot && seat.sent_name === each.name)?.name ?? each.name,
-  }));
+  const awaited = (view.table.awaited ?? []).map((each) => ({ ...each, name: markedName(each) }));
   return { ...view, seats, table: { ...view.table, awaited } };
 }
 
-/** @param {Seat} bot */
-function marked(bot) {
-  const name = gettext("%(name)s (%(owner)s's bot)", { name: bot.name, owner: bot.owner ?? "" });
-  return { ...bot, name, short_name: bot.name, sent_name: bot.name };
+/** @param {{name: string, owner?: string | null}} player */
+function markedName({ name, owner }) {
+  return owner ? gettext("%(name)s (%(owner)s's bot)", { name, owner }) : name;
 }
 
 /**

@@ -119,7 +119,9 @@
  * @property {string[]} newcomers
  * @property {number[]} rematch
  * @property {boolean} rematch_offered
- * @property {{name: string, where: "playing" | "here" | "left" | "elsewhere" | "gone"}[]} awaited
+ * @property {{
+ *   name: string, owner?: string, where: "playing" | "here" | "left" | "elsewhere" | "gone"
+ * }[]} awaited
  */
 
 /**

@@ -117,8 +117,9 @@ function showSeat(element, view, number) {
   part("computer").hidden = !(seat.computer || seat.bot);
   part("computer").title = part("computer").ariaLabel = computerText(seat);
   const isStoodIn = seat.computer && (seat.member || seat.guest);
-  const isAway =
-    (!seat.online || Boolean(isStoodIn)) && !seat.out && !isYou && view.phase !== "over";
+  // A bot leaves a paused game until it is called.
+  const isMissed = !(seat.online || (seat.bot && view.paused));
+  const isAway = (isMissed || Boolean(isStoodIn)) && !seat.out && !isYou && view.phase !== "over";
   part("note").classList.toggle("seat__note--warning", isAway);
   const away = seat.computer ? gettext("A computer stands in") : gettext("Connection lost");
   const [words, card] = isAway ? [away] : isYou ? [] : note(view, number);
@@ -145,7 +146,8 @@ function inFan(name, index, count) {
 function note(view, number) {
   if (view.seats[number].out) return [exitText(view.seats[number])];
   const last = view.moves.findLast((move) => move.seat === number && move.type === "draw");
-  if (!last?.card || (view.turn === number && view.phase === "draw")) return [];
+  if (!last?.card || (view.turn === number && view.phase === "draw"))
+    return view.seats[number].bot ? [computerText(view.seats[number])] : [];
   return [gettext("Took"), last.card];
 }
 

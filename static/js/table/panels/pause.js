@@ -72,7 +72,8 @@ function note({ seats, you }, { by, called_by: caller, until }) {
 function whereabouts(seat) {
   if (seat.out && !seat.may_come_back) return exitText(seat);
   if (seat.computer) return seat.online ? computerText(seat) : gettext("A computer stands in");
-  if (seat.bot && !seat.elsewhere) return computerText(seat);
-  if (seat.elsewhere) return gettext("at another table");
+  const elsewhere = seat.elsewhere && gettext("at another table");
+  if (seat.bot) return [computerText(seat), elsewhere].filter(Boolean).join(" · ");
+  if (elsewhere) return elsewhere;
   return seat.online ? gettext("here") : gettext("away");
 }

@@ -47,7 +47,7 @@ def test_a_bot_may_change_its_view_add_the_seq_and_print(bot, capsys):
 def test_a_file_finds_its_neighbours_whatever_it_is_called(bot):
     bot("return 7", name="my_neighbour.py")
     assert (
-        load(bot("return beside(view)", "from my_neighbour import choose as beside", "json.py"))({})
+        load(bot("return beside(view)", "from my_neighbour import choose as beside", "json.PY"))({})
         == 7
     )
 

@@ -84,7 +84,7 @@ async def test_it_takes_an_invitation_loses_a_turn_outlasts_a_restart_and_plays_
 
     site.leo.submit(f"/bots/{site.backstage('user_id', 'Botko')}/token/")
     await until(lambda: bot.process.poll() == 1, "the runner to stop")
-    assert "token is wrong, or has been replaced" in bot.log.read_text()
+    assert "token is wrong or has been replaced" in bot.log.read_text()
     with pytest.raises(InvalidStatus, match="401"):
         await open_socket(site.url, "/ws/inbox/", token=token)
     assert token.partition("-")[2] not in site.logs()
