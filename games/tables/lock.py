@@ -20,8 +20,13 @@ def changing(table_id: int) -> Iterator[Table]:
         revise(table_id)
         table = Table.objects.select_related("gathering").get(pk=table_id)
         seated = [seat.user_id for seat in table.seats.all()] if table.is_waiting else None
+        paused_at = table.paused_at
         yield table
         _settle(table)
+        if table.paused_at != paused_at:
+            # Its players are free for a rematch elsewhere, or no longer.
+            players = [pk for pk in table.seats.values_list("user", flat=True) if pk]
+            revise_gatherings(rematches.last_gatherings_of(players), besides=table.pk)
         if seated is not None:
             _tell_of_waiting_table(table, seated)
         if (seated is not None and table.is_rematch) or table.status == Table.Status.OVER:

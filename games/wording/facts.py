@@ -28,7 +28,7 @@ SENTENCES = {
     Topic.THEN_DISCARD: _("Next you discard:"),
     Topic.DRAWS: _("With any of these you would then meld more cards:"),
     Topic.CLOSING: _("With any of these you could then close:"),
-    Topic.JOKER_MUST_GO: _("By these rules, you would have to give up a joker for that."),
+    Topic.JOKER_MUST_GO: _("By these rules, you would have to give up a joker to close."),
     Topic.READY: _("With that hand you can close in your next turn."),
     Topic.NO_DRAWS: _("Then no single card would let you meld more."),
     Topic.NO_CLOSING: _("Then no single card would let you close."),

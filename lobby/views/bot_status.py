@@ -54,7 +54,11 @@ def _rematches(bot: User) -> Iterable[Table]:
     for prospects in map(rematches.prospects_of, rematches.last_gatherings_of([bot.pk])):
         last, waiting = prospects.last, prospects.waiting
         is_awaited = any(seat.user_id == bot.pk for seat in prospects.awaited)
-        is_asked = any(seat.user_id and not seat.away_since for seat in prospects.seated)
+        # A seat has no nonce while its player is still on the way to the new table.
+        is_asked = any(
+            seat.user_id and (seat.nonce is None or not seat.away_since)
+            for seat in prospects.seated
+        )
         if last and waiting and is_awaited and is_asked and _has_a_seat_for(bot, waiting):
             yield last
 

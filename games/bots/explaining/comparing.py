@@ -16,7 +16,7 @@ from games.bots.explaining.terms import gains
 from games.engine.cards import Cards, faces
 from games.engine.closing import Close, keeps_too_many_jokers
 from games.engine.melds import arranged, melds_in
-from games.engine.moves import Move, Pile
+from games.engine.moves import Kind, Move, Pile
 
 MOST_REASONS = 2
 # In points. A term that makes less of a difference is not why a move was chosen.
@@ -30,7 +30,11 @@ Reason = list[Fact]
 def facts_for(decision: Decision, better: Move, worse: Move) -> list[Fact]:
     """The weightiest first. There are none if the difference cannot be explained."""
     comparison = Comparison(decision, better, worse)
-    return comparison.with_discards([fact for each in comparison.reasons() for fact in each])
+    facts = comparison.with_discards([fact for each in comparison.reasons() for fact in each])
+    # Or such a hand would look ready to close.
+    has_too_many = keeps_too_many_jokers(decision.outlook(better).seven, decision.turn.deck)
+    is_untold = better.kind is Kind.DISCARD and Fact(Topic.JOKER_MUST_GO) not in facts
+    return [*facts, Fact(Topic.JOKER_MUST_GO)] if facts and has_too_many and is_untold else facts
 
 
 def _of_other(*facts: Fact) -> Reason:

@@ -55,6 +55,14 @@ def test_a_rated_table_is_unrated_once_an_invited_bot_sits_down(bot, ana):
     assert (offer["kind"], game.rated, game.with_computers) == ("invitation", False, True)
 
 
+def test_a_bot_is_offered_a_rematch_as_soon_as_it_is_asked_for(bot, client_of, ana):
+    table = cast.finished(ana, bot, access="invited")
+    assert offers(bot) == []
+    again = client_of(ana).post(f"/tables/{table.code}/rematch/").url
+    (offer,) = offers(bot)
+    assert (offer["kind"], bot.client.post(offer["post"]).url) == ("rematch", again)
+
+
 def test_quick_play_and_offers_lead_to_no_table_that_may_have_a_bot(bot, leo, ana, ivo, eva):
     bot.client.post("/tables/new/")
     cast.seated([ana], seat_count=2, bots_welcome=True)

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import relations
+from games.absences import pausing
 from games.gatherings import coming
 from games.live import chat
 from games.live.roster import read_roster
@@ -80,8 +81,10 @@ async def test_the_asker_is_told_when_the_other_leaves_or_sits_elsewhere(sockets
     await is_told("here")
     await other.close()
     await is_told("left")
-    await call(cast.seated, [ivo], seat_count=2)
+    practice = await call(cast.playing, [ivo], computers=["easy"], access="invited")
     await is_told("elsewhere")
+    await call(pausing.pause, practice.pk, ivo)
+    await is_told("left")
 
 
 def test_the_table_is_the_same_whoever_asks_first(ana, ivo, eva):

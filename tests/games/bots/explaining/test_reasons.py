@@ -142,3 +142,8 @@ def test_a_hand_that_closes_already_loses_nothing_by_drawing_from_the_stock():
     decision = decision_with("12c 12b 12e 12o 3c 1j 5c", "11b", earlier, "argentina")
     assert decision.close_after(TAKE)
     assert decision.cost_of(STOCK) == 0
+
+
+def test_a_hand_with_a_joker_too_many_is_not_shown_as_if_it_could_close():
+    decision = decision_with("11c 11b 2j 5o 5e 1j 3c 3b", preset="conga")
+    assert Fact(Topic.JOKER_MUST_GO) in facts_for(decision, discard("3b"), discard("2j"))
