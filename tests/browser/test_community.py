@@ -58,7 +58,6 @@ async def test_report_a_line_ban_in_the_admin_and_see_the_game_end(visitors, sit
     moderator = await visitors.new("Moderator")
     site.backstage("make_moderator", "Moderator")
     await moderator.page.goto("/admin/")
-    await moderator.button("Report queue").click()
     await moderator.button("Troll").click()
     await expect(moderator("mark")).to_have_text("Something rude")
     await moderator.button("Ban").click()

@@ -142,7 +142,10 @@ def test_a_lone_players_profile_shows_no_empty_figures(client_of, ana, ivo):
     assert "<dd>" not in client_of(ana).get("/players/Ana/").text
     against(ana, "easy", wins=False)
     page = client_of(ivo).get("/players/Ana/")
-    assert re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page.text) == [("Games with computers", "1")]
+    card = page.text.partition("</dl>")[0]
+    assert re.findall(r"<dt>\s*(.*?)\s*</dt>\s*<dd>(.*?)</dd>", card) == [
+        ("Games with computers", "1")
+    ]
 
 
 def test_a_guest_sees_their_own_record_and_a_member_is_sent_to_their_page(client, client_of, ana):

@@ -1,5 +1,7 @@
 import logging
+import pickle
 import re
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
@@ -41,11 +43,12 @@ def test_a_token_is_shown_once_and_stored_only_as_a_hash(client_of, ana):
 def test_a_form_that_is_sent_twice_makes_one_bot_and_shows_its_token_both_times(client_of, ana):
     owner = client_of(ana)
     owner.get("/bots/")
-    pages = [owner.post("/bots/new/", {"name": "Botko", "once": "a"}) for _ in range(2)]
+    with patch("chinchon_site.doubled_forms.cache", wraps=cache) as watched:
+        pages = [owner.post("/bots/new/", {"name": "Botko", "once": "a"}) for _ in range(2)]
     (token,) = {re.search(r"bot\d+-\w+", page.text)[0] for page in pages}
     assert status_with(token) == 200
     assert "no-store" in pages[0]["Cache-Control"]
-    assert not [kept for kept in cache._cache.values() if token.encode() in kept]
+    assert token.encode() not in pickle.dumps(watched.set.call_args.args)
 
 
 def test_a_bad_name_and_one_bot_too_many_are_refused_with_their_cause(client_of, ana, settings):

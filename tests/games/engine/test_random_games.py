@@ -159,7 +159,8 @@ def test_so_it_is_under_each_preset_at_each_size_of_table(games):
 @pytest.mark.parametrize("planted", ["7e", "1j", "2j", "5c#2", "5c2"])
 def test_a_planted_leak_is_found(planted):
     hands = "5c 5c 2b 4b 6b 10o 12e", "7e 1j 2j 2o 4o 6o 8o"
-    state = position(*hands, rules=house("argentina", decks=2)).with_round(discards=("5c",))
+    state = position(*hands, rules=house("argentina", decks=2))
+    state = state.with_round(discards=("5c",), first_discard="5c")
     sent = json.dumps(view(state, 0) | {"planted": planted})
     assert leaked(sent, state, 0, ["5c"]) == {planted}
 
