@@ -5,7 +5,7 @@ It needs no Django. `docs/writing-a-bot.md` explains each name.
 
 from collections.abc import Iterable
 
-from games.bots.outside.game import Game
+from games.bots.outside.game import Game, require_one_of
 from games.bots.outside.views import LEVELS, rules_of
 from games.engine.cards import Card, deck_for
 from games.engine.house_rules import OPTIONS, PRESETS, rules_with
@@ -21,10 +21,10 @@ __all__ = ["LEVELS", "Game", "IllegalMove", "cards", "layout", "rules", "rules_o
 def rules(preset: str = "standard", **options: str | int) -> Rules:
     """A preset with any house rules changed: `rules("conga", close_at_most=4)`."""
     chosen = {name: str(value) for name, value in options.items()}
-    _require_one_of(PRESETS, "preset", preset)
+    require_one_of(PRESETS, "preset", preset)
     for name, value in chosen.items():
-        _require_one_of(OPTIONS, "A house rule", name)
-        _require_one_of(OPTIONS[name], name, value)
+        require_one_of(OPTIONS, "A house rule", name)
+        require_one_of(OPTIONS[name], name, value)
     return rules_with(preset, chosen)
 
 
@@ -43,8 +43,3 @@ def layout(hand: Iterable[Card], rules: Rules = STANDARD) -> Json:
     best = best_layout(deck.pack(held), deck)
     melds = [list(arranged(meld, deck)) for meld in best.melds]
     return {"melds": melds, "left": list(deck.unpack(best.left)), "points": best.points}
-
-
-def _require_one_of(allowed: Iterable[str], name: str, value: str) -> None:
-    if value not in allowed:
-        raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")

@@ -24,6 +24,6 @@ def record_of(table: Table) -> Json:
     """Without the secret, while others can still play the same deals."""
     seats = list(table.seats.select_related("user__owner"))
     record = write_record(*log_of(table), [seat.name for seat in seats])
-    owners = [seat.user and seat.user.owner and seat.user.owner.name for seat in seats]
+    owners = [seat.owner_name for seat in seats]
     record |= {"bot_owners": owners} if any(owners) else {}
     return record | {"secret": None} if table.is_sealed else record

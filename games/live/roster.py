@@ -137,7 +137,7 @@ def seat_view(seat: Seat) -> Json:
         "avatar": seat.user.avatar if seat.user else "joker",
         "member": bool(seat.user and seat.user.is_member),
         "bot": seat.is_a_bots,
-        "owner": _owner_of(seat),
+        "owner": seat.owner_name,
         "guest": seat.user.nickname_as_guest if seat.user else None,
         "left_behind": seat.put_out_by == PutOutBy.PLAYERS,
         "put_out_by": seat.put_out_by or None,
@@ -146,10 +146,6 @@ def seat_view(seat: Seat) -> Json:
         "online": seat.away_since is None and not seat.handed_over,
         "rating_change": seat.rating_change,
     }
-
-
-def _owner_of(seat: Seat) -> str | None:
-    return seat.user.owner.name if seat.user and seat.user.owner else None
 
 
 def _table_view(table: Table, seats: list[Seat], company: Json) -> Json:
@@ -220,7 +216,7 @@ def _next_game_view(table: Table, seats: list[Seat], prospects: Prospects | None
         "rematch": sorted(number_of[seat.user_id] for seat in at_next if seat.user_id in number_of),
         "awaited": [
             {"name": seat.name, "where": where}
-            | ({"owner": owner} if (owner := _owner_of(seat)) else {})
+            | ({"owner": seat.owner_name} if seat.owner_name else {})
             for seat, where in awaited.items()
         ],
         "newcomers": [seat.name for seat in at_next if seat.user_id not in number_of],

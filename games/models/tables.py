@@ -376,6 +376,14 @@ class Seat(models.Model):
         # The host sits first, so a lone computer is Robot 1.
         return self.user.name if self.user else f"Robot {self.number}"
 
+    @property
+    def marked_name(self) -> str:
+        return self.user.marked_name if self.user else self.name
+
+    @property
+    def owner_name(self) -> str | None:
+        return self.user.owner.name if self.user and self.user.owner else None
+
 
 class Socket(NamedTuple):
     """An attendance with its connection."""

@@ -44,10 +44,7 @@ def tell(
 def tell_of_newcomer(table: Table, newcomer: Seat, others: Iterable[Seat]) -> None:
     waiting = {each.user_id for each in others if each.on_call_until}
     waiting |= {table.host_id, table.gathering.host_id if not table.is_public else None}
-    text = format_lazy(
-        _("{name} has sat down at your table."),
-        name=newcomer.user.marked_name if newcomer.user else newcomer.name,
-    )
+    text = format_lazy(_("{name} has sat down at your table."), name=newcomer.marked_name)
     tell(waiting - {newcomer.user_id}, table, Kind.SAT_DOWN, newcomer.pk, text)
 
 

@@ -69,7 +69,7 @@ def shown_names(seats: Iterable[Seat]) -> list[str]:
 
     def shown_name(seat: Seat) -> str:
         if seat.user or seat.level not in FACES:
-            return seat.user.marked_name if seat.user else seat.name
+            return seat.marked_name
         alike = sorted(
             each.number for each in seats if not each.user_id and each.level == seat.level
         )

@@ -19,7 +19,7 @@ class ReportAdmin(ModerationAdmin):
     lookups = ("accused",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        reports = super().get_queryset(request).select_related("accused", "reporter")
+        reports = super().get_queryset(request).select_related("accused__owner", "reporter")
         return reports.prefetch_related("subject")
 
     @admin.display(description=_("about"))

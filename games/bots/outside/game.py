@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+from collections.abc import Collection
 
 from games.bots.outside.views import view_of
 from games.engine.coming_back import offered_to
@@ -31,9 +32,9 @@ class Game:
         rounds: int = 0,
         seed: int | None = None,
     ) -> None:
-        _require_one_of(SEAT_COUNTS, "seats", seats)
-        _require_one_of(LIMITS, "limit", limit)
-        _require_one_of((0, *MATCH_ROUNDS), "rounds", rounds)
+        require_one_of(SEAT_COUNTS, "seats", seats)
+        require_one_of(LIMITS, "limit", limit)
+        require_one_of((0, *MATCH_ROUNDS), "rounds", rounds)
         source = secrets.token_hex() if seed is None else f"game:{seed}"
         chance = Chance(hashlib.sha256(source.encode()).digest(), ("",) * seats)
         self._rules, self._names = rules, [f"Player {seat}" for seat in range(seats)]
@@ -73,6 +74,6 @@ class Game:
         self._state, self._moves = apply(self._state, move), (*self._moves, move)
 
 
-def _require_one_of(allowed: tuple[int, ...], name: str, value: int) -> None:
+def require_one_of(allowed: Collection[object], name: str, value: object) -> None:
     if value not in allowed:
-        raise ValueError(f"{name} must be one of {allowed}, not {value!r}")
+        raise ValueError(f"{name} must be one of {', '.join(map(str, allowed))}, not {value!r}.")

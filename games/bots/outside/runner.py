@@ -145,10 +145,9 @@ class Runner:
 
     def _awaits_a_rematch(self, view: Json, waited: float) -> bool:
         """Nobody is offered a rematch with a bot that sits at another table."""
-        bots = {seat["name"] for seat in view["seats"] if seat["bot"]}
         awaited = view["table"]["awaited"]
         is_asked = bool(view["table"]["rematch"])
-        has_company = any(each["where"] == "here" and each["name"] not in bots for each in awaited)
+        has_company = any(each["where"] == "here" and "owner" not in each for each in awaited)
         return waited < (REMATCH_SECONDS if has_company or is_asked else SECONDS_TO_SETTLE)
 
     def _gives_up_waiting(self, view: Json, waited: float, is_news: bool) -> bool:
