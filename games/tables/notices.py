@@ -7,6 +7,7 @@ from itertools import islice
 from django.db.models import Count, Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -44,7 +45,9 @@ def tell(
 def tell_of_newcomer(table: Table, newcomer: Seat, others: Iterable[Seat]) -> None:
     waiting = {each.user_id for each in others if each.on_call_until}
     waiting |= {table.host_id, table.gathering.host_id if not table.is_public else None}
-    text = format_lazy(_("{name} has sat down at your table."), name=newcomer.marked_name)
+    # A bot's mark is translated too, for each reader.
+    name = lazy(lambda: newcomer.marked_name, str)()
+    text = format_lazy(_("{name} has sat down at your table."), name=name)
     tell(waiting - {newcomer.user_id}, table, Kind.SAT_DOWN, newcomer.pk, text)
 
 

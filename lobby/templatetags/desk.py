@@ -23,5 +23,8 @@ def link_to_target(report: Report) -> str:
         return "–"
     page = f"admin:{target._meta.app_label}_{target._meta.model_name}_change"
     name = getattr(target, "marked_name", str(target))
+    if guest_name := getattr(target, "guest_name", ""):
+        # Several guests may go by one name.
+        name = f"{target} {guest_name}"
     markup = '<a href="{}"><bdi>{}</bdi></a> ({})'
     return format_html(markup, reverse(page, args=[target.pk]), name, target._meta.verbose_name)

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import http_date
 
-from accounts import relations
+from accounts import bots, relations
 from accounts.models import PushSubscription
 from accounts.push import delivery, keys, outbox
 from accounts.push.outbox import Notice
@@ -112,6 +112,15 @@ def test_opening_and_cancelling_tables_rings_a_club_once_an_hour(phone_of, time_
         cast.get_up(ana)
         rung.append(len(phone.notices))
     assert rung == [1, 1, 1, 2]
+
+
+def test_a_bot_is_marked_in_the_readers_language(phone_of, ana, leo):
+    phone, (bot, _token) = phone_of(ana, "es"), bots.make(leo, "Botko")
+    with translation.override("en"):
+        seating.take_seat(cast.seated([ana], seat_count=3, bots_welcome=True), bot)
+    send_all()
+    (text,) = phone.texts
+    assert text.startswith("Botko (programa de Leo) ")
 
 
 def test_nothing_goes_to_somebody_who_looks_at_the_table(clock, phone_of, ana, ivo, eva, leo):

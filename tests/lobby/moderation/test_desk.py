@@ -8,6 +8,7 @@ from accounts.models import User
 from broadcast.nudges import shared_topic
 from games.models import Table
 from lobby.desk import activity
+from lobby.models import Report
 from tests import cast
 from tests.sockets.fixtures import call
 
@@ -64,3 +65,11 @@ def test_the_desk_leads_to_what_each_may_use_and_to_nothing_of_djangos(
     assert {"accounts/user", "games/table", "lobby/moderatoraction"} < links(moderator)
     assert links(owner) - links(moderator) == {"lobby/announcement", "competitions/season"}
     assert links(make_user("Helper", is_staff=True)) == set()
+
+
+def test_the_queue_tells_guests_of_one_name_apart(client_of, make_user, moderator, ana):
+    for nickname in ("Guest#1", "Guest#2"):
+        guest = make_user(nickname, is_guest=True, guest_name="Pepa")
+        Report.objects.create(reporter=ana, accused=guest, reason="other")
+    page = client_of(moderator).get("/admin/").text
+    assert re.findall(r"<bdi>(.*?)</bdi></a>", page) == ["Guest#1 Pepa", "Guest#2 Pepa"]
