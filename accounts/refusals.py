@@ -43,13 +43,13 @@ def previous_page(request: HttpRequest) -> str:
     return address if is_ours and not loops else "/"
 
 
-def done(request: HttpRequest, sentence: str = "") -> HttpResponse:
-    """Answers a script with JSON, and a plain form by going back to its page."""
+def done(request: HttpRequest, sentence: str = "", then: str = "") -> HttpResponse:
+    """Answers a script with JSON, and a plain form by going on to `then`, or back to its page."""
     if wants_json(request):
         return JsonResponse({"type": "done", "message": sentence})
     if sentence:
         messages.success(request, sentence)
-    return HttpResponseRedirect(previous_page(request))
+    return HttpResponseRedirect(then or previous_page(request))
 
 
 def bad_form(code: str, form: BaseForm) -> JsonResponse:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.typed_text import TypedLine
-from competitions.admin.reported import ReportedAdmin, close_reports
+from competitions.admin.reported import CLOSE_REPORTS, ReportedAdmin, close_reports
 from competitions.clubs.lock import changing_club
 from competitions.models.clubs import LONGEST_NAME, Club
 from lobby.admin.base import Action, ReasonForm
@@ -58,7 +58,7 @@ class ClubAdmin(ReportedAdmin):
         Action(
             "allow", _("Allow listing"), _allow_listing, fits=lambda club: not club.may_be_listed
         ),
-        Action("close", _("Close reports"), close_reports),
+        CLOSE_REPORTS,
         Action("dissolve", _("Dissolve"), _dissolve),
     )
 

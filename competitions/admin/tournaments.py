@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.typed_text import TypedLine
-from competitions.admin.reported import ReportedAdmin, close_reports
+from competitions.admin.reported import CLOSE_REPORTS, ReportedAdmin, close_reports
 from competitions.models import Season, Tournament
 from competitions.models.tournaments import LONGEST_DESCRIPTION, LONGEST_TITLE
 from competitions.tournaments import organising, seasons
@@ -78,6 +78,6 @@ class TournamentAdmin(ReportedAdmin):
         Action(
             "silence", _("Remove the announcements"), _remove_notes, fits=lambda t: t.notes.exists()
         ),
-        Action("close", _("Close reports"), close_reports),
+        CLOSE_REPORTS,
         Action("cancel", _("Close the tournament"), _close, fits=lambda each: each.is_live),
     )

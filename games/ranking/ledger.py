@@ -109,7 +109,7 @@ class Ledger:
             self._rate(people, game.table.rating_kind, finished_at)
             if game.winner is not None:
                 self._add_win(people, finished_at)
-        if game.winner is not None and _rates_bots(seats) and not self.only_for:
+        if game.winner is not None and rates_bots(seats) and not (game.voided or self.only_for):
             self._rate_bots(people, game.table.rating_kind, finished_at)
 
     def _add_records(self, people: dict[int, Seat]) -> None:
@@ -161,7 +161,7 @@ class Ledger:
             periods[name]["beaten"] = _first_few(periods[name]["beaten"], people.keys() - {winner})
 
 
-def _rates_bots(seats: Sequence[Seat]) -> bool:
+def rates_bots(seats: Sequence[Seat]) -> bool:
     """Not beside a computer, and not against a bot's own owner or their other bots."""
     behind = {seat.user.owner_id or seat.user.pk for seat in seats if seat.user and not seat.level}
     return len(behind) == len(seats) and any(seat.is_a_bots for seat in seats)

@@ -41,7 +41,9 @@ class _Overtaken(Exception):
 def void(games: QuerySet[Game]) -> int:
     """Takes the games' ratings back. Later games built on them, so everything is counted again."""
     with transaction.atomic():
-        voided = games.filter(rated=True, voided=False).update(voided=True)
+        # An unrated game may count for its bots.
+        counted = games.filter(Q(rated=True) | Q(table__seats__user__owner__isnull=False))
+        voided = counted.filter(voided=False).update(voided=True)
         if voided:
             RebuildRequest.objects.create()
     return voided

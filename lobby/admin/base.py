@@ -50,6 +50,7 @@ class Action:
     """Takes the object, and says whether the action would do anything to it."""
     needs_superuser: bool = False
     may_touch_self: bool = True
+    leads_to_the_desk: bool = False
 
     def is_open_to(self, moderator: User, players: Sequence[User] = ()) -> bool:
         needs_superuser = self.needs_superuser or any(each.is_staff for each in players)
@@ -142,8 +143,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
             for target in targets:
                 self._perform(action, target, request, form)
             queue.announce()
-            # Back to the queue, for its next report.
-            if action.name == "close":
+            if action.leads_to_the_desk:
                 return redirect("admin:index")
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         context = {"title": action.title, "form": form, "targets": targets, "opts": self.opts}

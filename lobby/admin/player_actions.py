@@ -129,5 +129,5 @@ PLAYER_ACTIONS = (
     Action(
         "password", _("Make a password link"), _password_link, fits=_is_member, needs_superuser=True
     ),
-    Action("close", _("Close reports"), _close_reports),
+    Action("close", _("Close reports"), _close_reports, leads_to_the_desk=True),
 )

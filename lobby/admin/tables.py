@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from games.live import chat
 from games.models import ChatLine, Table
+from games.ranking.ledger import rates_bots
 from games.wording.faces import shown_names
 from games.wording.house_rules import rules_in_short
 from lobby.admin.base import Action, ModerationAdmin
@@ -22,7 +23,9 @@ def _is_live(table: Table) -> bool:
 
 
 def _counts(table: Table) -> bool:
-    return table.has_game and table.game.rated and not table.game.voided
+    if not table.has_game or table.game.voided:
+        return False
+    return table.game.rated or rates_bots(list(table.seats.select_related("user")))
 
 
 @admin.register(Table)
@@ -72,7 +75,7 @@ class TableAdmin(ModerationAdmin):
             return "–"
         if table.game.voided:
             return _("voided")
-        return _("counts") if table.game.rated else _("does not count")
+        return _("counts") if _counts(table) else _("does not count")
 
 
 @admin.register(ChatLine)

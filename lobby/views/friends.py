@@ -76,7 +76,8 @@ def report(request: SignedInRequest, nickname: str) -> HttpResponse:
     form = ReportForm(request.POST or None, initial=request.GET.dict())
     if form.is_valid():
         file_report(request.user, accused, form)
-        return done(request, _("Thank you. The moderators will look at it."))
+        then = accused.get_absolute_url() if accused.is_member else "/"
+        return done(request, _("Thank you. The moderators will look at it."), then)
     if form.is_bound and wants_json(request):
         return bad_form("bad_report", form)
     template = "lobby/report_form.html" if "part" in request.GET else "lobby/report.html"

@@ -123,6 +123,16 @@ def test_a_bots_games_move_only_its_own_rating_also_when_counted_again(bot, leo,
     assert Game.objects.filter(rated=True).count() == 1
 
 
+@pytest.mark.parametrize("of_the_table", [True, False])
+def test_a_moderator_voids_a_bots_rating(act, bot, ana, of_the_table):
+    table = cast.finished(bot, ana, bots_welcome=True)
+    tally.count_waiting()
+    assert BoardEntry.objects.count() == 1
+    act("void", table if of_the_table else bot)
+    tally.count_waiting()
+    assert (Rating.objects.count(), BoardEntry.objects.count()) == (0, 0)
+
+
 def test_a_game_with_a_bot_counts_for_no_club(bot, ana):
     club = founding.found(ana, "Sunday")
     cast.count_for(club, cast.finished(ana, bot, access="invited", rated=False))

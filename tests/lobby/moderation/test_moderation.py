@@ -231,6 +231,12 @@ def test_a_deleted_account_leaves_no_name_in_the_log_and_keeps_its_mute(
     assert User.objects.member("Fresh").is_muted
 
 
+def test_a_sent_report_leaves_its_form_for_the_profile(client_of, ana, ivo):
+    form = "/players/Ivo/report/"
+    answer = client_of(ana).post(form, {"reason": "other"}, HTTP_REFERER=f"{form}?table=")
+    assert answer.url == "/players/Ivo/"
+
+
 def test_the_same_report_is_filed_once(client_of, ana, ivo):
     for note in ("one", "one", "other"):
         client_of(ana).post("/players/Ivo/report/", {"reason": "other", "note": note})
