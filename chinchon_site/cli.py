@@ -14,6 +14,8 @@ STATELESS_COMMANDS = {"bot", "duel", "referee", "verify"}
 def main() -> None:
     # Python would search everything for garbage as it exits, which is a fifth of a short command.
     atexit.register(gc.freeze)
+    # Migrating makes millions of objects, and the default would spend a third of it on searching.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chinchon_site.settings")
     if STATELESS_COMMANDS.intersection(sys.argv[1:2]):
         os.environ["CHINCHON_STATELESS"] = "true"

@@ -68,9 +68,12 @@ class BruteForce:
                 readings.append(len(others))
         return min(readings, default=None)
 
+    def melds(self, hand):
+        return [group for group in groups_of(hand, 3) if self.is_meld(group)]
+
     def layouts(self, hand):
         """No meld, each meld, and each meld with one among the rest, as (melds, cards left)."""
-        melds = [group for group in groups_of(hand, 3) if self.is_meld(group)]
+        melds = self.melds(hand)
         layouts = [((), tuple(hand)), *(((meld,), without(hand, meld)) for meld in melds)]
         for one, other in combinations(melds, 2):
             both = one + other

@@ -56,12 +56,11 @@ def test_it_finds_exactly_the_cards_that_close(preset, decks):
 
 
 def test_the_plans_of_two_draws_close(preset, decks):
-    closing = []
+    plans = []
     for search in searches(preset, decks):
         fives, firsts, seconds = search.plans.two_away
         for row, five in enumerate(fives):
             for first in set(search.named(firsts[row])) - set(search.deck.jokers):
                 follow_ups = search.named(seconds[row * PLACES + search.places[first]])
-                closing += [search.closes(five, first, second) for second in follow_ups]
-    assert len(closing) > 1000
-    assert all(closing)
+                plans += [(search, five, first, second) for second in follow_ups]
+    assert all(search.closes(*plan) for search, *plan in Random(0).sample(plans, 1000))

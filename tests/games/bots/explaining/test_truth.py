@@ -37,6 +37,15 @@ class Plain(BruteForce):
         super().__init__(rules)
         self.is_meld, self.melded = cache(self.is_meld), cache(self.melded)
 
+    def melds(self, hand):
+        """Only cards of one rank or one suit are tried together, and with any jokers."""
+        kinds = {kind: [] for card in hand for kind in (card[:-1], card[-1])}
+        for card in hand:
+            for kind in kinds if card in self.jokers else (card[:-1], card[-1]):
+                kinds[kind].append(card)
+        melds_among = super().melds
+        return [meld for cards in kinds.values() if len(cards) > 2 for meld in melds_among(cards)]
+
     def melded(self, cards):
         """The most cards in melds, of the seven that are kept."""
         sizes = [len(cards) - len(left) for _, left in self.layouts(cards)]
