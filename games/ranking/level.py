@@ -10,7 +10,7 @@ LOWEST, HIGHEST = 1, 10
 OF_COMPUTERS: dict[str, int] = {Level.EASY: 3, Level.NORMAL: 6, Level.EXPERT: 9}
 BEGINNER = Skill(mu=3, sigma=4)
 # Three levels are worth these log-odds in one round, and more with the root of the rounds.
-# Fitted to the computers' duels: see docs/learning.md.
+# Fitted to the computers' duels: see docs/ratings.md.
 EDGE_IN_A_ROUND = 0.28
 DRIFT = 0.15
 POINTS_OF_A_LIMIT_FOR_A_ROUND = 10

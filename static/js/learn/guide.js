@@ -8,7 +8,7 @@ import { notify } from "../table/notices.js";
 /** @import { Pile, View } from "../table/protocol.js" */
 
 /**
- * A step, as `docs/learning.md` describes it.
+ * A step, as `docs/protocol.md` describes it.
  * @typedef {object} Step
  * @property {number} step
  * @property {View[]} views
