@@ -16,14 +16,14 @@ if __name__ == "__main__":
     kept.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         site.call("chinchon", "migrate")
-        finished, running = site.backstage("fill_with_a_little_of_everything")
+        facts = site.backstage("tests.releases.contents:fill_with_a_little_of_everything")
         site.call("chinchon", "backup", kept / "site.sqlite3")
-        facts = {"finished": finished, "running": running, "rows": site.backstage("row_counts")}
+        facts["rows"] = site.backstage("row_counts")
         site.serve()
         with WebClient(site.url) as client:
-            facts["seen"] = asyncio.run(client.log_in("Ivo").player_at(running).look())
+            facts["seen"] = asyncio.run(client.log_in("Ivo").player_at(facts["running"]).look())
             facts["data"] = client.get("/accounts/data.json").json()
             del facts["data"]["profile"]["last_login"]
-            record = client.get(f"/tables/{finished}/record.json").raise_for_status()
+            record = client.get(f"/tables/{facts['finished']}/record.json").raise_for_status()
     (kept / "record.json").write_bytes(record.content)
     (kept / "facts.json").write_text(json.dumps(facts, indent=1, ensure_ascii=False) + "\n")

@@ -28,26 +28,17 @@ from accounts.models.sanctions import FOR_GOOD
 from accounts.push import outbox
 from competitions import sweep
 from competitions.challenges import making
-from competitions.clubs import counted_pads, founding
+from competitions.clubs import founding
 from competitions.models import Challenge, Tournament
-from competitions.tournaments import entering, organising, seasons
-from games.absences import pausing
-from games.after_game import reviews
-from games.engine.lengths import Length
+from competitions.tournaments import entering, organising
 from games.engine.moves import By, Kind, Move, Pile
-from games.engine.rules import STANDARD
 from games.live import chat
 from games.models import DealSet, Game, Review, Seat, SweepMark, Table
 from games.play import log
 from games.play.positions import read_position
-from games.ranking import tally
 from games.tables import invitees
-from lobby import invitations
-from lobby.models import Report
-from lobby.moderation import actions, reports
-from pads import keeping, writing
-from pads.typed_rounds import TypedRound
-from tests import cast, crowds, deals, tournaments
+from lobby.moderation import actions
+from tests import cast, crowds, tournaments
 from tests.competitions import attempts
 
 
@@ -227,53 +218,6 @@ def games_counted(codes):
     return list(
         seats.values_list("rating_change", "user__ratings__games", "user__statistics__counts")
     )
-
-
-def fill_with_a_little_of_everything():
-    """Gives the codes of a finished game, and of one that is going on."""
-    ana, ivo, zeljka, mia = (
-        User.objects.create_user(name, f"{number}@example.com", cast.PASSWORD, about="¡Hola!")
-        for number, name in enumerate(["Ana", "Ivo", "Željka", "Mia"])
-    )
-    cast.make_moderator(mia)
-    cast.befriend(ana, ivo)
-    relations.block(mia, zeljka)
-    sanctions.impose(zeljka, "warning", "Be kind")
-    cast.finished(ivo, zeljka, ana)
-    finished = cast.blundered([ana, ivo], rated=True)
-    chat.say(finished.pk, ivo, "Čestitam!")
-    Report.objects.create(reporter=ana, accused=ivo, reason="other", table=finished)
-    Review.objects.create(game_id=finished.pk, seat=0)
-    attempts.resigned(attempts.todays(), ivo, in_round=2)
-    attempts.resigned(making.among_friends(ana, "conga"), ana)
-    sweep.read_finished_games()
-    reviews.do_next()
-    tally.count_waiting()
-    running = cast.playing([ana, ivo], deals.CLOSES_AT_ONCE, house_rules={"come_back": "yes"})
-    cast.close_at_once(running, "6o")
-    for move in (Move(Kind.READY, 0), Move(Kind.READY, 1), Move(Kind.DRAW, 1, Pile.STOCK)):
-        cast.make(running, move)
-    club = founding.found(ana, "Los Primos")
-    cast.count_for(club, finished)
-    reports.report_words(ivo, club, club.name)
-    ana.push_subscriptions.create(endpoint="https://localhost/1", session_key=cast.session_key(ana))
-    beto = User.objects.create_user("Guest#9", is_guest=True, guest_name="Tío Beto")
-    club.memberships.create(user=beto)
-    pausing.pause(cast.playing([mia, beto], access="invited").pk, beto)
-    evening = tournaments.started(ana, tournaments.field(3), system="duplicate", stages=1)
-    organising.announce(evening, ana, "¡Suerte!")
-    reports.report_words(ivo, evening, evening.name)
-    tournaments.play_stage(evening)
-    # Its season is ended, or an old backup would open new weeks whenever it is restored.
-    weekly = {"club": club.code, "weekly": "on"}
-    start = tournaments.typed(timezone.now() + timedelta(days=2))
-    seasons.end(tournaments.made(ana, [beto], starts_at=start, **weekly).season)
-    pad = keeping.start(["Ana", "Tía Sol"], Length(1), STANDARD, ana)
-    writing.add_round(pad, ana, None, TypedRound(["-10", "20"]))
-    counted_pads.count(pad, club, ana, [ana, None])
-    tally.count_waiting()
-    invitations.invite(cast.seated([zeljka], seat_count=2), zeljka, ivo)
-    return finished.code, running.code
 
 
 def fix_todays_deals(deal):

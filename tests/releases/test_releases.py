@@ -52,8 +52,8 @@ def test_its_backup_is_restored_whole_into_postgresql(release, tmp_path):
         reports = site.backstage("tests.releases.in_progress:reports")
     # These two grow with every new model.
     del rows["auth.Permission"], rows["contenttypes.ContentType"]
-    # The upgrade asks for the games to be counted again.
-    kept = Counter({"games.RebuildRequest": 1})
+    # The upgrade to 0.3.0 asks for the games to be counted again.
+    kept = Counter({"games.RebuildRequest": int(release.name in ("0.1.0", "0.2.0"))})
     for name, count in rows.items():
         kept[RENAMED.get(name, name)] += count
     assert {name: found[name] for name in kept} == kept
@@ -78,6 +78,9 @@ async def test_its_database_is_served_and_its_game_goes_on(release, tmp_path):
             record = json.loads((release / "record.json").read_text())
             assert holds(ivo.get(f"{table}/record.json").json(), record)
             assert "finding" in ana.log_in("Ana").get(f"{table}/review/").text
+            if "token" in facts:
+                bearer = {"Authorization": f"Bearer {facts['token']}"}
+                assert ana.get("/bots/me.json", headers=bearer).json()["name"] == "Botko"
         playing = asyncio.create_task(player.play_to_the_end())
         await until(lambda: player.view and player.view["turn"] == 0, "Ivo's discard")
         playing.cancel()
