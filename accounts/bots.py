@@ -7,6 +7,7 @@ from django import forms
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import relations, sanctions
@@ -19,6 +20,11 @@ from accounts.refusals import Refusal
 class TooManyBots(Refusal):
     code = "too_many_bots"
     sentence = _("You have as many bots as this site allows.")
+
+
+class HasABannedBot(Refusal):
+    code = "has_a_banned_bot"
+    sentence = _("You cannot make a bot while one of yours is banned, even a deleted one.")
 
 
 class BotForm(forms.Form):
@@ -40,6 +46,8 @@ def bots_of(owner: User) -> QuerySet[User]:
 def obstacle_to_making(owner: User) -> Refusal | None:
     if bots_of(owner).count() >= settings.CHINCHON_BOTS_A_MEMBER:
         return TooManyBots()
+    if owner.bots.filter(banned_until__gt=timezone.now()).exists():
+        return HasABannedBot()
     # A nickname is a way to say something.
     return sanctions.obstacle_to_writing(owner)
 

@@ -78,8 +78,8 @@ def has_a_name(user: AnyUser) -> bool:
 
 
 def are_alike(one: str, other: str) -> bool:
-    """Whether two shown names differ only in case, spaces or accents."""
-    return nicknames.spellings(one)[0] == nicknames.spellings(other)[0]
+    """Whether two shown names differ only in case, spaces, underscores or accents."""
+    return len({nicknames.spellings(name.replace("_", " "))[0] for name in (one, other)}) == 1
 
 
 def require_free(name: str, company: Iterable[User], user: AnyUser) -> None:

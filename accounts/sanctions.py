@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import AnyUser, KeptSanction, Sanction, User
 from accounts.refusals import Refusal
-from broadcast.nudges import nudge_about
+from broadcast.nudges import Topic, nudge, nudge_about
 
 _ENDS = {
     Sanction.Kind.BAN: "banned_until",
@@ -57,6 +57,13 @@ def impose_instead(user: User, kind: Sanction.Kind, reason: str, until: datetime
 def in_force(user: AnyUser, kind: Sanction.Kind) -> Sanction | None:
     standing = Sanction.objects.filter(user=user.pk, kind=kind, lifted=False)
     return standing.filter(until__gt=timezone.now()).order_by("until").last()
+
+
+def unseen_by(user: User) -> QuerySet[Sanction]:
+    """Also what moderators did to their bots. One's own ban has a page to itself."""
+    own = Q(user=user) & ~Q(kind=Sanction.Kind.BAN)
+    bots = Q(user__in=user.bots.values("pk"), kind__in=(Sanction.Kind.BAN, Sanction.Kind.RENAMED))
+    return Sanction.objects.filter(own | bots, seen=False).select_related("user")
 
 
 class Muted(Refusal):
@@ -116,6 +123,7 @@ def _take_effect(user: User) -> None:
         setattr(user, field, standing.aggregate(end=Max("until"))["end"])
     user.save(update_fields=_ENDS.values())
     nudge_about(user.pk)
+    nudge(Topic.ACCOUNT, user.owner_id)
     for bot in user.bots.order_by("pk"):
         _take_effect(bot)
 

@@ -108,8 +108,18 @@ class _Replay:
             dealer=None if self.has_stopped else players[self.dealer],
             incomplete=self.incomplete,
             assumed_closer=None if closer is None else players[closer],
+            is_won_by_last_round=self._is_won_by_last_round(),
             idle_comebacks=[players[seat] for seat in sorted(self.idle_comebacks)],
         )
+
+    def _is_won_by_last_round(self) -> bool:
+        counted, winner = [row for row in self.rows if row.counts], self.state.winner
+        if winner is None or len(counted) != self.state.setup.rounds or not counted:
+            return False
+        cells = counted[-1].cells
+        own = cells[winner]
+        tied = [each for each in cells if each is not own and each.total == own.total]
+        return bool(tied) and all(each.points != own.points for each in tied)
 
     def _player(self, seat: int) -> PadPlayer:
         player, is_open = self.state.players[seat], not self.has_stopped

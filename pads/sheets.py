@@ -50,6 +50,8 @@ class Sheet:
     """A round that lacks points since a correction put somebody back in. Counting stops there."""
     assumed_closer: PadPlayer | None
     """If a tie for first place depends on who closed, and the keeper has not said."""
+    is_won_by_last_round: bool
+    """If that broke a tie for first place."""
     idle_comebacks: list[PadPlayer]
     """Those whose comeback a correction has made needless or impossible."""
 

@@ -49,7 +49,7 @@ QUERIES = {
     "/pad/{pad}/sheet.json": 3,
     "/rules/": 4,
     "/privacy/": 4,
-    "/inbox/": 21,
+    "/inbox/": 22,
     "/way-back/": 4,
     "/friends/": 15,
     "/players/?q=friend": 7,

@@ -87,6 +87,13 @@ def delete(relation: Relation, user: User) -> None:
     relation.rows_of(user).delete()
 
 
+def delete_with_the_owner(relation: Relation, user: User) -> None:
+    """Deleting a bot clears nothing that moderators know of it. Deleting its owner does."""
+    if not user.is_bot:
+        for each in (user, *user.bots.all()):
+            delete(relation, each)
+
+
 def detach(relation: Relation, user: User) -> None:
     relation.rows_of(user).update(**{relation.name: None})
 
@@ -274,7 +281,7 @@ RELATIONS = (
     Relation(games.BoardRequest, "user", None, None),
     Relation(games.RebuildRequest, "user", None, None),
     Relation(Report, "reporter", after_login, detach, _REPORTS),
-    Relation(Report, "accused", after_login, delete),
+    Relation(Report, "accused", after_login, delete_with_the_owner),
     Relation(ModeratorAction, "player", after_login, None),
     Relation(ModeratorAction, "moderator", None, None),
     Relation(LogEntry, "user", None, None),
@@ -282,7 +289,7 @@ RELATIONS = (
         Sanction,
         "user",
         _pass_sanctions_on,
-        delete,
+        delete_with_the_owner,
         {"sanctions": values("kind", "reason", "given_at", "until", "lifted")},
     ),
     Relation(Friendship, "asker", None, delete, _FRIENDSHIPS),

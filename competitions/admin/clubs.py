@@ -5,10 +5,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.typed_text import TypedLine
-from competitions.admin.reported import CLOSE_REPORTS, ReportedAdmin, close_reports
+from competitions.admin.reported import ReportedAdmin
 from competitions.clubs.lock import changing_club
 from competitions.models.clubs import LONGEST_NAME, Club
-from lobby.admin.base import Action, ReasonForm
+from lobby.admin.base import CLOSE_REPORTS, Action, ReasonForm, close_reports
 
 
 class NameForm(ReasonForm):

@@ -3,18 +3,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from lobby.admin.base import Action, ModerationAdmin
-
-
-def close_reports(target: Any, request: HttpRequest, reason: str) -> None:
-    target.reports.update(is_open=False)
-
-
-CLOSE_REPORTS = Action("close", _("Close reports"), close_reports, leads_to_the_desk=True)
+from lobby.admin.base import ModerationAdmin
 
 
 class ReportedAdmin(ModerationAdmin):

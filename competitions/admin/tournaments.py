@@ -6,12 +6,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.typed_text import TypedLine
-from competitions.admin.reported import CLOSE_REPORTS, ReportedAdmin, close_reports
+from competitions.admin.reported import ReportedAdmin
 from competitions.models import Season, Tournament
 from competitions.models.tournaments import LONGEST_DESCRIPTION, LONGEST_TITLE
 from competitions.tournaments import organising, seasons
 from competitions.tournaments.lock import changing_tournament
-from lobby.admin.base import Action, ReasonForm
+from lobby.admin.base import CLOSE_REPORTS, Action, ReasonForm, close_reports
 
 
 class NameForm(ReasonForm):

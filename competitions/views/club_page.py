@@ -20,6 +20,7 @@ from competitions.models.clubs import LONGEST_NAME
 from games.gatherings import coming
 from games.guests.naming import player_from
 from games.models import Table
+from games.tables.access import seat_of
 from games.tables.sitting_down import sits_down
 from games.views.links import Link
 from games.views.page_data import shareable
@@ -86,7 +87,7 @@ def _answer(request: HttpRequest, club: Club, leave_other: bool, *, has_link: bo
 
 def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
     own, tables = members.membership_of(request.user, club), club.tables
-    admin = club.admins.select_related("user").order_by("pk").first()
+    admins = list(club.admins.select_related("user").order_by("pk")[:2])
     is_kept_out = members.is_kept_out(club, request.user, own)
     context: dict[str, Any] = {
         "club": club,
@@ -97,13 +98,17 @@ def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "all": "&all" if "all" in request.GET else "",
         "longest_name": LONGEST_NAME,
         "usual_table": _usual_table(club),
-        "preview_language": admin and joining.preview_language(admin.user),
+        "is_only_admin": admins == [own],
+        "preview_language": admins and joining.preview_language(admins[0].user),
     }
     if own and own.is_member:
         context["link"] = Link(shareable(request, club.link_path))
     if shows_its_people(club, own):
         context["live_tables"] = live = list(standings.with_players(tables.live()).order_by("pk"))
         context["has_waiting_table"] = any(each.is_waiting for each in live)
+        context["has_a_seat"] = any(
+            each.is_waiting and seat_of(request.user, each.seats.all()) for each in live
+        )
         context["has_game"] = any(each.is_running and not each.policy.is_solo for each in live)
         rows = standings.standings(club)
         shown = rows if "all" in request.GET else standings.leaders(rows, request.user.pk)

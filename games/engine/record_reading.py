@@ -39,6 +39,8 @@ def read_json(data: bytes, most_bytes: int) -> Json:
     except RecursionError:
         raise BadRecord("The file is nested too deeply to be a record.") from None
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and error.doc[error.pos] == "{":
+            raise BadRecord("The file holds several records. Save one line by itself.") from None
         is_cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "is empty or cut off" if is_cut else "is not JSON"
         raise BadRecord(f"The file {cause} (line {error.lineno}, column {error.colno}).") from None

@@ -49,13 +49,21 @@ def _tell_of_waiting_table(table: Table, before: list[int | None]) -> None:
     nudge(Topic.SEATS, *moved, *not_looking)
     if now != before or not table.is_waiting:
         invitees.nudge_invitees(table)
-        nudge(Topic.INVITATIONS, *now, table.gathering.host_id if table.is_rematch else None)
+        nudge(Topic.INVITATIONS, *now, *_awaited_at(table))
         nudge_followers("gathering", table.gathering_id)
         if table.is_public and not (table.is_rematch or table.policy.is_assigned):
             nudge_followers("seekers")
     revise_gatherings(rematches.last_gatherings_of(moved), besides=table.pk)
     if len(now) == table.seat_count and (now != before or not table.is_waiting):
         _call_players_to(table, [user_id for user_id in now if user_id])
+
+
+def _awaited_at(table: Table) -> list[int | None]:
+    """The gathering's host and its last game's players, whose pages may call them to a rematch."""
+    if not table.is_rematch or table.policy.is_solo:
+        return []
+    last = rematches.last_game(table.gathering_id)
+    return [table.gathering.host_id, *(last.seats.values_list("user", flat=True) if last else ())]
 
 
 def _call_players_to(full: Table, people: list[int]) -> None:

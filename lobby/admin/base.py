@@ -61,6 +61,19 @@ class Action:
         )
 
 
+def close_reports(target: Any, request: HttpRequest, reason: str) -> None:
+    target.reports.update(is_open=False)
+
+
+CLOSE_REPORTS = Action(
+    "close",
+    _("Close reports"),
+    close_reports,
+    fits=lambda target: target.reports.filter(is_open=True).exists(),
+    leads_to_the_desk=True,
+)
+
+
 class BoundedPaginator(Paginator[Any]):
     """Counting a whole large table is what makes a list slow; search reaches the rest."""
 

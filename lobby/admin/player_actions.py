@@ -12,7 +12,7 @@ from accounts.models import Sanction, User
 from accounts.models.sanctions import FOR_GOOD
 from accounts.typed_text import TypedLine
 from games.views.page_data import shareable
-from lobby.admin.base import Action, ReasonForm
+from lobby.admin.base import CLOSE_REPORTS, Action, ReasonForm
 from lobby.moderation import actions
 
 LENGTHS = {
@@ -86,15 +86,14 @@ def _password_link(player: User, request: HttpRequest, reason: str) -> str:
     return _("One-time link for %(name)s: %(link)s") % {"name": player, "link": link}
 
 
-def _close_reports(player: User, request: HttpRequest, reason: str) -> None:
-    player.reports.update(is_open=False)
-
-
 def _exists(player: User) -> bool:
     return player.is_active
 
 
 def _is_sanctioned(player: User) -> bool:
+    if player.is_bot:
+        # Its owner's ban is lifted on the owner's page.
+        return bool(sanctions.in_force(player, Sanction.Kind.BAN))
     return player.is_banned or player.is_muted or player.is_barred
 
 
@@ -129,5 +128,5 @@ PLAYER_ACTIONS = (
     Action(
         "password", _("Make a password link"), _password_link, fits=_is_member, needs_superuser=True
     ),
-    Action("close", _("Close reports"), _close_reports, leads_to_the_desk=True),
+    CLOSE_REPORTS,
 )

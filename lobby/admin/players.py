@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from accounts import bots
 from accounts.addresses import ownership
 from accounts.models import User
 from accounts.models.users import nickname_holds
@@ -66,7 +65,7 @@ class PlayerAdmin(ModerationAdmin):
         only_if = {
             "guest_name": obj.is_guest,
             "owner": obj.is_bot,
-            "own_bots": bots.bots_of(obj).exists(),
+            "own_bots": obj.bots.exists(),
             "evidence": studying.reported().filter(pk=obj.pk).exists(),
         }
         shown = tuple(name for name in SHOWN if only_if.get(name, True))
@@ -92,14 +91,14 @@ class PlayerAdmin(ModerationAdmin):
     def own_bots(self, player: User) -> str:
         links = (
             (reverse("admin:accounts_user_change", args=[bot.pk]), bot.name)
-            for bot in bots.bots_of(player)
+            for bot in player.bots.order_by("pk")
         )
         return format_html_join(" · ", '<a href="{}"><bdi>{}</bdi></a>', links)
 
     @admin.display(description=_("Signs of cheating"))
     def evidence(self, player: User) -> str:
         cheating = player.reports.filter(is_open=True, reason=Report.Reason.CHEATING)
-        context = evidence_on(player) | {"is_about_cheating": cheating.exists()}
+        context = evidence_on(player) | {"is_about_cheating": cheating.exists(), "player": player}
         return render_to_string("admin/evidence.html", context)
 
     @admin.display(description=_("Reports and sanctions"))

@@ -34,7 +34,7 @@ def latest_seats(user_id: int) -> QuerySet[Seat]:
 
 def reported() -> QuerySet[User]:
     open_reports = Report.objects.filter(is_open=True, accused__isnull=False)
-    return User.objects.filter(pk__in=open_reports.values("accused"), owner=None)
+    return User.objects.filter(pk__in=open_reports.values("accused"))
 
 
 def sample() -> QuerySet[Conduct]:

@@ -42,6 +42,8 @@ def appears_in_public(user: User) -> bool:
 
 def may_report(reporter: User, accused: User) -> bool:
     """Members report whoever appears in public. Otherwise the two must have met at a table."""
+    if reporter.pk in (accused.pk, accused.owner_id):
+        return False
     if reporter.is_member and appears_in_public(accused):
         return True
     tables = reporter.seats.values("table")

@@ -1,8 +1,9 @@
 """What is waiting for a player, shown over whatever page they have open."""
 
 from itertools import islice
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,12 +11,13 @@ from django.views.decorators.http import require_POST
 
 from accounts import sanctions
 from accounts.login.signed_in import SignedInRequest, member_or_guest_required
-from accounts.models import Sanction, User
+from accounts.models import User
 from accounts.refusals import done
 from broadcast.nudges import Topic, nudge
 from games.models import Table
+from games.models.kinds import Kind
 from games.tables import rematches, seating
-from games.tables.access import obstacle_to_sitting
+from games.tables.access import obstacle_to_sitting, seat_of
 from lobby import invitations
 
 MOST_SHOWN = 3
@@ -35,24 +37,34 @@ def inbox(request: HttpRequest) -> HttpResponse:
     requests = user.friendships_offered.filter(accepted=False, put_aside=False)
     context = {
         "invitations": list(islice(acceptable, MOST_SHOWN)),
-        "awaiting": (awaiting := _table_awaiting(user)),
-        "last_game": awaiting and rematches.last_game(awaiting.gathering_id),
+        "awaiting": _table_awaiting(user),
         "muted": sanctions.obstacle_to_writing(user),
         "calling": paused_games_calling(user),
         "requests": requests.select_related("asker").order_by("-pk")[:1],
-        "sanctions": user.sanctions.filter(seen=False).exclude(kind=Sanction.Kind.BAN)[:MOST_SHOWN],
+        "sanctions": sanctions.unseen_by(user)[:MOST_SHOWN],
     }
     return render(request, "lobby/inbox.html", context)
 
 
-def _table_awaiting(host: User) -> Table | None:
-    """Where people have come to the host's gathering, while the host is somewhere else."""
-    opened = Table.objects.waiting().filter(gathering__host=host, is_rematch=True)
-    table = opened.exclude(access=Table.Access.ANYONE).order_by("pk").last()
-    if table is None or seating.active_table(host):
-        return None
-    seats = list(table.seats.all())
-    return None if obstacle_to_sitting(host, table, seats) else table
+def _table_awaiting(user: User) -> dict[str, Any]:
+    """Where people wait for a rematch with the user, or have come to the user's gathering."""
+    is_hosted = Q(gathering__host=user) & ~Q(access=Table.Access.ANYONE)
+    follows_theirs = Q(gathering__in=rematches.last_gatherings_of([user.pk]))
+    opened = Table.objects.waiting().filter(is_hosted | follows_theirs, is_rematch=True)
+    table = opened.select_related("gathering").order_by("pk").last()
+    if table is None or ((own := seating.active_table(user)) and own.kind != Kind.PRACTICE):
+        return {}
+    prospects = rematches.prospects_of(table.gathering_id)
+    is_host = table.gathering.host_id == user.pk and not table.is_public
+    is_awaited = any(seat.user_id == user.pk for seat in prospects.awaited)
+    is_seated = seat_of(user, prospects.seated)
+    if (
+        is_seated
+        or not (is_host or is_awaited)
+        or obstacle_to_sitting(user, table, prospects.seated)
+    ):
+        return {}
+    return {"table": table, "last": prospects.last, "until": None if is_host else prospects.until}
 
 
 def paused_games_calling(user: User) -> QuerySet[Table]:
@@ -63,7 +75,7 @@ def paused_games_calling(user: User) -> QuerySet[Table]:
 @require_POST
 @member_or_guest_required
 def acknowledge(request: SignedInRequest, pk: int) -> HttpResponse:
-    request.user.sanctions.filter(pk=pk).update(seen=True)
+    sanctions.unseen_by(request.user).filter(pk=pk).update(seen=True)
     nudge(Topic.ACCOUNT, request.user.pk)
     return redirect("edit_profile") if "rename" in request.POST else done(request)
 

@@ -82,7 +82,7 @@ def player_card(request: HttpRequest, nickname: str) -> HttpResponse:
 
 def _guests_card(user: AnyUser, nickname: str) -> dict[str, Any]:
     guest = User.objects.named(nickname).filter(is_active=True).first()
-    if not (guest and (appears_in_public(guest) or met_by(user, nickname))):
+    if not (guest and (guest == user or appears_in_public(guest) or met_by(user, nickname))):
         raise Http404
     return {"player": guest}
 

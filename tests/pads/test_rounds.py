@@ -103,6 +103,13 @@ def test_a_tie_says_whom_it_takes_for_the_closer_until_it_is_told():
     assert (kitchen.json()["winner"], "The pad assumes" in kitchen.page()) == (0, False)
 
 
+def test_a_tied_match_says_that_the_last_round_decided_it():
+    kitchen = Kitchen(rounds=3).play("5 10 20", "10 3 20", "2 4 20")
+    assert (kitchen.json()["winner"], "better last round wins" in kitchen.page()) == (0, True)
+    kitchen.correct(3, "2 5 20")
+    assert "totals are tied" not in kitchen.page()
+
+
 def test_a_correction_that_puts_somebody_out_keeps_their_later_points():
     kitchen = Kitchen(limit=50).play("1 6 3", "4 5 6")
     kitchen.correct(1, "1 60 3")

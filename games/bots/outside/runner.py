@@ -37,6 +37,7 @@ class Runner:
     joins: bool
     say: Callable[[str], None]
     _table: str | None = None
+    _is_cut_off: bool = False
 
     def run(self) -> None:
         try:
@@ -55,7 +56,9 @@ class Runner:
                 except (Refused, *CONNECTION_ERRORS) as error:
                     has_lasted = time.monotonic() - began > LONGEST_RETRY_SECONDS
                     pause = 1 if has_lasted else min(2 * pause, LONGEST_RETRY_SECONDS)
-                    self.say(f"{str(error) or 'The site is silent.'} (again in {pause:.0f} s)")
+                    cause = error if isinstance(error, Refused) else "The connection is lost."
+                    self.say(f"{cause} (again in {pause:.0f} s)")
+                    self._is_cut_off = True
                     time.sleep(pause)
         except KeyboardInterrupt:
             # The site refuses this in a game, which can go on if the bot is soon back.
@@ -68,6 +71,9 @@ class Runner:
         try:
             self._table = self._table or self._next_table()
             with self.site.socket(self._table or "/inbox/") as socket:
+                if self._is_cut_off:
+                    self.say("Connected again")
+                self._is_cut_off = False
                 (self._attend if self._table else self._wait)(socket)
         except (Refused, InvalidStatus):
             self._table = None

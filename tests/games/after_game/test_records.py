@@ -136,6 +136,7 @@ def test_a_change_is_named(path, value, named):
     [
         (json.dumps(RECORD).encode()[:-40], "cut off"),
         (b"", "empty"),
+        (2 * f"{json.dumps(RECORD)}\n".encode(), "several records"),
         (b" " * (MIB + 1), "larger than"),
         (b"[" * 500_000, "nested too deeply"),
         (b"\xff\xfe\xfd", "not JSON"),

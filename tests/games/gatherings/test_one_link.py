@@ -141,6 +141,24 @@ def test_a_week_later_the_link_opens_a_table_for_whoever_comes_and_tells_the_hos
     assert (waiting().host, "Waiting at" in yaya.get("/inbox/").text) == (yaya.user, False)
 
 
+def test_a_player_who_has_left_is_called_to_the_rematch_while_it_is_on_offer(time_machine):
+    game, _, yaya, beto = cast.family_playing("Yaya", "Beto")
+    cast.resign(game, 1)
+    beto.post("/practice/")
+    yaya.post(f"/tables/{game.code}/rematch/")
+    assert re.search(r"Waiting at your table:\s*<bdi>~Yaya", beto.get("/inbox/").text)
+    assert "Waiting at" not in yaya.get("/inbox/").text
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+    assert "Waiting at" not in beto.get("/inbox/").text
+
+
+def test_a_newcomer_is_told_of_the_paused_game():
+    game, link, yaya, _ = cast.family_playing("Yaya", "Beto")
+    pausing.pause(game.pk, yaya.user)
+    part = cast.visitor_at(link, "Paco").get(f"/tables/{waiting().code}/game-before/").text
+    assert re.search(r"Paused:</b>\s*<bdi>~Yaya", part)
+
+
 def test_a_paused_game_keeps_nobody_from_a_new_one():
     game, link, yaya, beto = cast.family_playing("Yaya", "Beto")
     pausing.pause(game.pk, yaya.user)

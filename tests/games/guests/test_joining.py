@@ -59,6 +59,7 @@ def test_a_name_is_kept_as_typed_and_marked(ana, typed, shown):
         ("…\u3164", "needs a letter"),
         ("x" * 21, "at most 20"),
         ("TIO  beto", "called Tío Beto already"),
+        ("tio_beto", "called Tío Beto already"),
     ],
 )
 def test_a_bad_name_is_explained_and_makes_no_guest(typed, reason):

@@ -75,6 +75,7 @@ async def test_it_takes_an_invitation_loses_a_turn_outlasts_a_restart_and_plays_
     site.backstage("tests.browser.scenes:time_out", code)
     await asyncio.to_thread(lambda: (site.web.kill(), site.web.start()))
     first = await game
+    assert "Connected again" in bot.log.read_text()
     assert (first["seats"][1]["bot"], first["seats"][1]["misses"]) == (True, 1)
 
     again = site.ana.submit(f"/tables/{code}/rematch/").headers["Location"].split("/")[-2]
