@@ -6,7 +6,7 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -44,9 +44,10 @@ def bots_of(owner: User) -> QuerySet[User]:
 
 
 def obstacle_to_making(owner: User) -> Refusal | None:
-    if bots_of(owner).count() >= settings.CHINCHON_BOTS_A_MEMBER:
+    own = list(owner.bots.filter(Q(is_active=True) | Q(banned_until__gt=timezone.now())))
+    if sum(bot.is_active for bot in own) >= settings.CHINCHON_BOTS_A_MEMBER:
         return TooManyBots()
-    if owner.bots.filter(banned_until__gt=timezone.now()).exists():
+    if any(bot.is_banned for bot in own):
         return HasABannedBot()
     # A nickname is a way to say something.
     return sanctions.obstacle_to_writing(owner)

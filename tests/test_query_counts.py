@@ -59,7 +59,7 @@ QUERIES = {
     "/leaderboard/?board=week": 7,
     "/leaderboard/?board=week&friends=1": 8,
     "/accounts/profile/": 5,
-    "/bots/": 9,
+    "/bots/": 8,
     "/accounts/data.json": 34,
     "/accounts/delete/": 6,
     "/tables/new/": 4,

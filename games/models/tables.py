@@ -57,6 +57,11 @@ class Tables(models.QuerySet["Table"]):
         """A paused game is not running."""
         return self.filter(status=Table.Status.PLAYING, paused_at=None)
 
+    def unfinished_game(self, gathering_id: int | None) -> "Table | None":
+        """The one that is running, or else the one that was paused last."""
+        games = self.filter(gathering=gathering_id, status=Table.Status.PLAYING)
+        return games.order_by(models.F("paused_at").desc(nulls_first=True)).first()
+
     def live(self) -> "Tables":
         return self.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
 

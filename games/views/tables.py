@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -77,8 +76,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 def game_before(request: HttpRequest, code: str) -> HttpResponse:
     """A part of the waiting room: the gathering's game that is running, or else paused."""
     table = access_table(request.user, code)
-    games = Table.objects.live().filter(gathering=table.gathering_id, game__isnull=False)
-    before = games.exclude(pk=table.pk).order_by(F("paused_at").desc(nulls_first=True)).first()
+    before = Table.objects.exclude(pk=table.pk).unfinished_game(table.gathering_id)
     context = {"before": before, "table": table}
     return render(request, "games/table/game_before.html", context)
 

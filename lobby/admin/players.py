@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import ownership
@@ -34,6 +35,10 @@ SHOWN = (
     "evidence",
 )
 RIGHTS = ("email", "is_staff", "is_superuser", "groups")
+
+
+def _mark_of(bot: User) -> str:
+    return gettext("(banned)") if bot.is_banned else ""
 
 
 @admin.register(User)
@@ -90,10 +95,10 @@ class PlayerAdmin(ModerationAdmin):
     @admin.display(description=_("Bots"))
     def own_bots(self, player: User) -> str:
         links = (
-            (reverse("admin:accounts_user_change", args=[bot.pk]), bot.name)
+            (reverse("admin:accounts_user_change", args=[bot.pk]), bot.name, _mark_of(bot))
             for bot in player.bots.order_by("pk")
         )
-        return format_html_join(" · ", '<a href="{}"><bdi>{}</bdi></a>', links)
+        return format_html_join(" · ", '<a href="{}"><bdi>{}</bdi></a> {}', links)
 
     @admin.display(description=_("Signs of cheating"))
     def evidence(self, player: User) -> str:

@@ -64,7 +64,8 @@ def _table_awaiting(user: User) -> dict[str, Any]:
         or obstacle_to_sitting(user, table, prospects.seated)
     ):
         return {}
-    return {"table": table, "last": prospects.last, "until": None if is_host else prospects.until}
+    until = None if is_host else prospects.until
+    return {"table": table, "last": prospects.last, "is_host": is_host, "until": until}
 
 
 def paused_games_calling(user: User) -> QuerySet[Table]:

@@ -95,7 +95,7 @@ def _page(request: HttpRequest, link: Admission, circle: Circle, form: NameForm)
     context = guest_context(request, circle, form) | {
         "table": table,
         "host": host,
-        "running": Table.objects.running().filter(gathering=table.gathering_id).first(),
+        "before": Table.objects.unfinished_game(table.gathering_id),
         "paused": circle.tables_of(request.user).last(),
         "reason": reason and reason.message,
         "seats_kept_until": reason and rematches.prospects_of(table.gathering_id).until,

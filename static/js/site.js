@@ -22,11 +22,11 @@ function switchTheme() {
 
 const popupsPutAside = () => recall("popups put aside", /** @type {string[]} */ ([]));
 
-/** @param {Element | null | undefined} popup with `data-once`, it does not come back */
-function putAside(popup) {
-  const name = popup?.getAttribute("data-once");
+/** @param {Element | null | undefined} button the popup that the nearest `data-once` names does not come back */
+function putAside(button) {
+  const name = button?.closest("[data-once]")?.getAttribute("data-once");
   if (name) remember("popups put aside", [name, ...popupsPutAside()].slice(0, 10));
-  popup?.remove();
+  button?.closest(".popup")?.remove();
 }
 
 /** The notices are the same for every page, so those that this page shows itself are dropped. */
@@ -40,7 +40,7 @@ function dropNeedlessPopups() {
 document.addEventListener("swapped", dropNeedlessPopups);
 document.addEventListener("click", (event) => {
   if (targetOf(event, "[data-switch-theme]")) switchTheme();
-  putAside(targetOf(event, "[data-puts-aside]")?.closest(".popup"));
+  putAside(targetOf(event, "[data-puts-aside]"));
   const opens = targetOf(event, "[data-opens]")?.dataset.opens;
   if (opens) {
     dialogById(opens).showModal();

@@ -140,3 +140,18 @@ async def test_a_latecomer_keeps_a_typed_name_watches_and_plays_the_rematch(visi
     await late("#way-back").click()
     view = await late.sees(lambda view: view["phase"] == "draw" and view["you"] is not None)
     assert [seat["name"] for seat in view["seats"]] == ["~Mari Carmen", "~María José", "~Pepe"]
+
+
+async def test_a_player_in_the_lobby_is_called_to_the_rematch_until_they_leave_it(visitors):
+    names = ["Ana", "Maximiliano_Gonzalez", "Abuela_Conchita"]
+    ana, maxi = [await visitors.new(name, SMALL_PHONE) for name in names[:2]]
+    await ana.open_table(visitors.scene("resigned_game", names))
+    await maxi.page.goto("/")
+    await ana("#rematch").click()
+    call = maxi(".popup--call")
+    await expect(call).to_contain_text("Waiting for a rematch: Ana")
+    await call.get_by_role("button", name="Sit down").click()
+    await maxi("#leave").click()
+    await maxi.page.wait_for_url("/")
+    await expect(maxi("#inbox [data-renames=user]")).to_be_attached()
+    await expect(call).to_have_count(0)

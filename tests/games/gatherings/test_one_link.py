@@ -146,17 +146,18 @@ def test_a_player_who_has_left_is_called_to_the_rematch_while_it_is_on_offer(tim
     cast.resign(game, 1)
     beto.post("/practice/")
     yaya.post(f"/tables/{game.code}/rematch/")
-    assert re.search(r"Waiting at your table:\s*<bdi>~Yaya", beto.get("/inbox/").text)
-    assert "Waiting at" not in yaya.get("/inbox/").text
+    assert re.search(r"Waiting for a rematch:\s*<bdi>~Yaya", beto.get("/inbox/").text)
+    assert "Waiting" not in yaya.get("/inbox/").text
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
-    assert "Waiting at" not in beto.get("/inbox/").text
+    assert "Waiting" not in beto.get("/inbox/").text
 
 
 def test_a_newcomer_is_told_of_the_paused_game():
     game, link, yaya, _ = cast.family_playing("Yaya", "Beto")
     pausing.pause(game.pk, yaya.user)
-    part = cast.visitor_at(link, "Paco").get(f"/tables/{waiting().code}/game-before/").text
-    assert re.search(r"Paused:</b>\s*<bdi>~Yaya", part)
+    pages = [Client().get(link)]
+    pages.append(cast.visitor_at(link, "Paco").get(f"/tables/{waiting().code}/game-before/"))
+    assert all(re.search(r"Paused:</b>\s*<bdi>~Yaya", each.text) for each in pages)
 
 
 def test_a_paused_game_keeps_nobody_from_a_new_one():

@@ -27,7 +27,7 @@ def test_deleting_a_bot_ends_neither_its_ban_nor_its_reports(act, client_of, mod
     with pytest.raises(bots.HasABannedBot):
         bots.make(ana, "Botko")
     assert [each.accused for each in queue.queued()] == [bot]
-    assert f"anon#{bot.pk}" in page_of(ana, client_of(moderator))
+    assert f"anon#{bot.pk}</bdi></a> (banned)" in page_of(ana, client_of(moderator))
     act("lift", bot)
     bots.make(ana, "Botko")
     person.erase(ana)

@@ -42,7 +42,7 @@ export function others(names) {
 /** @param {Table["awaited"][number]} player */
 export function whereabouts({ name, where }) {
   if (where === "here") return gettext("%(name)s has not answered yet.", { name });
-  if (where === "left") return gettext("%(name)s has left the table.", { name });
+  if (where === "left") return gettext("%(name)s is not here.", { name });
   if (where === "elsewhere") return gettext("%(name)s has gone to another table.", { name });
   return gettext("%(name)s can no longer come.", { name });
 }
