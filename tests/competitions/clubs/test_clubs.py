@@ -153,6 +153,14 @@ def test_a_club_always_has_an_admin_and_ends_with_its_last_member(family):
     assert (Club.objects.count(), Table.objects.count()) == (0, 1)
 
 
+def test_only_a_guest_who_is_the_last_admin_is_warned_of_losing_the_club(family):
+    club, yaya, *_ = family
+    others = club.memberships.exclude(user=yaya.user)
+    for is_alone in (True, False):
+        others.update(is_admin=not is_alone)
+        assert ("Only this browser knows" in yaya.get(club.get_absolute_url()).text) == is_alone
+
+
 def test_a_guest_who_logs_in_stays_in_the_club(family, ana):
     club, yaya, *_ = family
     yaya.post("/accounts/login/", {"login": "Ana", "password": cast.PASSWORD})
