@@ -144,7 +144,10 @@ class PostgreSQL(Scratch):
         setup += ["--encoding=UTF8", "--locale=C"]
         subprocess.run(setup, check=True, stdout=subprocess.DEVNULL, **owner)
         command = [programs / "postgres", "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder]
-        command += ["-N", 200] + ([] if durable else ["-F", "--full_page_writes=off"])
+        # A test's rows are never committed, so autovacuum would record its tables as empty,
+        # and the planner would then join them in loops that take minutes.
+        quick = ["-F", "--full_page_writes=off", "--autovacuum=off"]
+        command += ["-N", 200] + ([] if durable else quick)
         super().__init__(command, folder / "log", self._answers, **owner)
 
     def _answers(self):
