@@ -152,6 +152,14 @@ def test_a_player_who_has_left_is_called_to_the_rematch_while_it_is_on_offer(tim
     assert "Waiting" not in beto.get("/inbox/").text
 
 
+def test_a_rematch_offers_to_pause_practice_and_warns_of_leaving_it():
+    game, _, _, beto = cast.family_playing("Yaya", "Beto")
+    cast.resign(game, 1)
+    cast.playing([beto.user], computers=["easy"], access="invited")
+    page = beto.post(f"/tables/{game.code}/rematch/").text
+    assert ("If you pause it" in page, "you resign and lose" in page) == (True, True)
+
+
 def test_a_newcomer_is_told_of_the_paused_game():
     game, link, yaya, _ = cast.family_playing("Yaya", "Beto")
     pausing.pause(game.pk, yaya.user)
